@@ -1,0 +1,70 @@
+//! Why the engine refuses something. Quoted input is cut short and escaped.
+
+use crate::change::{MAX_CELLS, MAX_COINS, MAX_HANDFUL, SEARCHED_UP_TO};
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum Error {
+    #[error("unknown rules {0:?}: try classic, 3d, 4d, 5d, fifths, numberwang or 4x4:fibonacci")]
+    UnknownRules(String),
+    #[error("bad shape {0:?}: a shape has 2 to 5 sides, each from 2 to 8, and at most 64 cells")]
+    BadShape(String),
+    #[error(
+        "unknown tile set {0:?}: try powers-of-two, fibonacci, 3-smooth, threes, practical, \
+         a126684, mersenne or primes"
+    )]
+    UnknownTiles(String),
+    #[error("unknown deal {0:?}: a deal is daily/YYYY-MM-DD, or seed/ and 16 hex digits")]
+    UnknownDeal(String),
+    #[error("unknown date {0:?}: write a real date as YYYY-MM-DD")]
+    UnknownDate(String),
+    #[error("{0:?} is not a swipe on this board")]
+    UnknownSwipe(String),
+    #[error("this board has {expected} cells, but {given} were given")]
+    CellCount { expected: usize, given: usize },
+    #[error("{0} is not a tile of these rules")]
+    NotATile(u64),
+    #[error("the board's total must be below 2^56")]
+    TotalTooLarge,
+
+    #[error("no record found: a record starts with the tag dobbar1")]
+    NoRecord,
+    #[error("unknown tag {0:?}: this version reads dobbar1")]
+    UnknownTag(String),
+    #[error("the record was cut short: the count of moves in brackets is missing")]
+    MissingCount,
+    #[error("the record was cut short or altered: its count is {said}, but it has {found} moves")]
+    WrongCount { said: u64, found: usize },
+    #[error("move {0} moves nothing")]
+    MovesNothing(usize),
+    #[error("the input is too large: the limits are 16 MB and 10 million moves")]
+    TooLarge,
+
+    #[error("{0:?} is not a whole number")]
+    NotANumber(String),
+    #[error("{0:?} is negative: use a number from 0 up")]
+    Negative(String),
+    #[error("that number is too large: the limit is 10^18")]
+    NumberTooLarge,
+    #[error("a list of coins must include 1, or some amounts could not be paid")]
+    NoOne,
+    #[error("a list holds at most {MAX_COINS} coins, each worth 1 or more")]
+    BadList,
+    #[error("limits go up to {MAX_CELLS} cells")]
+    TooManyCells,
+    #[error(
+        "that change takes more than {MAX_HANDFUL} coins: use a smaller amount or larger coins"
+    )]
+    TooManyCoins,
+    #[error(
+        "the answer is beyond a quick search: tiles up to {SEARCHED_UP_TO} settle only {answered} \
+         cells"
+    )]
+    BeyondSearch { answered: usize },
+    #[error("this list's answers stop at {answered} cells: it has no gap wide enough for more")]
+    ListEnds { answered: usize },
+}
+
+/// Enough of some input to recognise it in a message.
+pub(crate) fn excerpt(input: &str) -> String {
+    input.chars().take(40).collect()
+}

@@ -1,0 +1,136 @@
+//! A game in play: rules, deal and moves, with the board and score that follow from them.
+
+use crate::{Board, Deal, Error, MAX_MOVES, Path, Record, Rules, Swipe, deal::Luck, numberwang};
+
+/// Going back replays from the nearest earlier mark, so it is as quick in a long game as a short.
+const MOVES_PER_MARK: usize = 256;
+
+const OPENING_TILES: usize = 2;
+
+#[derive(Debug, Clone)]
+pub struct Game {
+    record: Record,
+    board: Board,
+    score: u64,
+    luck: Luck,
+    /// Board and score after every `MOVES_PER_MARK` moves, from the opening on.
+    marks: Vec<(Board, u64)>,
+}
+
+/// What one move did.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Move {
+    pub paths: Vec<Path>,
+    pub gained: u64,
+    /// The cell of the new tile.
+    pub appeared: usize,
+}
+
+impl Game {
+    pub fn new(rules: Rules, deal: Deal) -> Self {
+        let (mut board, mut luck) = (Board::empty(rules), Luck::from_tile(deal, 0));
+        for _ in 0..OPENING_TILES {
+            deal_tile(&mut board, &mut luck);
+        }
+        Self::from_board(board, deal)
+    }
+
+    /// A game whose opening is given instead of dealt. Its record alone does not replay it.
+    pub fn from_board(mut board: Board, deal: Deal) -> Self {
+        let record = Record { rules: board.rules(), deal, moves: Vec::new() };
+        board.numberwang = is_numberwang(&record);
+        let marks = vec![(board.clone(), 0)];
+        Self { record, board, score: 0, luck: Luck::from_tile(deal, OPENING_TILES), marks }
+    }
+
+    /// Makes each of the moves. Refuses one that moves nothing.
+    pub fn after(mut self, moves: &[Swipe]) -> Result<Self, Error> {
+        for &swipe in moves {
+            self.step(swipe, |_| {}).ok_or(Error::MovesNothing(self.moves().len() + 1))?;
+        }
+        Ok(self)
+    }
+
+    /// Makes a move. A swipe that changes nothing is no move, and uses up no luck.
+    pub fn play(&mut self, swipe: Swipe) -> Option<Move> {
+        let mut paths = Vec::new();
+        let (gained, appeared) = self.step(swipe, |path| paths.push(path))?;
+        Some(Move { paths, gained, appeared })
+    }
+
+    fn step(&mut self, swipe: Swipe, trace: impl FnMut(Path)) -> Option<(u64, usize)> {
+        if self.moves().len() >= MAX_MOVES {
+            return None;
+        }
+        let gained = self.board.slide_tracing(swipe, trace)?;
+        let appeared = deal_tile(&mut self.board, &mut self.luck)?;
+        self.score = self.score.saturating_add(gained);
+        self.record.moves.push(swipe);
+        self.board.numberwang = is_numberwang(&self.record);
+        if self.moves().len().is_multiple_of(MOVES_PER_MARK) {
+            self.marks.push((self.board.clone(), self.score));
+        }
+        Some((gained, appeared))
+    }
+
+    /// Goes back until only `kept` moves remain, and returns those taken back, in order of play.
+    pub fn rewind(&mut self, kept: usize) -> Vec<Swipe> {
+        let taken_back = self.record.moves.split_off(kept.min(self.moves().len()));
+        let mark = self.moves().len() / MOVES_PER_MARK;
+        let since_mark = self.record.moves.split_off(mark * MOVES_PER_MARK);
+        self.marks.truncate(mark + 1);
+        (self.board, self.score) = self.marks[mark].clone();
+        self.luck = Luck::from_tile(self.record.deal, OPENING_TILES + self.moves().len());
+        for swipe in since_mark {
+            self.step(swipe, |_| {});
+        }
+        taken_back
+    }
+
+    pub fn record(&self) -> &Record {
+        &self.record
+    }
+
+    pub fn rules(&self) -> Rules {
+        self.record.rules
+    }
+
+    pub fn deal(&self) -> Deal {
+        self.record.deal
+    }
+
+    pub fn moves(&self) -> &[Swipe] {
+        &self.record.moves
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    pub fn score(&self) -> u64 {
+        self.score
+    }
+
+    /// A game also ends when its record can hold no more moves.
+    pub fn is_over(&self) -> bool {
+        self.moves().len() >= MAX_MOVES || self.board.is_over()
+    }
+
+    pub fn is_won(&self) -> bool {
+        self.rules().goal().is_some_and(|goal| self.board.top() >= goal)
+    }
+
+    /// Whether unlike tiles join on the next move.
+    pub fn is_numberwang(&self) -> bool {
+        self.board.numberwang
+    }
+}
+
+fn is_numberwang(record: &Record) -> bool {
+    record.rules == Rules::Numberwang && numberwang::strikes(record.deal, record.moves.len())
+}
+
+fn deal_tile(board: &mut Board, luck: &mut Luck) -> Option<usize> {
+    let (rare, nth) = luck.next_tile(board.empty_cells().count());
+    board.place(nth, rare)
+}

@@ -1,0 +1,36 @@
+//! The rules of Dobbar 2048, with no I/O and no clock. Internal: only the command line, the
+//! server's routes and the stored formats are promised to last.
+//!
+//! A game is its rules, its deal and its moves. Board and score follow from them:
+//!
+//! ```
+//! use dobbar_engine::{Game, Rules, Swipe};
+//!
+//! let mut game = Game::new(Rules::CLASSIC, "daily/2026-12-25".parse()?);
+//! game.play(Swipe::Left);
+//! assert_eq!(game.record().to_string(), "dobbar1 classic daily/2026-12-25 L [1]");
+//! # Ok::<(), dobbar_engine::Error>(())
+//! ```
+
+mod board;
+pub mod change;
+pub mod day;
+mod deal;
+mod error;
+pub mod fifths;
+mod game;
+pub mod numberwang;
+mod record;
+mod rules;
+mod shape;
+pub mod text;
+mod tiles;
+
+pub use board::{Board, Path};
+pub use deal::Deal;
+pub use error::Error;
+pub use game::{Game, Move};
+pub use record::{MAX_MOVES, Record};
+pub use rules::Rules;
+pub use shape::{Shape, Swipe};
+pub use tiles::{Joins, TileSet};
