@@ -1,0 +1,52 @@
+//! A set of dates, held as unbroken runs: small in a save, and each run is a streak.
+
+use chrono::NaiveDate;
+use serde::{Deserialize, Serialize};
+
+/// First and last dates, in order, with a gap between each run and the next.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Days(Vec<(NaiveDate, NaiveDate)>);
+
+fn length(first: NaiveDate, last: NaiveDate) -> u32 {
+    (last - first).num_days() as u32 + 1
+}
+
+impl Days {
+    pub fn contains(&self, date: NaiveDate) -> bool {
+        self.0.iter().any(|&(first, last)| (first..=last).contains(&date))
+    }
+
+    pub fn insert(&mut self, date: NaiveDate) {
+        if self.contains(date) {
+            return;
+        }
+        self.0.insert(self.0.partition_point(|&(first, _)| first < date), (date, date));
+        self.0.dedup_by(|later, earlier| {
+            let touching = earlier.1.succ_opt() == Some(later.0);
+            if touching {
+                earlier.1 = later.1;
+            }
+            touching
+        });
+    }
+
+    /// The run that reaches today, or yesterday while today is still to play.
+    pub fn streak(&self, today: NaiveDate) -> u32 {
+        let alive = self.until(today).last().filter(|&(_, last)| length(last, today) <= 2);
+        alive.map_or(0, |(first, last)| length(first, last))
+    }
+
+    pub fn longest_streak(&self, today: NaiveDate) -> u32 {
+        self.until(today).map(|(first, last)| length(first, last)).max().unwrap_or(0)
+    }
+
+    pub fn latest(&self, today: NaiveDate) -> Option<NaiveDate> {
+        self.until(today).last().map(|(_, last)| last)
+    }
+
+    /// Days played while the clock ran ahead count only once they arrive.
+    fn until(&self, today: NaiveDate) -> impl Iterator<Item = (NaiveDate, NaiveDate)> + '_ {
+        let runs = self.0.iter().map(move |&(first, last)| (first, last.min(today)));
+        runs.filter(|(first, last)| first <= last)
+    }
+}

@@ -1,0 +1,156 @@
+//! Translates between the engine's types and those that the interface draws.
+
+use chrono::{Datelike, NaiveDate};
+use dobbar_engine::{
+    Board, Deal, Error, Game, Move, Rules, Shape, Swipe, TileSet, fifths, numberwang,
+};
+use dobbar_protocol::{self as wire, Cause, Face, Family, Problem};
+
+/// Draws the tiles of one game. Numberwang's labels depend on the deal.
+#[derive(Clone, Copy)]
+pub struct Painter(pub Rules, pub Deal);
+
+impl Painter {
+    pub fn of(game: &Game) -> Self {
+        Self(game.rules(), game.deal())
+    }
+
+    /// For pictures that belong to no deal.
+    pub fn sample(rules: Rules) -> Self {
+        Self(rules, Deal::Seed(0))
+    }
+
+    pub fn tile(self, tile: u64) -> wire::Tile {
+        match self.0 {
+            Rules::Sums(_, set) => wire::Tile { face: Face::Number(tile), shade: set.rank(tile) },
+            Rules::Fifths => {
+                let note = fifths::note(tile);
+                wire::Tile { face: Face::Note(note), shade: note.into() }
+            }
+            Rules::Numberwang => wire::Tile {
+                face: Face::Tenths(numberwang::label(self.1, tile)),
+                shade: TileSet::PowersOfTwo.rank(tile),
+            },
+        }
+    }
+
+    pub fn tiles(self, tiles: &[u64]) -> Vec<wire::Tile> {
+        tiles.iter().map(|&tile| self.tile(tile)).collect()
+    }
+
+    pub fn board(self, board: &Board) -> wire::Board {
+        let cells = board.cells().iter().map(|&tile| (tile > 0).then(|| self.tile(tile)));
+        wire::Board { sides: self.0.shape().sides().to_vec(), cells: cells.collect() }
+    }
+
+    pub fn path(self, path: dobbar_engine::Path) -> wire::Path {
+        wire::Path { from: path.from, to: path.to, tile: self.tile(path.tile), joins: path.joins }
+    }
+
+    /// The largest few joins that could be made from these tiles, smallest first.
+    pub fn joins(self, tiles: &[u64], most: usize) -> Vec<wire::Join> {
+        let board = Board::empty(self.0);
+        let mut tiles: Vec<u64> = tiles.iter().copied().filter(|&tile| tile > 0).collect();
+        tiles.sort_unstable();
+        let mut found = std::collections::BTreeSet::new();
+        let mut try_join = |run: &[u64]| {
+            if let Some((_, makes)) = board.join(run).filter(|&(used, _)| used == run.len()) {
+                found.insert((makes, run.to_vec()));
+            }
+        };
+        // A repeated tile is tried once in each place of the run.
+        let choices = |from: usize| {
+            let tiles = &tiles;
+            (from..tiles.len()).filter(move |&i| i == from || tiles[i] != tiles[i - 1])
+        };
+        for a in choices(0) {
+            for b in choices(a + 1) {
+                try_join(&[tiles[a], tiles[b]]);
+                choices(b + 1).for_each(|c| try_join(&[tiles[a], tiles[b], tiles[c]]));
+            }
+        }
+        let largest = found.iter().skip(found.len().saturating_sub(most));
+        largest
+            .map(|(makes, run)| wire::Join { tiles: self.tiles(run), makes: self.tile(*makes) })
+            .collect()
+    }
+}
+
+/// A game as it stands, with the move that just led there.
+pub fn frame(game: &Game, made: Option<Move>) -> wire::Frame {
+    let painter = Painter::of(game);
+    let motion = made.zip(game.moves().last()).map(|(made, &last)| wire::Motion {
+        swipe: swipe(last),
+        paths: made.paths.into_iter().map(|path| painter.path(path)).collect(),
+        appeared: Some(made.appeared),
+        gained: made.gained,
+    });
+    let board = painter.board(game.board());
+    wire::Frame { board, motion, score: game.score(), moves: game.moves().len() }
+}
+
+pub fn swipe(swipe: Swipe) -> wire::Swipe {
+    wire::Swipe::ALL[swipe as usize]
+}
+
+pub fn read_swipe(swipe: wire::Swipe) -> Swipe {
+    Swipe::ALL[swipe as usize]
+}
+
+pub fn family(set: TileSet) -> Family {
+    Family::SETS[set as usize]
+}
+
+pub fn read_set(family: Family) -> Result<TileSet, Problem> {
+    TileSet::ALL.get(family as usize).copied().ok_or(Cause::NotPossible.into())
+}
+
+pub fn rules(rules: Rules) -> wire::Rules {
+    let family = match rules {
+        Rules::Sums(_, set) => family(set),
+        Rules::Fifths => Family::Fifths,
+        Rules::Numberwang => Family::Numberwang,
+    };
+    wire::Rules { sides: rules.shape().sides().to_vec(), family }
+}
+
+pub fn read_rules(rules: &wire::Rules) -> Result<Rules, Problem> {
+    Ok(match rules.family {
+        Family::Fifths => Rules::Fifths,
+        Family::Numberwang => Rules::Numberwang,
+        family => {
+            Rules::Sums(Shape::new(&rules.sides).ok_or(Cause::NotPossible)?, read_set(family)?)
+        }
+    })
+}
+
+pub fn date(date: NaiveDate) -> wire::Date {
+    let weekday = date.weekday().num_days_from_sunday();
+    wire::Date { year: date.year(), month: date.month(), day: date.day(), weekday }
+}
+
+pub fn read_date(date: wire::Date) -> Result<NaiveDate, Problem> {
+    let real = NaiveDate::from_ymd_opt(date.year, date.month, date.day);
+    real.filter(|_| (0..=9999).contains(&date.year)).ok_or(Cause::NotPossible.into())
+}
+
+pub fn problem(error: Error) -> Problem {
+    match error {
+        Error::NoRecord => Cause::NoRecord.into(),
+        Error::UnknownTag(tag) => Cause::UnknownTag.about(tag),
+        Error::UnknownRules(name) | Error::BadShape(name) | Error::UnknownTiles(name) => {
+            Cause::UnknownRules.about(name)
+        }
+        Error::UnknownDeal(name) | Error::UnknownDate(name) => Cause::UnknownDeal.about(name),
+        Error::MissingCount | Error::WrongCount { .. } => Cause::CutShort.into(),
+        Error::MovesNothing(number) => Cause::MovesNothing.about(number),
+        Error::TooLarge => Cause::TooLarge.into(),
+        Error::NotANumber(typed) => Cause::NotANumber.about(typed),
+        Error::Negative(typed) => Cause::Negative.about(typed),
+        Error::NumberTooLarge => Cause::NumberTooLarge.into(),
+        Error::NoOne => Cause::NoOne.into(),
+        Error::BadList => Cause::BadList.into(),
+        Error::TooManyCoins => Cause::TooManyCoins.into(),
+        _ => Cause::NotPossible.into(),
+    }
+}

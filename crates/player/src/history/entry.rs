@@ -1,0 +1,48 @@
+//! The history file's entries: `{"v":1,"sum":"1c291ca3","game":{…}}`, one to a line.
+
+use std::io::Write;
+
+use super::History;
+use crate::Kept;
+
+/// Entries are found by how they begin, so a damaged line end cannot cost the next entry too.
+const START: &str = r#"{"v":"#;
+
+fn head(game: &str) -> String {
+    format!(r#"{START}1,"sum":"{:08x}","game":"#, crc32fast::hash(game.as_bytes()))
+}
+
+fn read_entry(entry: &str) -> Option<Kept> {
+    let (given_head, rest) = entry.split_at_checked(head("").len())?;
+    // A game has no object inside it, so it ends at the first brace.
+    let game = &rest[..=rest.find('}')?];
+    (given_head == head(game)).then(|| serde_json::from_str(game).ok())?
+}
+
+impl History {
+    /// The bytes that add these games to the file.
+    pub fn entries(games: &[Kept]) -> std::io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        for kept in games {
+            let game = serde_json::to_string(kept)?;
+            writeln!(bytes, "{}{game}}}", head(&game))?;
+        }
+        Ok(bytes)
+    }
+
+    /// Reads every whole entry, and counts the others.
+    pub fn read(file: &[u8]) -> Self {
+        let text = String::from_utf8_lossy(file);
+        let mut history = Self::default();
+        for line in text.lines().filter(|line| !line.is_empty()) {
+            let later_starts = line.match_indices(START).map(|(at, _)| at).filter(|&at| at > 0);
+            for start in [0].into_iter().chain(later_starts) {
+                match read_entry(&line[start..]) {
+                    Some(kept) => _ = history.add(kept),
+                    None => history.unreadable += 1,
+                }
+            }
+        }
+        history
+    }
+}

@@ -1,0 +1,33 @@
+//! The pictures and figures of the explaining screens. All come from the engine, so that no page
+//! can disagree with the game.
+
+mod change;
+mod gallery;
+mod help;
+
+pub use change::{change, limits, why_it_ends};
+use dobbar_engine::{Deal, Game, Rules};
+use dobbar_protocol::Ceiling;
+pub use gallery::gallery;
+pub use help::help;
+
+fn ceiling(rules: Rules) -> Option<Ceiling> {
+    let limit = dobbar_engine::change::ceiling(rules)?;
+    Some(Ceiling { total: limit.total.to_string(), top: limit.top.to_string() })
+}
+
+/// A game played by a fixed habit until `enough` says so, or it ends.
+fn sample_game(rules: Rules, enough: impl Fn(&Game) -> bool) -> Game {
+    let mut game = Game::new(rules, Deal::Seed(0));
+    while !enough(&game) {
+        let mut swipes: Vec<_> = rules.shape().swipes().to_vec();
+        // Each axis in turn toward its lower end, and away from the corner only when stuck.
+        let turn = 2 * game.moves().len() % swipes.len();
+        swipes.rotate_left(turn);
+        swipes.sort_by_key(|&swipe| swipe as usize % 2);
+        if !swipes.into_iter().any(|swipe| game.play(swipe).is_some()) {
+            break;
+        }
+    }
+    game
+}

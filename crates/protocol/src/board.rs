@@ -1,0 +1,104 @@
+//! Boards as the interface draws them.
+
+wire! {
+    #[derive(Copy, Eq)]
+    pub enum Swipe { Left, Right, Up, Down, West, East, North, South, In, Out }
+
+    /// The tile sets, and the two games that have tiles of their own.
+    #[derive(Copy, Eq)]
+    pub enum Family {
+        PowersOfTwo, Fibonacci, ThreeSmooth, Threes, Practical, A126684, Mersenne, Primes,
+        Fifths, Numberwang,
+    }
+
+    pub struct Rules {
+        pub sides: Vec<u8>,
+        pub family: Family,
+    }
+
+    #[derive(Copy)]
+    pub enum Face {
+        Number(u64),
+        /// A place on the circle of fifths, from 0 for C.
+        Note(u8),
+        /// A Numberwang label.
+        Tenths(i32),
+    }
+
+    #[derive(Copy)]
+    pub struct Tile {
+        pub face: Face,
+        /// The tile's place in its set, which picks its colour.
+        pub shade: usize,
+    }
+
+    #[derive(Default)]
+    pub struct Board {
+        pub sides: Vec<u8>,
+        pub cells: Vec<Option<Tile>>,
+    }
+
+    #[derive(Copy)]
+    pub struct Path {
+        pub from: usize,
+        pub to: usize,
+        pub tile: Tile,
+        pub joins: bool,
+    }
+
+    /// How one board became the next.
+    pub struct Motion {
+        pub swipe: Swipe,
+        pub paths: Vec<Path>,
+        pub appeared: Option<usize>,
+        pub gained: u64,
+    }
+
+    #[derive(Default)]
+    pub struct Frame {
+        pub board: Board,
+        pub motion: Option<Motion>,
+        pub score: u64,
+        pub moves: usize,
+    }
+
+    #[derive(Copy)]
+    pub struct Date {
+        pub year: i32,
+        pub month: u32,
+        pub day: u32,
+        /// From 0 for Sunday.
+        pub weekday: u32,
+    }
+}
+
+impl Swipe {
+    /// From the last axis to the first, toward the lower index and then the higher.
+    pub const ALL: [Self; 10] = {
+        use Swipe::*;
+        [Left, Right, Up, Down, West, East, North, South, In, Out]
+    };
+}
+
+impl Family {
+    /// The families that are tile sets, and so fit any board.
+    pub const SETS: [Self; 8] = {
+        use Family::*;
+        [PowersOfTwo, Fibonacci, ThreeSmooth, Threes, Practical, A126684, Mersenne, Primes]
+    };
+}
+
+impl Rules {
+    pub fn classic() -> Self {
+        Self { sides: vec![4, 4], family: Family::PowersOfTwo }
+    }
+}
+
+impl Motion {
+    /// The cells in which tiles joined, each once.
+    pub fn joined_cells(&self) -> Vec<usize> {
+        let mut cells: Vec<usize> = self.paths.iter().filter(|p| p.joins).map(|p| p.to).collect();
+        cells.dedup();
+        cells
+    }
+}

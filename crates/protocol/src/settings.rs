@@ -1,0 +1,44 @@
+//! Preferences. None changes the rules. These are stored in saves and backups under these names.
+
+wire! {
+    #[derive(Copy, Default)]
+    #[serde(rename_all = "lowercase")]
+    pub enum Theme { #[default] System, Light, Dark }
+
+    #[derive(Copy, Default)]
+    #[serde(rename_all = "lowercase")]
+    pub enum Pace { #[default] System, Off, Slow, Normal, Quick }
+
+    #[serde(default)]
+    pub struct Settings {
+        /// A language's code, or none to follow the system.
+        pub language: Option<String>,
+        pub theme: Theme,
+        pub pace: Pace,
+        /// Tiles use the language's own digits.
+        pub local_digits: bool,
+        pub arrows: bool,
+        pub haptics: bool,
+        pub sound: bool,
+        /// Ask before undo or the coach turns a ranked game into practice.
+        pub ask_first: bool,
+        /// The numbers of dimensions whose demonstration has been shown.
+        pub demonstrated: Vec<usize>,
+    }
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            language: None,
+            theme: Theme::System,
+            pace: Pace::System,
+            local_digits: false,
+            arrows: false,
+            haptics: true,
+            sound: true,
+            ask_first: true,
+            demonstrated: Vec::new(),
+        }
+    }
+}
