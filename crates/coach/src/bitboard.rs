@@ -1,0 +1,134 @@
+//! A classic board in one word: four bits a cell, holding the tile's power of two.
+
+use std::sync::OnceLock;
+
+use dobbar_engine::{Board, Rules, Shape, Swipe, TileSet};
+
+use crate::dice::Dice;
+
+/// The largest power that four bits hold. Two of these do not join here; see `downgrade`.
+pub const LARGEST: u8 = 15;
+
+const LOW_BITS: u64 = 0x1111_1111_1111_1111;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+pub struct Bitboard(pub u64);
+
+impl Bitboard {
+    pub fn from_powers(powers: [u8; 16]) -> Self {
+        Self(powers.iter().rev().fold(0, |bits, &power| bits << 4 | u64::from(power & LARGEST)))
+    }
+
+    pub fn powers(self) -> [u8; 16] {
+        std::array::from_fn(|cell| (self.0 >> (4 * cell)) as u8 & LARGEST)
+    }
+
+    /// The lowest bit of each empty cell.
+    #[inline]
+    pub fn empties(self) -> u64 {
+        let pairs = self.0 | self.0 >> 2;
+        !(pairs | pairs >> 1) & LOW_BITS
+    }
+
+    #[inline]
+    pub fn with_new_tile(self, dice: &mut Dice) -> Self {
+        // Each nibble of the product counts the empty cells up to and including its own.
+        let running = self.empties().wrapping_mul(LOW_BITS);
+        let count = if self.0 == 0 { 16 } else { (running >> 60) as u32 };
+        let roll = dice.below(count * 10);
+        let wanted = u64::from(roll / 10 + 1) & 15;
+        let cells = Self(running ^ (wanted * LOW_BITS)).empties() & self.empties();
+        Self(self.0 | (cells & cells.wrapping_neg()) << u32::from(roll % 10 == 9))
+    }
+
+    /// The mean of `value` over every new tile. It is told whether the tile is the rare 4.
+    #[inline]
+    pub fn mean_over_new_tiles(self, mut value: impl FnMut(Self, bool) -> f32) -> f32 {
+        let (mut empties, mut sum) = (self.empties(), 0.0);
+        while empties != 0 {
+            let cell = empties & empties.wrapping_neg();
+            empties ^= cell;
+            sum += 0.9 * value(Self(self.0 | cell), false);
+            sum += 0.1 * value(Self(self.0 | cell << 1), true);
+        }
+        sum / self.empties().count_ones() as f32
+    }
+
+    #[inline]
+    pub fn transposed(self) -> Self {
+        let swap = |bits: u64, mask: u64, distance: u32| {
+            let differing = (bits ^ bits >> distance) & mask;
+            bits ^ differing ^ differing << distance
+        };
+        Self(swap(swap(self.0, 0x0000_f0f0_0000_f0f0, 12), 0x0000_0000_ff00_ff00, 24))
+    }
+
+    #[inline]
+    pub fn upside_down(self) -> Self {
+        let halves = self.0.rotate_left(32);
+        Self((halves & 0x0000_ffff_0000_ffff) << 16 | (halves >> 16) & 0x0000_ffff_0000_ffff)
+    }
+
+    #[inline]
+    pub fn half_turned(self) -> Self {
+        let bytes = self.0.swap_bytes();
+        Self((bytes & 0x0f0f_0f0f_0f0f_0f0f) << 4 | (bytes >> 4) & 0x0f0f_0f0f_0f0f_0f0f)
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct Row {
+    left: u16,
+    right: u16,
+}
+
+/// What a swipe does to every possible row, as the engine says.
+pub struct Slider(Box<[Row; 1 << 16]>);
+
+impl Slider {
+    pub fn shared() -> &'static Self {
+        static SLIDER: OnceLock<Slider> = OnceLock::new();
+        SLIDER.get_or_init(|| {
+            let rows: Vec<Row> = (0..=u16::MAX).map(|row| slid(row).unwrap_or_default()).collect();
+            Self(rows.try_into().unwrap_or_else(|_| unreachable!("one row for each u16")))
+        })
+    }
+
+    /// The board after Left, Right, Up and Down. A blocked swipe gives it unchanged.
+    #[inline]
+    pub fn slides(&self, board: Bitboard) -> [Bitboard; 4] {
+        let (left, right) = self.rows(board);
+        let (up, down) = self.rows(board.transposed());
+        [left, right, up.transposed(), down.transposed()]
+    }
+
+    #[inline]
+    fn rows(&self, board: Bitboard) -> (Bitboard, Bitboard) {
+        let (mut left, mut right) = (0, 0);
+        for shift in [0, 16, 32, 48] {
+            let row = self.0[usize::from((board.0 >> shift) as u16)];
+            left |= u64::from(row.left) << shift;
+            right |= u64::from(row.right) << shift;
+        }
+        (Bitboard(left), Bitboard(right))
+    }
+}
+
+fn slid(row: u16) -> Option<Row> {
+    let rules = Rules::Sums(Shape::new(&[2, 4])?, TileSet::PowersOfTwo);
+    // Each largest tile is made unlike the others, so that no join outgrows four bits.
+    let tile = |(cell, &power): (usize, &u8)| match power {
+        0 => 0,
+        LARGEST => 1 << (16 + cell),
+        _ => 1 << power,
+    };
+    let powers = Bitboard(row.into()).powers();
+    let board = Board::new(rules, powers[..8].iter().enumerate().map(tile).collect()).ok()?;
+    let [left, right] = [Swipe::Left, Swipe::Right].map(|swipe| {
+        let mut board = board.clone();
+        board.slide(swipe);
+        let powers = board.cells()[..4].iter().map(|tile| tile.max(&1).ilog2().min(LARGEST.into()));
+        powers.rev().fold(0, |bits, power| bits << 4 | power as u16)
+    });
+    Some(Row { left, right })
+}

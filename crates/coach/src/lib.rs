@@ -1,0 +1,127 @@
+//! Judges positions and games. It sees boards and never a deal, and it counts effort in positions
+//! rather than time, so the same board always gets the same answer. Internal.
+//!
+//! ```
+//! use dobbar_coach::{Coach, Effort};
+//! use dobbar_engine::{Board, Rules, Swipe};
+//!
+//! let cells = vec![2, 4, 2, 4, 4, 2, 4, 2, 2, 4, 2, 4, 4, 2, 4, 0];
+//! let hint = Coach::default().hint(&Board::new(Rules::CLASSIC, cells)?, Effort::Quick)?;
+//! assert!(matches!(hint.best(), Some(Swipe::Right | Swipe::Down)));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+pub mod bitboard;
+mod classic;
+pub mod dice;
+pub mod downgrade;
+mod endgame;
+mod general;
+pub mod network;
+mod points;
+pub mod review;
+pub mod tuples;
+
+use std::str::FromStr;
+
+use dobbar_engine::{Board, Game, Rules, Swipe};
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum Error {
+    #[error("Numberwang has no coach")]
+    Numberwang,
+    #[error("only classic games can be reviewed")]
+    NotClassic,
+    #[error("the coach's weights are damaged or of another version")]
+    BadWeights,
+    #[error("the effort is quick or deep")]
+    UnknownEffort,
+    #[error("stopped")]
+    Stopped,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Effort {
+    Quick,
+    Deep,
+}
+
+impl FromStr for Effort {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        match name {
+            "quick" => Ok(Self::Quick),
+            "deep" => Ok(Self::Deep),
+            _ => Err(Error::UnknownEffort),
+        }
+    }
+}
+
+/// The legal swipes with their values, best first. For classic, a value is the points expected
+/// from here on; for other rules it only says how comfortable the board will be.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Hint(pub Vec<(Swipe, f32)>);
+
+impl Hint {
+    fn ranking(mut values: Vec<(Swipe, f32)>) -> Self {
+        values.sort_by(|a, b| b.1.total_cmp(&a.1));
+        Self(values)
+    }
+
+    pub fn best(&self) -> Option<Swipe> {
+        self.0.first().map(|&(swipe, _)| swipe)
+    }
+
+    /// A value as a share of the best one.
+    pub fn share(&self, value: f32) -> f32 {
+        self.0.first().filter(|best| best.1 > 0.0).map_or(1.0, |best| value / best.1)
+    }
+}
+
+/// The search that serves rules other than classic, on any board.
+pub fn general_hint(board: &Board, effort: Effort) -> Hint {
+    Hint::ranking(general::values(board, effort))
+}
+
+/// One thread's coach. The weights are unpacked for the first classic board, and then shared.
+#[derive(Default)]
+pub struct Coach {
+    classic: Option<classic::Search>,
+}
+
+impl Coach {
+    pub fn hint(&mut self, board: &Board, effort: Effort) -> Result<Hint, Error> {
+        if board.rules() == Rules::Numberwang {
+            return Err(Error::Numberwang);
+        }
+        let Some(bits) = downgrade::to_bitboard(board) else {
+            return Ok(general_hint(board, effort));
+        };
+        let search = match &mut self.classic {
+            Some(search) => search,
+            unloaded => unloaded.insert(classic::Search::new()?),
+        };
+        let mut hint = Hint::ranking(search.values(bits, effort));
+        for (_, value) in &mut hint.0 {
+            *value = points::from_moves(board.cells().iter().sum(), *value);
+        }
+        Ok(hint)
+    }
+
+    /// Plays until the game ends or has this many moves.
+    pub fn play(
+        &mut self,
+        game: &mut Game,
+        effort: Effort,
+        most_moves: usize,
+    ) -> Result<(), Error> {
+        while game.moves().len() < most_moves {
+            if self.hint(game.board(), effort)?.best().and_then(|swipe| game.play(swipe)).is_none()
+            {
+                break;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,138 @@
+#![cfg(test)]
+
+use dobbar_coach::{
+    Coach, Effort, Error,
+    bitboard::{Bitboard, Slider},
+    dice::Dice,
+    network::Network,
+    review::Grade,
+};
+use dobbar_engine::{Board, Deal, Game, Rules, Swipe};
+use proptest::{array::uniform16, prelude::*, test_runner::RngSeed};
+
+fn board(powers: [u8; 16]) -> Board {
+    Board::new(Rules::CLASSIC, powers.map(|power| if power == 0 { 0 } else { 1 << power }).into())
+        .unwrap()
+}
+
+fn played(
+    rules: Rules,
+    seed: u64,
+    most: usize,
+    mut choose: impl FnMut(&Board) -> Option<Swipe>,
+) -> Game {
+    let mut game = Game::new(rules, Deal::Seed(seed));
+    while let Some(swipe) = choose(game.board()).filter(|_| game.moves().len() < most) {
+        game.play(swipe).unwrap();
+    }
+    game
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(2048), failure_persistence: None, ..Default::default()
+    })]
+
+    #[test]
+    fn the_bitboard_slides_as_the_engine_does(powers in uniform16(prop_oneof![0..3u8, 0..15u8])) {
+        let slides = Slider::shared().slides(Bitboard::from_powers(powers));
+        for (swipe, after) in Swipe::ALL.into_iter().zip(slides) {
+            let mut expected = board(powers);
+            expected.slide(swipe);
+            prop_assert_eq!(board(after.powers()), expected);
+        }
+    }
+
+    #[test]
+    fn a_new_tile_takes_one_empty_cell(powers in uniform16(0..3u8), seed: u64) {
+        let after = Bitboard::from_powers(powers).with_new_tile(&mut Dice(seed)).powers();
+        let changed: Vec<_> = powers.into_iter().zip(after).filter(|(was, is)| was != is).collect();
+        prop_assert!(matches!(changed[..], [(0, 1 | 2)]) || !powers.contains(&0));
+    }
+
+    #[test]
+    fn a_hint_lists_exactly_the_legal_swipes_whatever_the_tiles(powers in uniform16(0..=17u8)) {
+        let board = board(powers);
+        let mut swipes = Vec::from_iter(Coach::default().hint(&board, Effort::Quick)?.0.into_iter().map(|v| v.0));
+        swipes.sort_by_key(|&swipe| swipe as u8);
+        prop_assert_eq!(swipes, Vec::from_iter(board.legal_swipes()));
+    }
+}
+
+#[test]
+fn two_32768s_are_joined_when_nothing_else_moves() {
+    let locked_but_for_them = board([15, 15, 3, 1, 1, 2, 1, 2, 2, 1, 2, 1, 1, 2, 1, 2]);
+    let hint = Coach::default().hint(&locked_but_for_them, Effort::Deep).unwrap();
+    assert!(matches!(hint.0[..], [(Swipe::Left | Swipe::Right, best), _] if best > 0.0));
+}
+
+#[test]
+fn the_last_steps_to_32768_are_played_out_and_so_are_those_with_65536_beside_them() {
+    for top in [14, 16] {
+        let start = board([top, 13, 12, 11, 7, 8, 9, 10, 6, 3, 2, 1, 1, 0, 0, 0]);
+        let mut coach = Coach::default();
+        let made = (0..10).filter(|&seed| {
+            let mut game = Game::from_board(start.clone(), Deal::Seed(seed));
+            coach.play(&mut game, Effort::Quick, 70).unwrap();
+            !game.is_over() && !game.board().cells().contains(&8192)
+        });
+        assert!(made.count() >= 6);
+        assert_eq!(coach.hint(&start, Effort::Quick), Coach::default().hint(&start, Effort::Quick));
+    }
+}
+
+#[test]
+fn the_same_board_gets_the_same_answer_whatever_came_before() {
+    let (mut used, mut game) = (Coach::default(), Game::new(Rules::CLASSIC, Deal::Seed(1)));
+    used.play(&mut game, Effort::Quick, 200).unwrap();
+    assert_eq!(
+        used.hint(game.board(), Effort::Deep),
+        Coach::default().hint(game.board(), Effort::Deep)
+    );
+}
+
+#[test]
+fn the_coach_makes_2048_and_its_review_agrees_with_it() {
+    let (mut coach, mut game) = (Coach::default(), Game::new(Rules::CLASSIC, Deal::Seed(1)));
+    coach.play(&mut game, Effort::Quick, 1100).unwrap();
+    assert!(game.is_won());
+    let review = coach.review(game.record(), |_| true).unwrap();
+    assert_eq!((review.accuracy(), review.turning_points()), (100.0, vec![]));
+    assert_eq!(coach.review(game.record(), |done| done < 5), Err(Error::Stopped));
+}
+
+#[test]
+fn a_careless_game_has_turning_points() {
+    let game = played(Rules::CLASSIC, 1, usize::MAX, |board| board.legal_swipes().last());
+    let review = Coach::default().review(game.record(), |_| true).unwrap();
+    assert!(review.accuracy() < 75.0 && !review.turning_points().is_empty());
+    for judged in review.turning_points().into_iter().map(|at| &review.0[at]) {
+        assert!(judged.played != judged.best && judged.grade() > Grade::Good);
+    }
+}
+
+#[test]
+fn the_general_search_beats_greedy_play_by_half_again() {
+    for rules in
+        ["3x3:powers-of-two", "3x3:a126684", "2x3:primes"].map(|name| name.parse().unwrap())
+    {
+        let total = |choose: &dyn Fn(&Board) -> Option<Swipe>| -> u64 {
+            (0..8).map(|seed| played(rules, seed, 3000, choose).score()).sum()
+        };
+        let greedy =
+            total(&|board| board.legal_swipes().max_by_key(|&swipe| board.clone().slide(swipe)));
+        let coached = total(&|board| Coach::default().hint(board, Effort::Quick).unwrap().best());
+        assert!(2 * coached >= 3 * greedy, "{rules}: {coached} against {greedy}");
+    }
+}
+
+#[test]
+fn damaged_weights_and_other_versions_are_refused() {
+    let weights = include_bytes!("../weights.bin");
+    assert!(weights.len() <= 8_000_000 && Network::unpack(weights).is_some());
+    for at in [4, weights.len() / 2] {
+        let mut altered = weights.to_vec();
+        altered[at] ^= 2;
+        assert!(Network::unpack(&altered).is_none());
+    }
+}
