@@ -1,0 +1,129 @@
+//! `hint`, `autoplay` and `review`.
+
+use std::{
+    collections::BTreeMap,
+    hash::{BuildHasher, RandomState},
+    io::{IsTerminal, stderr},
+    path::Path,
+    sync::{
+        atomic::{AtomicU64, Ordering},
+        mpsc,
+    },
+};
+
+use dobbar_coach::{Coach, Effort};
+use dobbar_engine::{Deal, Game, MAX_MOVES, Rules};
+use serde_json::{Map, json};
+
+use crate::{Answer, GivenBoard, Outcome, games};
+
+/// On a large board the coach might never lose.
+const CAP_BEYOND_CLASSIC: usize = 20_000;
+
+#[derive(clap::Args)]
+pub struct Autoplay {
+    #[arg(long, default_value = "classic")]
+    rules: Rules,
+    #[arg(long, default_value_t = 1)]
+    games: u64,
+    /// Up to 16 hex digits; game i plays this seed plus i. Random if left out
+    #[arg(long, value_parser = |hex: &str| u64::from_str_radix(hex.trim_start_matches("0x"), 16))]
+    seed: Option<u64>,
+    /// quick or deep
+    #[arg(long, default_value = "quick")]
+    effort: Effort,
+    /// How many games to play at once
+    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..))]
+    threads: u8,
+    /// Stop each game after this many moves. Unless it is classic, the default is 20000
+    #[arg(long)]
+    max_moves: Option<usize>,
+}
+
+pub fn hint(given: &GivenBoard, effort: Effort) -> Outcome {
+    let hint = Coach::default().hint(&games::read_board(given)?, effort)?;
+    let values: Map<_, _> =
+        hint.0.iter().map(|(swipe, value)| (swipe.letter().into(), json!(value))).collect();
+    let lines = hint.0.iter().map(|(swipe, value)| format!("\n{} {value:>9.0}", swipe.letter()));
+    let best = hint.best().map_or("No move is left.".into(), |swipe| format!("Best: {swipe:?}"));
+    Ok(Answer {
+        text: best + &lines.collect::<String>(),
+        json: json!({"best": hint.best().map(|swipe| swipe.letter()), "values": values}),
+    })
+}
+
+/// Prints each game as soon as those before it are done.
+pub fn autoplay(options: &Autoplay, print: impl Fn(Answer) -> Outcome<()>) -> Outcome<()> {
+    let first_seed = options.seed.unwrap_or_else(|| RandomState::new().hash_one(0));
+    let cap = if options.rules == Rules::CLASSIC { MAX_MOVES } else { CAP_BEYOND_CLASSIC };
+    let next = &AtomicU64::new(0);
+    std::thread::scope(|threads| {
+        let (sender, finished) = mpsc::channel();
+        for sender in std::iter::repeat_n(sender, options.threads.into()) {
+            threads.spawn(move || {
+                let mut coach = Coach::default();
+                let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+                numbers.take_while(|&number| number < options.games).try_for_each(|number| {
+                    let mut game =
+                        Game::new(options.rules, Deal::Seed(first_seed.wrapping_add(number)));
+                    let played =
+                        coach.play(&mut game, options.effort, options.max_moves.unwrap_or(cap));
+                    sender.send((number, played.map(|()| game))).ok()
+                })
+            });
+        }
+        let (mut early, mut due) = (BTreeMap::new(), 0);
+        for (number, game) in finished {
+            early.insert(number, game?);
+            while let Some(game) = early.remove(&due) {
+                print(played(&game))?;
+                due += 1;
+            }
+        }
+        Ok(())
+    })
+}
+
+fn played(game: &Game) -> Answer {
+    let (score, top, moves) = (game.score(), game.board().top(), game.moves().len());
+    let capped = if game.is_over() { "" } else { " (stopped before the end)" };
+    Answer {
+        text: format!("{}: score {score}, top tile {top}, {moves} moves{capped}", game.deal()),
+        json: json!({
+            "record": game.record().to_string(), "score": score, "top": top,
+            "moves": moves, "over": game.is_over(),
+        }),
+    }
+}
+
+pub fn review(file: Option<&Path>) -> Outcome {
+    let game = games::read_game(file)?;
+    let shows_progress = stderr().is_terminal();
+    let review = Coach::default().review(game.record(), |done| {
+        if shows_progress && done % 100 == 0 {
+            eprint!("{}%\r", 100 * done / game.moves().len());
+        }
+        true
+    })?;
+    let grade = |at: usize| format!("{:?}", review.0[at].grade()).to_lowercase();
+    let moves = review.0.iter().enumerate().map(|(at, judged)| {
+        json!({"played": judged.played.letter(), "best": judged.best.letter(), "loss": judged.loss, "grade": grade(at)})
+    });
+    let turning_points = review.turning_points().into_iter().map(|at| {
+        let (judged, number) = (&review.0[at], at + 1);
+        let (played, best, loss) = (judged.played, judged.best, 100.0 * judged.loss);
+        format!(
+            "\nMove {number}, {}: {played:?} gave away {loss:.1}%; {best:?} was better.",
+            grade(at)
+        )
+    });
+    let accuracy = (review.accuracy() * 10.0).round() / 10.0;
+    Ok(Answer {
+        text: format!(
+            "Accuracy {accuracy:.1} over {} moves.{}",
+            review.0.len(),
+            turning_points.collect::<String>()
+        ),
+        json: json!({"accuracy": accuracy, "moves": moves.collect::<Vec<_>>()}),
+    })
+}

@@ -1,0 +1,120 @@
+//! The public commands, flags and JSON keys, through the real binary.
+#![cfg(test)]
+
+use std::{
+    io::Write,
+    process::{Command, Output, Stdio},
+};
+
+use serde_json::{Value, json};
+
+fn run(arguments: &str, input: &str) -> Output {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_dobbar-cli"));
+    command.args(arguments.split(' '));
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+    child.wait_with_output().unwrap()
+}
+
+fn answer(arguments: &str, input: &str) -> Value {
+    serde_json::from_slice(&run(&format!("{arguments} --json"), input).stdout).unwrap()
+}
+
+#[test]
+fn today() {
+    assert_eq!(
+        answer("today --at 2026-12-24T13:15:00-05:00", ""),
+        json!({"date": "2026-12-25", "deal": "daily/2026-12-25", "next": "2026-12-25T18:15:00Z"})
+    );
+}
+
+#[test]
+fn slide() {
+    let arguments = "slide --rules 2x2:powers-of-two --cells 4294967296,4294967296,0,2 --swipe l";
+    assert_eq!(
+        answer(arguments, ""),
+        json!({"cells": [1u64 << 33, 0, 2, 0], "gained": 1u64 << 33, "moved": true})
+    );
+    let text = run("slide --rules 2x2:primes --cells 0,11,2,1 --swipe L", "").stdout;
+    assert_eq!(String::from_utf8(text).unwrap(), "11  .\n 3  .\nGained 3.\n");
+}
+
+#[test]
+fn replay() {
+    let games: Vec<Value> =
+        serde_json::from_str(include_str!("../../../tests/vectors/games.json")).unwrap();
+    for mut game in games {
+        let record = game.as_object_mut().unwrap().remove("record").unwrap();
+        assert_eq!(answer("replay", &format!("look: {record}")), game);
+    }
+}
+
+#[test]
+fn limit_and_change() {
+    assert_eq!(
+        answer("limit --tiles a126684 --cells 16", ""),
+        json!({"total": "954437167", "top": "715827882"})
+    );
+    assert_eq!(
+        answer("limit --tiles powers-of-two --cells 16 --largest-spawn 4", "")["top"],
+        "131072"
+    );
+    assert_eq!(
+        answer("change --tiles 1,3,4 --amount ६", ""),
+        json!({"greedy": ["4", "1", "1"], "fewest": ["3", "3"]})
+    );
+    assert_eq!(answer("change --tiles primes --amount 1,000,001", "")["fewest"], Value::Null);
+}
+
+#[test]
+fn hint() {
+    let hint = answer("hint --cells 2,4,2,4,4,2,4,2,2,4,2,4,4,2,4,0 --effort quick", "");
+    let legal: Vec<_> = hint["values"].as_object().unwrap().keys().cloned().collect();
+    assert!(legal == ["D", "R"] && legal.iter().any(|swipe| hint["best"] == *swipe));
+    let locked = answer("hint --rules 2x2:threes --cells 1,3,6,2", "");
+    assert_eq!(locked, json!({"best": null, "values": {}}));
+}
+
+#[test]
+fn autoplay_and_review() {
+    let lines = run("autoplay --games 3 --seed ff --threads 2 --max-moves 40 --json", "").stdout;
+    let games: Vec<Value> =
+        serde_json::Deserializer::from_slice(&lines).into_iter().flatten().collect();
+    assert_eq!(games.len(), 3);
+    for (game, seed) in games.iter().zip(0xff..) {
+        let record = game["record"].as_str().unwrap();
+        assert!(record.contains(&format!("seed/{seed:016x}")) && game["top"].is_u64());
+        assert_eq!(answer("replay", record)["score"], game["score"]);
+    }
+    let review = answer("review", games[0]["record"].as_str().unwrap());
+    let first = &review["moves"][0];
+    assert_eq!(
+        (&review["accuracy"], &first["loss"], &first["grade"]),
+        (&json!(100.0), &json!(0.0), &json!("best"))
+    );
+    assert_eq!(first["played"], first["best"]);
+}
+
+#[test]
+fn a_refusal_is_one_message_and_a_failing_exit() {
+    for (arguments, cause) in [
+        ("today --at noon", "RFC 3339"),
+        ("slide --cells 2,2 --swipe L", "16 cells"),
+        ("slide --rules 2x2:threes --cells 4,0,0,0 --swipe L", "4 is not a tile"),
+        ("slide --rules 2x2:threes --cells 3,0,0,0 --swipe W", "not a swipe"),
+        ("slide --rules 2x2:powers-of-two --cells 72057594037927936,0,0,0 --swipe L", "2^56"),
+        ("replay", "no record"),
+        ("autoplay --rules numberwang", "no coach"),
+        ("replay no-such-file", "cannot read"),
+        ("limit --tiles primes --cells 5", "beyond a quick search"),
+        ("limit --tiles 1,2,5 --cells 9", "stop at 2 cells"),
+        ("change --tiles 2,5 --amount 3", "must include 1"),
+        ("change --tiles primes --amount -3", "negative"),
+    ] {
+        let output = run(arguments, "");
+        let message = String::from_utf8(output.stderr).unwrap();
+        assert!(!output.status.success() && output.stdout.is_empty(), "{arguments}");
+        assert!(message.contains(cause) && message.lines().count() == 1, "{message}");
+    }
+}
