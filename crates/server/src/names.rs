@@ -1,0 +1,42 @@
+//! Players' names.
+
+use caseless::Caseless;
+use dobbar_sync::Reason;
+use unicode_normalization::UnicodeNormalization;
+
+pub struct Name {
+    pub shown: String,
+    /// The same for names that differ only in case or Unicode form.
+    pub key: String,
+}
+
+/// Devanagari uses the two joiners to pick a letter's shape, so a name may have them.
+fn is_joiner(c: char) -> bool {
+    matches!(c, '\u{200c}' | '\u{200d}' | '\u{fe00}'..='\u{fe0f}')
+}
+
+/// Characters that hide, or that turn the text around them.
+fn is_deceptive(c: char) -> bool {
+    c.is_control()
+        || matches!(
+            c,
+            '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{115f}' | '\u{1160}' | '\u{180b}'..='\u{180f}'
+        )
+        || matches!(c, '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}')
+        || matches!(
+            c,
+            '\u{2800}' | '\u{3164}' | '\u{feff}' | '\u{ffa0}' | '\u{e0000}'..='\u{e0fff}'
+        )
+}
+
+impl Name {
+    pub fn new(typed: &str) -> Result<Self, Reason> {
+        let shown: String = typed.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
+        let key: String =
+            shown.chars().filter(|&c| !is_joiner(c)).nfkd().default_case_fold().nfkc().collect();
+        let fits = key.trim().chars().count() >= 2 && shown.chars().count() <= 24;
+        (fits && !shown.contains(is_deceptive))
+            .then_some(Self { shown, key })
+            .ok_or(Reason::BadName)
+    }
+}

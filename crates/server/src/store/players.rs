@@ -1,0 +1,109 @@
+//! Accounts and their tokens.
+
+use dobbar_sync::Reason;
+use rusqlite::{Connection, OptionalExtension, Row, params};
+
+use crate::{names::Name, refusal::Outcome, secrets::Digest};
+
+const TOKEN_SECONDS: i64 = 180 * 24 * 60 * 60;
+const TOKENS_PER_PLAYER: u32 = 20;
+
+#[derive(Clone)]
+pub struct Player {
+    pub id: i64,
+    pub name: String,
+    pub name_key: String,
+    pub password: String,
+    pub recovery: Digest,
+    pub listed: bool,
+}
+
+fn player(row: &Row<'_>) -> rusqlite::Result<Player> {
+    Ok(Player {
+        id: row.get("id")?,
+        name: row.get("name")?,
+        name_key: row.get("name_key")?,
+        password: row.get("password")?,
+        recovery: row.get("recovery")?,
+        listed: row.get("listed")?,
+    })
+}
+
+pub fn named(database: &Connection, key: &str) -> Outcome<Player> {
+    let mut query = database.prepare_cached("SELECT * FROM players WHERE name_key = ?")?;
+    Ok(query.query_row([key], player).optional()?.ok_or(Reason::WrongPassword)?)
+}
+
+pub fn holding(database: &Connection, token: Digest) -> Outcome<Player> {
+    let mut query = database.prepare_cached(
+        "SELECT players.* FROM tokens JOIN players ON id = player
+         WHERE digest = ? AND expires > unixepoch()",
+    )?;
+    Ok(query.query_row([token], player).optional()?.ok_or(Reason::SignedOut)?)
+}
+
+pub fn create(
+    database: &Connection,
+    name: &Name,
+    password: &str,
+    recovery: Digest,
+) -> Outcome<Player> {
+    let created = database.query_row(
+        "INSERT INTO players (name, name_key, password, recovery) VALUES (?, ?, ?, ?)
+         ON CONFLICT DO NOTHING RETURNING *",
+        params![name.shown, name.key, password, recovery],
+        player,
+    );
+    Ok(created.optional()?.ok_or(Reason::NameTaken)?)
+}
+
+/// Secrets are checked outside the write, so it must first be sure that they have not changed.
+pub fn still_as(database: &Connection, checked: &Player) -> Outcome<()> {
+    let now = named(database, &checked.name_key)?;
+    let is_same = (now.id, now.password, now.recovery)
+        == (checked.id, checked.password.clone(), checked.recovery);
+    if is_same { Ok(()) } else { Err(Reason::WrongPassword.into()) }
+}
+
+/// Also revokes every token but `spared`.
+pub fn set_secrets(
+    database: &Connection,
+    player: i64,
+    (password, recovery): (&str, Digest),
+    spared: Digest,
+) -> Outcome<()> {
+    let secrets = params![password, recovery, player];
+    database.execute("UPDATE players SET password = ?, recovery = ? WHERE id = ?", secrets)?;
+    database
+        .execute("DELETE FROM tokens WHERE player = ? AND digest != ?", params![player, spared])?;
+    Ok(())
+}
+
+pub fn issue(database: &Connection, player: i64, token: Digest) -> Outcome<()> {
+    database.execute(
+        "DELETE FROM tokens WHERE player = ?1 AND (expires <= unixepoch() OR digest IN
+         (SELECT digest FROM tokens WHERE player = ?1 ORDER BY expires DESC LIMIT -1 OFFSET ?2))",
+        params![player, TOKENS_PER_PLAYER - 1],
+    )?;
+    database.execute(
+        "INSERT INTO tokens VALUES (?, ?, unixepoch() + ?)",
+        params![token, player, TOKEN_SECONDS],
+    )?;
+    Ok(())
+}
+
+pub fn revoke(database: &Connection, token: Digest) -> Outcome<()> {
+    Ok(database.execute("DELETE FROM tokens WHERE digest = ?", [token]).map(drop)?)
+}
+
+pub fn set_listed(database: &Connection, player: i64, listed: bool) -> Outcome<()> {
+    database.execute("UPDATE players SET listed = ? WHERE id = ?", params![listed, player])?;
+    database
+        .execute("UPDATE standings SET listed = ? WHERE player = ?", params![listed, player])?;
+    Ok(())
+}
+
+/// Everything else of theirs goes with them.
+pub fn delete(database: &Connection, player: i64) -> Outcome<()> {
+    Ok(database.execute("DELETE FROM players WHERE id = ?", [player]).map(drop)?)
+}
