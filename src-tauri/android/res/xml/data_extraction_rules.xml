@@ -1,0 +1,14 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!-- From Android 12. The same files as backup_rules.xml. -->
+<data-extraction-rules>
+    <cloud-backup>
+        <include domain="root" path="save.json" />
+        <include domain="root" path="save.previous.json" />
+        <include domain="root" path="history.jsonl" />
+    </cloud-backup>
+    <device-transfer>
+        <include domain="root" path="save.json" />
+        <include domain="root" path="save.previous.json" />
+        <include domain="root" path="history.jsonl" />
+    </device-transfer>
+</data-extraction-rules>

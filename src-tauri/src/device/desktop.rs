@@ -1,0 +1,51 @@
+use std::{fs::File, io, path::PathBuf, sync::mpsc};
+
+use dobbar_protocol::{Problem, Shared};
+use rfd::{AsyncFileDialog, FileHandle};
+use tauri::{AppHandle, Builder, Manager, Runtime, WebviewWindow};
+
+pub fn with_plugins<R: Runtime>(builder: Builder<R>) -> Builder<R> {
+    builder
+        .plugin(tauri_plugin_single_instance::init(|app, _, _| raise(app)))
+        .plugin(tauri_plugin_window_state::Builder::new().build())
+}
+
+fn raise<R: Runtime>(app: &AppHandle<R>) {
+    for window in app.webview_windows().values() {
+        // A window manager is free to refuse either.
+        let _ = window.unminimize().and(window.set_focus());
+    }
+}
+
+/// Desktops have no haptics.
+pub fn tick<R: Runtime>(_: &AppHandle<R>) {}
+
+pub fn share<R: Runtime>(window: &WebviewWindow<R>, text: String) -> Result<Shared, Problem> {
+    super::copy(window, text)
+}
+
+pub fn open_picked_file<R: Runtime>(window: &WebviewWindow<R>) -> io::Result<Option<File>> {
+    pick(window, AsyncFileDialog::pick_file)?.map(File::open).transpose()
+}
+
+/// False if the player picked nothing.
+pub fn save_to_picked_file<R: Runtime>(
+    window: &WebviewWindow<R>,
+    name: String,
+    bytes: &[u8],
+) -> io::Result<bool> {
+    let path = pick(window, |dialog| dialog.set_file_name(name).save_file())?;
+    Ok(path.map(|path| crate::saves::replace(&path, bytes)).transpose()?.is_some())
+}
+
+/// A dialog must be opened on the main thread, and waited for on another.
+fn pick<R: Runtime, F: Future<Output = Option<FileHandle>> + Send + 'static>(
+    window: &WebviewWindow<R>,
+    open: impl FnOnce(AsyncFileDialog) -> F + Send + 'static,
+) -> io::Result<Option<PathBuf>> {
+    let (sender, opened) = mpsc::channel();
+    let parent = window.clone();
+    let show = move || _ = sender.send(open(AsyncFileDialog::new().set_parent(&parent)));
+    window.run_on_main_thread(show).map_err(io::Error::other)?;
+    Ok(tauri::async_runtime::block_on(opened.recv().map_err(io::Error::other)?).map(PathBuf::from))
+}
