@@ -1,0 +1,65 @@
+//! Says each move aloud, for a screen reader.
+
+use dobbar_protocol::{Reply, Stamp, Swipe};
+use leptos::prelude::*;
+
+use super::{Coach, notices::congratulation, result::headline};
+use crate::{
+    board::place_name,
+    language::say,
+    state::{peek, state},
+    words,
+};
+
+thread_local! {
+    /// Numbered, so that the same words twice are still two announcements.
+    static SAID: ArcRwSignal<(u64, String)> = ArcRwSignal::default();
+}
+
+fn announce(words: String) {
+    SAID.with(|said| said.update(|said| *said = (said.0 + 1, words)));
+}
+
+pub fn blocked(swipe: Swipe) {
+    let ending = peek(|view| view.about.over.then(|| headline(view)));
+    announce(ending.unwrap_or_else(|| say::blocked(words::swipe(swipe))));
+}
+
+fn describe(reply: &Reply) -> String {
+    let (view, board) = (&reply.view, &reply.view.frame.board);
+    let tile_at = |cell: usize| board.cells.get(cell).copied().flatten().map(words::tile);
+    let mut sentences = Vec::new();
+    if let Some(motion) = &view.frame.motion {
+        let joined: Vec<String> = motion.joined_cells().into_iter().filter_map(tile_at).collect();
+        sentences.extend((!joined.is_empty()).then(|| say::joined(joined.join(", "))));
+        let appeared = |cell| Some(say::appeared(tile_at(cell)?, place_name(&board.sides, cell)));
+        sentences.extend(motion.appeared.and_then(appeared));
+    }
+    sentences.extend(congratulation(view).filter(|_| reply.celebrate));
+    sentences.extend(view.numberwang.then(|| say::thats_numberwang().into()));
+    sentences.push(say::score_is(words::number(view.about.score)));
+    sentences.extend(view.about.over.then(|| headline(view)));
+    sentences.join(" ")
+}
+
+#[component]
+pub fn Announcer(coach: Coach) -> impl IntoView {
+    Effect::new(move |last: Option<Stamp>| {
+        let reply = state().reply.read();
+        let worth_saying = reply.view.about.over || !untrack(|| coach.is_playing());
+        if last.is_some_and(|last| last != reply.view.stamp) && worth_saying {
+            announce(describe(&reply));
+        }
+        reply.view.stamp.clone()
+    });
+    Effect::new(move || {
+        if let Some(best) = coach.best_swipe() {
+            announce(say::best_is(words::swipe(best)));
+        }
+    });
+    let text = || {
+        let (number, words) = SAID.with(ArcRwSignal::get);
+        words + if number % 2 == 0 { "" } else { "\u{a0}" }
+    };
+    view! { <p class="unseen" role="log" aria-live="polite" aria-atomic="true">{text}</p> }
+}

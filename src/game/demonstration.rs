@@ -1,0 +1,58 @@
+//! Shows what the directions do on a board with more than two dimensions.
+
+use dobbar_protocol::{AskHelp, Frame, Rules};
+use leptos::prelude::*;
+
+use crate::{
+    board::LiveBoard,
+    language::say,
+    layers,
+    state::{part, peek, prefer},
+    timers::every,
+    widgets::{Button, Dialog, loaded},
+    words,
+};
+
+const STEP_MILLIS: u64 = 1300;
+
+pub fn offer_once() {
+    let rules = part(|view| view.about.rules.clone());
+    Effect::new(move || {
+        let axes = rules.read().sides.len();
+        if axes > 2 && !peek(|view| view.settings.demonstrated.contains(&axes)) {
+            prefer(move |settings| settings.demonstrated.push(axes));
+            demonstrate(rules.get());
+        }
+    });
+}
+
+pub fn demonstrate(rules: Rules) {
+    layers::open_dialog(move || {
+        let (rules, axes) = (rules.clone(), rules.sides.len());
+        view! {
+            <Dialog title=say::the_directions()>
+                {loaded(move || AskHelp(rules.clone()), move |help| view! { <Tour frames=help.demonstration axes /> })}
+            </Dialog>
+        }
+    });
+}
+
+#[component]
+fn Tour(frames: Vec<Frame>, axes: usize) -> impl IntoView {
+    let step = RwSignal::new(0);
+    // The tour ends where it began, so it loops from its second frame.
+    let moves = frames.len().saturating_sub(1).max(1);
+    every(|| Some(STEP_MILLIS), move || step.update(|step| *step = *step % moves + 1));
+    let frame = Memo::new(move |_| frames.get(step.get()).cloned().unwrap_or_default());
+    let swipe = move || frame.read().motion.as_ref().map(|motion| motion.swipe);
+    let way = move |kind: usize| {
+        let current = move || swipe().map_or(0, |swipe| swipe as usize / 4) == kind;
+        view! { <li class:current=current>{say::ways(kind)}</li> }
+    };
+    view! {
+        <div class="stage tour"><LiveBoard frame /></div>
+        <p class="caption">{move || swipe().map_or("\u{a0}", words::swipe)}</p>
+        <ul class="ways">{(0..axes.div_ceil(2)).map(way).collect_view()}</ul>
+        <Button look="pill main" label=say::got_it() press=layers::close />
+    }
+}

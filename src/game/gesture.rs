@@ -1,0 +1,135 @@
+//! Swipes by finger, pen or mouse, anywhere in the window. One touch makes at most one move.
+
+use std::time::Duration;
+
+use dobbar_protocol::Swipe;
+use leptos::{ev, prelude::*};
+use wasm_bindgen::{JsCast, prelude::Closure};
+use web_sys::{MouseEvent, PointerEvent};
+
+use super::{between_boxes, swipe};
+use crate::{layers, state::peek, timers::on_window};
+
+const TRAVEL_PIXELS: i32 = 20;
+
+/// Two fingers never land together. Where they mean something else than one, the first waits
+/// this long for the second, or until it lifts.
+const SECOND_FINGER: Duration = Duration::from_millis(110);
+
+#[derive(Default)]
+struct Touch {
+    /// Tells this touch's timer from an earlier one's.
+    number: u64,
+    /// Each pointer that is down, and where it landed.
+    fingers: Vec<(i32, [i32; 2])>,
+    landed_at: f64,
+    had_two: bool,
+    waiting: bool,
+    direction: Option<Swipe>,
+    fired: bool,
+}
+
+impl Touch {
+    fn fire_if_ready(&mut self) {
+        if let Some(direction) = self.direction.filter(|_| !self.waiting && !self.fired) {
+            self.fired = true;
+            swipe(if self.had_two { between_boxes(direction) } else { direction });
+        }
+    }
+
+    fn stop_waiting(&mut self) {
+        self.waiting = false;
+        self.fire_if_ready();
+    }
+
+    fn moved(&mut self, event: &PointerEvent) {
+        let Some((_, [x, y])) = self.fingers.iter().find(|(id, _)| *id == event.pointer_id())
+        else {
+            return;
+        };
+        let (across, down) = (event.client_x() - x, event.client_y() - y);
+        if self.direction.is_none() && across.abs().max(down.abs()) >= TRAVEL_PIXELS {
+            self.direction = Some(match across.abs() > down.abs() {
+                true if across < 0 => Swipe::Left,
+                true => Swipe::Right,
+                false if down < 0 => Swipe::Up,
+                false => Swipe::Down,
+            });
+            self.fire_if_ready();
+        }
+    }
+}
+
+pub fn listen() {
+    let touch = StoredValue::new(Touch::default());
+    on_window(ev::pointerdown, move |event| touch.update_value(|now| landed(touch, now, &event)));
+    on_window(ev::pointermove, move |event| {
+        // A mouse that was released outside the window sends no pointerup.
+        if event.buttons() != 0 {
+            touch.write_value().moved(&event);
+        }
+    });
+    on_window(ev::pointerup, move |event| {
+        let mut touch = touch.write_value();
+        touch.moved(&event);
+        touch.stop_waiting();
+        touch.fingers.retain(|(id, _)| *id != event.pointer_id());
+    });
+    // The system took the touch, perhaps for its Back gesture.
+    on_window(ev::pointercancel, move |_| {
+        touch.update_value(|touch| *touch = Touch { number: touch.number, ..Touch::default() });
+    });
+    swallow_clicks(move || touch.read_value().direction.is_some());
+}
+
+/// Unless the page claims a swipe, Chromium takes it for a fling and drops the next tap.
+pub fn claim(event: ev::TouchEvent) {
+    if event.cancelable() {
+        event.prevent_default();
+    }
+}
+
+fn landed(handle: StoredValue<Touch>, touch: &mut Touch, event: &PointerEvent) {
+    // Two thumbs take turns, and one may land before the other has lifted.
+    let landed_at = event.time_stamp();
+    let takes_over = touch.fired && landed_at - touch.landed_at > SECOND_FINGER.as_millis() as f64;
+    if event.is_primary() || touch.fingers.is_empty() || takes_over {
+        *touch = Touch { number: touch.number + 1, landed_at, ..Touch::default() };
+    }
+    if event.button() != 0 || !untrack(layers::at_game) {
+        return;
+    }
+    touch.fingers.push((event.pointer_id(), [event.client_x(), event.client_y()]));
+    if touch.fingers.len() > 1 {
+        touch.had_two = true;
+        touch.stop_waiting();
+    } else if event.pointer_type() == "touch" && peek(|view| view.about.rules.sides.len() > 2) {
+        touch.waiting = true;
+        let number = touch.number;
+        let give_up =
+            move |touch: &mut Touch| (touch.number == number).then(|| touch.stop_waiting());
+        set_timeout(move || _ = handle.try_update_value(give_up), SECOND_FINGER);
+    }
+}
+
+/// A swipe that begins and ends on a button must not press it.
+fn swallow_clicks(was_swipe: impl Fn() -> bool + 'static) {
+    let swallow = Closure::<dyn Fn(MouseEvent)>::new(move |click: MouseEvent| {
+        let by_pointer = click.detail() > 0;
+        if by_pointer && was_swipe() {
+            click.stop_propagation();
+            click.prevent_default();
+        }
+    });
+    let swallow =
+        StoredValue::new_local(swallow.into_js_value().unchecked_into::<js_sys::Function>());
+    let _ =
+        window().add_event_listener_with_callback_and_bool("click", &swallow.read_value(), true);
+    on_cleanup(move || {
+        let _ = window().remove_event_listener_with_callback_and_bool(
+            "click",
+            &swallow.read_value(),
+            true,
+        );
+    });
+}

@@ -1,0 +1,63 @@
+//! The keyboard. Swipes go by physical position, so they work on any layout.
+
+use dobbar_protocol::{Action, Swipe};
+use leptos::{ev, prelude::*};
+
+use super::{between_boxes, swipe, tools};
+use crate::{
+    layers,
+    pages::open_pasted,
+    state::{act, complain, peek},
+    timers::on_window,
+};
+
+fn swipe_for(code: &str) -> Option<Swipe> {
+    let has_halves = peek(|view| view.about.rules.sides.len() == 5);
+    Some(match code {
+        "ArrowLeft" => Swipe::Left,
+        "ArrowRight" => Swipe::Right,
+        "ArrowUp" => Swipe::Up,
+        "ArrowDown" => Swipe::Down,
+        "KeyA" => between_boxes(Swipe::Left),
+        "KeyD" => between_boxes(Swipe::Right),
+        "KeyW" => between_boxes(Swipe::Up),
+        "KeyS" => between_boxes(Swipe::Down),
+        "KeyQ" if has_halves => Swipe::In,
+        "KeyE" if has_halves => Swipe::Out,
+        _ => return None,
+    })
+}
+
+/// Shortcuts go by the letter, or on a layout such as Nepali's by the letter's usual place.
+fn latin_letter(key: &ev::KeyboardEvent) -> String {
+    let letter = if key.key().is_ascii() { key.key() } else { key.code().replace("Key", "") };
+    letter.to_lowercase()
+}
+
+pub fn listen() {
+    on_window(ev::paste, |paste| {
+        let text = paste.clipboard_data().and_then(|data| data.get_data("text/plain").ok());
+        if let Some(text) = text.filter(|_| untrack(layers::at_game)) {
+            open_pasted(text, false, complain);
+        }
+    });
+    on_window(ev::keydown, |key| {
+        let in_a_field =
+            document().active_element().is_some_and(|focus| focus.tag_name() == "INPUT");
+        if in_a_field || key.alt_key() || !untrack(layers::at_game) {
+            return;
+        }
+        if key.ctrl_key() || key.meta_key() {
+            match (latin_letter(&key).as_str(), key.shift_key()) {
+                ("z", false) => tools::undo(),
+                ("z", true) | ("y", _) => act(Action::Redo),
+                _ => return,
+            }
+        } else if let Some(direction) = swipe_for(&key.code()) {
+            swipe(direction);
+        } else {
+            return;
+        }
+        key.prevent_default();
+    });
+}

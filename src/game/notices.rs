@@ -1,0 +1,76 @@
+//! What appears over the game without stopping it.
+
+use dobbar_protocol::{Family, Trouble, View};
+use leptos::prelude::*;
+
+use crate::{
+    language::say,
+    state::{part, state},
+    timers::after,
+    widgets::Button,
+    words,
+};
+
+const CELEBRATION_MILLIS: u64 = 3200;
+const FLAGS: usize = 20;
+
+pub fn congratulation(view: &View) -> Option<String> {
+    Some(match view.about.rules.family {
+        Family::Fifths => say::circle_closed().into(),
+        _ => say::you_made(words::tile(view.won?)),
+    })
+}
+
+/// It has no button and takes no touch, so play goes straight on through it.
+#[component]
+pub fn Celebration() -> impl IntoView {
+    let message = RwSignal::new(None);
+    Effect::new(move || {
+        let reply = state().reply.read();
+        if reply.celebrate {
+            message.set(congratulation(&reply.view));
+        }
+    });
+    Effect::new(move || {
+        if message.read().is_some() {
+            after(CELEBRATION_MILLIS, move || message.set(None));
+        }
+    });
+    let flag = |index: usize| {
+        view! { <i style=("--along", index.to_string()) style=("--lag", (index * 7 % 11).to_string()) /> }
+    };
+    let celebration = move |message| {
+        view! {
+            <div class="celebration" aria-hidden="true">
+                {(0..FLAGS).map(flag).collect_view()}
+                <p>{message}</p>
+            </div>
+        }
+    };
+    let numberwang = part(|view| view.numberwang && !view.about.over);
+    view! {
+        {move || message.get().map(celebration)}
+        <Show when=move || numberwang.get()>
+            <p class="shout" aria-hidden="true">{say::thats_numberwang()}</p>
+        </Show>
+    }
+}
+
+#[component]
+pub fn Troubles() -> impl IntoView {
+    let troubles = Memo::new(|_| state().reply.read().troubles.clone());
+    let dismissed = RwSignal::new(Vec::<Trouble>::new());
+    // A trouble that ends and comes back is told again.
+    Effect::new(move || dismissed.write().retain(|trouble| troubles.read().contains(trouble)));
+    let first =
+        Memo::new(move |_| troubles.get().into_iter().find(|t| !dismissed.read().contains(t)));
+    move || {
+        let trouble = first.get()?;
+        Some(view! {
+            <div class="trouble" role="alert">
+                <p>{say::troubles(trouble as usize)}</p>
+                <Button look="bare" icon="x" label=say::close() press=move || dismissed.write().push(trouble) />
+            </div>
+        })
+    }
+}

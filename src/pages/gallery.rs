@@ -1,0 +1,53 @@
+//! More games.
+
+use dobbar_protocol::{Action, AskGallery, Card, Family};
+use leptos::prelude::*;
+
+use super::{change::ChangePage, free::FreePage, own::OwnPage, play};
+use crate::{
+    board::Picture,
+    language::say,
+    layers::open_page,
+    widgets::{Button, Page, loaded},
+    words,
+};
+
+#[component]
+pub fn Gallery() -> impl IntoView {
+    let cards = |cards: Vec<Card>| cards.into_iter().map(card).collect_view();
+    view! {
+        <Page title=say::more_games()>
+            <nav class="rows">
+                <Button look="row" icon="layout-grid" label=say::your_own() press=|| open_page(OwnPage) />
+                <Button look="row" icon="shapes" label=say::free_game() press=|| open_page(FreePage) />
+                <Button look="row" icon="coins" label=say::making_change() press=|| open_page(ChangePage) />
+            </nav>
+            <div class="cards">{loaded(|| AskGallery, cards)}</div>
+        </Page>
+    }
+}
+
+fn card(card: Card) -> impl IntoView {
+    let rules = card.rules;
+    let line = match (rules.family, &rules.sides[..]) {
+        (Family::PowersOfTwo, [3, 3]) => say::board_lines(0),
+        (Family::PowersOfTwo, [5, 5]) => say::board_lines(1),
+        (Family::PowersOfTwo, [6, 6]) => say::board_lines(2),
+        (Family::PowersOfTwo, sides) if sides.len() > 2 => say::board_lines(sides.len()),
+        (family, _) => say::family_lines(family as usize),
+    };
+    let name = words::rules(&rules);
+    view! {
+        <button type="button" class="card" on:click=move |_| play(Action::ChooseNew(rules.clone()))>
+            <div class="stage" aria-hidden="true"><Picture board=card.picture /></div>
+            <div>
+                <strong>{name}</strong>
+                <span>{line}</span>
+                <small>
+                    {say::best()} " " {words::number(card.best)} " "
+                    {card.under_way.then(|| view! { <span class="badge">{say::under_way()}</span> })}
+                </small>
+            </div>
+        </button>
+    }
+}

@@ -1,0 +1,139 @@
+//! How to play. Every diagram and figure here comes from the engine.
+
+use dobbar_protocol::{Action, AskHelp, Diagram, Family, Help, Rules, Topic};
+use leptos::prelude::*;
+
+use super::play;
+use crate::{
+    board::{Chip, Picture},
+    game::demonstrate,
+    language::say,
+    widgets::{Arrow, Button, Joins, Page, loaded},
+    words,
+};
+
+#[component]
+pub fn HelpPage(rules: Rules) -> impl IntoView {
+    let asked = rules.clone();
+    let draw = move |help: Help| match rules == Rules::classic() {
+        true => view! { <Classic help /> }.into_any(),
+        false => view! { <Variant rules=rules.clone() help /> }.into_any(),
+    };
+    view! { <Page title=say::how_to_play()>{loaded(move || AskHelp(asked.clone()), draw)}</Page> }
+}
+
+fn before_and_after(diagram: Diagram) -> impl IntoView {
+    let gained = (diagram.gained > 0).then(|| format!("+{}", words::number(diagram.gained)));
+    view! {
+        <div class="diagram">
+            <Picture board=diagram.before />
+            <p>
+                <Arrow swipe=diagram.swipe />
+                <span>{words::swipe(diagram.swipe)}</span>
+                <b>{gained}</b>
+            </p>
+            <Picture board=diagram.after />
+        </div>
+    }
+}
+
+#[component]
+fn Classic(help: Help) -> impl IntoView {
+    let diagrams = |topic: Topic| {
+        let about_it = help.diagrams.iter().filter(|diagram| diagram.topic == topic);
+        about_it.cloned().map(before_and_after).collect_view()
+    };
+    let word = |index| view! { <dt>{say::words(index)}</dt><dd>{say::meanings(index)}</dd> };
+    view! {
+        <p class="lead">{say::help_aim()}</p>
+        <h2>{say::controls()}</h2>
+        <p>{say::help_controls()}</p>
+        <h2>{say::sliding()}</h2>
+        <p>{say::help_sliding()}</p>
+        {diagrams(Topic::Sliding)}
+        <h2>{say::joining()}</h2>
+        <p>{say::help_joining()}</p>
+        {diagrams(Topic::Joining)}
+        <h2>{say::new_tiles()}</h2>
+        <p>{say::help_new_tiles()}</p>
+        {diagrams(Topic::NewTiles)}
+        <h2>{say::the_end()}</h2>
+        <p>{say::help_end()}</p>
+        <div class="lone"><Picture board=help.locked.clone() /></div>
+        <h2>{say::scoring()}</h2>
+        <p>{say::help_scoring()}</p>
+        <h2>{say::todays_game()}</h2>
+        <p>{say::help_today()}</p>
+        <h2>{say::the_one_choice()}</h2>
+        <p>{say::help_choice()}</p>
+        <p>{say::help_practice()}</p>
+        <h2>{say::four_words()}</h2>
+        <dl class="glossary">{(0..4).map(word).collect_view()}</dl>
+        <h2>{say::tips()}</h2>
+        <p>{say::tip_corner()}</p>
+        <p>{say::tip_row()}</p>
+        {diagrams(Topic::Corner)}
+        <p>{say::tip_next_door()}</p>
+        {diagrams(Topic::NextDoor)}
+        <p>{say::tip_pulled_out()}</p>
+        {diagrams(Topic::PulledOut)}
+        <HowFar rules=Rules::classic() help=help.clone() />
+    }
+}
+
+#[component]
+fn Variant(rules: Rules, help: Help) -> impl IntoView {
+    let [common, rare] = help.appearing.map(words::tile);
+    let (joining, appearing) = match rules.family {
+        Family::Fifths => (say::help_fifths(), say::help_fifths_tiles().into()),
+        Family::Numberwang => (say::help_numberwang(), say::help_numberwang_tiles().into()),
+        _ if help.joins_runs => (say::help_runs(), say::help_appearing(common, rare)),
+        _ => (say::help_pairs(), say::help_appearing(common, rare)),
+    };
+    let goal = match (rules.family, help.goal) {
+        (Family::Fifths, _) => say::help_fifths_goal().into(),
+        (Family::Numberwang, _) => say::help_numberwang_goal().into(),
+        (_, Some(goal)) => say::help_goal(words::tile(goal)),
+        (_, None) => say::help_no_goal().into(),
+    };
+    let shown = rules.clone();
+    let controls = match rules.sides.len() {
+        2 => view! { <p>{say::help_controls()}</p> }.into_any(),
+        axes => view! {
+            {(0..axes.div_ceil(2)).map(|kind| view! { <p>{say::ways(kind)}</p> }).collect_view()}
+            <Button icon="play" label=say::the_directions() press=move || demonstrate(shown.clone()) />
+        }
+        .into_any(),
+    };
+    view! {
+        <h2>{words::rules(&rules)}</h2>
+        <p class="lead">{say::family_lines(rules.family as usize)}</p>
+        <p class="chips">{help.first_tiles.iter().map(|&tile| view! { <Chip tile /> }).collect_view()}</p>
+        <h2>{say::joining()}</h2>
+        <p>{joining}</p>
+        <Joins joins=help.joins.clone() />
+        <h2>{say::new_tiles()}</h2>
+        <p>{appearing}</p>
+        <h2>{say::scoring()}</h2>
+        <p>{goal} " " {say::help_variant_end()}</p>
+        <h2>{say::controls()}</h2>
+        {controls}
+        <HowFar rules=rules.clone() help=help.clone() />
+    }
+}
+
+#[component]
+fn HowFar(rules: Rules, help: Help) -> impl IntoView {
+    let bound = match help.ceiling {
+        Some(ceiling) => {
+            say::help_ceiling(words::number(ceiling.top), words::number(ceiling.total))
+        }
+        None => say::help_no_ceiling().into(),
+    };
+    let summit = move || play(Action::OpenSummit(rules.clone()));
+    view! {
+        <h2>{say::how_far()}</h2>
+        <p>{bound}</p>
+        {help.has_summit.then(|| view! { <Button icon="trophy" label=say::try_the_summit() press=summit /> })}
+    }
+}

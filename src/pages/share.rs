@@ -1,0 +1,79 @@
+//! Sharing the watched game: its result, its record, or its luck.
+
+use dobbar_protocol::{Board, Replay, Share, Shared};
+use leptos::prelude::*;
+
+use super::replay::game_name;
+use crate::{
+    board::{Geometry, Picture},
+    language::say,
+    layers,
+    state::{request, tell},
+    widgets::{Button, Dialog},
+    words,
+};
+
+/// The nearest emoji to each tile colour.
+const SQUARES: [char; 17] = [
+    '⬜', '🟨', '🟨', '🟧', '🟧', '🟩', '🟩', '🟩', '🟦', '🟦', '🟥', '🟪', '🟪', '🟦', '🟥', '🟫',
+    '🟫',
+];
+
+fn squares(board: &Board) -> String {
+    let places = Geometry::new(&board.sides, false).cells.into_iter();
+    let mut cells: Vec<_> =
+        places.map(|[across, down]| (down as i32, across as i32)).zip(&board.cells).collect();
+    cells.sort_by_key(|&(place, _)| place);
+    let rows = cells.chunk_by(|a, b| a.0.0 == b.0.0).map(|row| {
+        let squares = row
+            .iter()
+            .map(|(_, tile)| tile.map_or('⬛', |tile| SQUARES[tile.shade % SQUARES.len()]));
+        squares.collect::<String>()
+    });
+    rows.collect::<Vec<_>>().join("\n")
+}
+
+fn result(replay: &Replay) -> String {
+    let about = &replay.about;
+    let mut title = vec![say::app_name().into(), about.date.map_or(game_name(about), words::date)];
+    title.extend((!about.ranked).then(|| say::practice().into()));
+    let scored = say::shared_score(words::number(about.score), words::tile(about.top));
+    format!("{}\n{scored}", title.join(" · "))
+}
+
+fn share(what: Share) {
+    layers::close();
+    request(what, |shared| match shared {
+        Shared::Copied => tell(say::copied()),
+        Shared::Sent => tell(say::shared()),
+        // Android reports this after some shares that did go out, so nothing is claimed.
+        Shared::Cancelled => {}
+    });
+}
+
+pub fn open_share(replay: Replay) {
+    layers::open_dialog(move || {
+        let (shown, score, board) =
+            (result(&replay), words::number(replay.about.score), replay.last.board.clone());
+        let text = format!("{shown}\n{}", squares(&board));
+        let (record, challenge) = (say::record_words(&score), say::challenge_words(&score));
+        let whole_game = replay.about.recordable.then(|| {
+            view! {
+                <div class="rows">
+                    <Button look="row" icon="play" label=say::share_record() press=move || share(Share::Record(record.clone())) />
+                    <Button look="row" icon="trophy" label=say::share_challenge() press=move || share(Share::Challenge(challenge.clone())) />
+                </div>
+            }
+        });
+        view! {
+            <Dialog title=say::share()>
+                <div class="shared">
+                    <p>{shown}</p>
+                    <div class="stage"><Picture board /></div>
+                </div>
+                <Button look="pill main" icon="share-2" label=say::share_result() press=move || share(Share::Result(text.clone())) />
+                {whole_game}
+            </Dialog>
+        }
+    });
+}

@@ -1,0 +1,54 @@
+//! Timers and listeners that end with the component that made them.
+
+use std::time::Duration;
+
+use leptos::{ev, prelude::*};
+use wasm_bindgen::{JsCast, prelude::Closure};
+
+pub fn now() -> f64 {
+    window().performance().map_or(0.0, |performance| performance.now())
+}
+
+/// Call inside an effect: the timer is cancelled when the effect runs again or ends.
+pub fn after(millis: u64, then: impl FnOnce() + 'static) {
+    if let Ok(timer) = set_timeout_with_handle(then, Duration::from_millis(millis)) {
+        on_cleanup(move || timer.clear());
+    }
+}
+
+/// Calls `tick` at the period in milliseconds that `period` gives, but never while hidden.
+pub fn every(period: impl Fn() -> Option<u64> + 'static, tick: impl Fn() + Copy + 'static) {
+    let visible = visible();
+    Effect::new(move || {
+        let period = period().filter(|_| visible.get()).map(Duration::from_millis);
+        if let Some(Ok(timer)) = period.map(|period| set_interval_with_handle(tick, period)) {
+            on_cleanup(move || timer.clear());
+        }
+    });
+}
+
+pub fn on_window<E: ev::EventDescriptor + 'static>(
+    event: E,
+    handle: impl Fn(E::EventType) + 'static,
+) where
+    E::EventType: JsCast,
+{
+    let listener = window_event_listener(event, handle);
+    on_cleanup(move || listener.remove());
+}
+
+pub fn visible() -> Signal<bool> {
+    let visible = RwSignal::new(!document().hidden());
+    on_window(ev::visibilitychange, move |_| visible.set(!document().hidden()));
+    visible.into()
+}
+
+/// Follows a media query for the life of the page.
+pub fn media(query: &str) -> Signal<bool> {
+    let Ok(Some(list)) = window().match_media(query) else { return false.into() };
+    let matches = RwSignal::new(list.matches());
+    let watched = list.clone();
+    let update = Closure::<dyn Fn()>::new(move || matches.set(watched.matches()));
+    list.set_onchange(Some(update.into_js_value().unchecked_ref()));
+    matches.into()
+}

@@ -1,0 +1,74 @@
+//! The frames of pages and dialogs.
+
+use leptos::{html, prelude::*};
+
+use super::Button;
+use crate::{language::say, layers};
+
+#[component]
+pub fn Page(#[prop(into)] title: String, children: Children) -> impl IntoView {
+    let heading = NodeRef::<html::H1>::new();
+    heading.on_load(|heading| _ = heading.focus());
+    view! {
+        <main class="page">
+            <header>
+                <Button look="bare" icon="arrow-left" label=say::back() press=layers::close />
+                <h1 tabindex="-1" node_ref=heading>{title}</h1>
+            </header>
+            <div class="scroll" tabindex="0">
+                <div class="content">{children()}</div>
+            </div>
+        </main>
+    }
+}
+
+#[component]
+pub fn Dialog(#[prop(into)] title: String, children: Children) -> impl IntoView {
+    let dialog = NodeRef::<html::Dialog>::new();
+    dialog.on_load(|dialog| _ = dialog.show_modal());
+    let cancel = |event: web_sys::Event| {
+        event.prevent_default();
+        layers::close();
+    };
+    view! {
+        <dialog node_ref=dialog aria-label=title.clone() on:cancel=cancel>
+            <header>
+                <h2>{title.clone()}</h2>
+                <Button look="bare" icon="x" label=say::close() press=layers::close />
+            </header>
+            {children()}
+        </dialog>
+    }
+}
+
+/// Cancel, and a button that closes the dialog and goes ahead.
+#[component]
+pub fn Answers(yes: &'static str, then: impl Fn() + 'static) -> impl IntoView {
+    let go_ahead = move || {
+        layers::close();
+        then();
+    };
+    view! {
+        <div class="buttons">
+            <Button label=say::cancel() press=layers::close />
+            <Button look="pill main" label=yes press=go_ahead />
+        </div>
+    }
+}
+
+pub fn confirm(
+    title: &'static str,
+    why: &'static str,
+    yes: &'static str,
+    then: impl Fn() + Clone + Send + Sync + 'static,
+) {
+    layers::open_dialog(move || {
+        let then = then.clone();
+        view! {
+            <Dialog title>
+                <p>{why}</p>
+                <Answers yes then />
+            </Dialog>
+        }
+    });
+}
