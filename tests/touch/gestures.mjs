@@ -1,0 +1,148 @@
+// Real touch, in the engine that Android's web view uses.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Phone } from "../support/phone.mjs";
+import { GAMES, movesOf, replay, sleep, until } from "../support/profile.mjs";
+
+const MOVES = movesOf(GAMES[0]);
+
+test("a swipe fires before the finger lifts, and only once", async (t) => {
+  const phone = await Phone.open(t);
+  await phone.touch("Start", [100, 620]);
+  await phone.touch("Move", [100, 637]);
+  assert.equal((await phone.view()).about.moves, 0);
+  await phone.touch("Move", [100, 643]);
+  await phone.shows(replay("D"));
+  await phone.touch("Move", [300, 643]);
+  await phone.touch("End");
+  assert.equal((await phone.view()).about.moves, 1);
+});
+
+test("a cancelled touch makes no move, and a second finger no second one", async (t) => {
+  const phone = await Phone.open(t);
+  await phone.touch("Start", [2, 400]);
+  await phone.touch("Move", [12, 400]);
+  await phone.touch("Cancel");
+  await phone.swipeWithTwo("D");
+  await phone.swipe("R");
+  await phone.shows(replay("DR"));
+  const still = await phone.run(() => [
+    scrollX,
+    scrollY,
+    visualViewport.scale,
+    String(getSelection()),
+  ]);
+  assert.deepEqual(still, [0, 0, 1, ""]);
+});
+
+test("a thumb that still rests on the screen does not hold up the other", async (t) => {
+  const phone = await Phone.open(t);
+  await phone.touch("Start", [60, 600]);
+  await phone.touch("Move", [60, 640]);
+  await sleep(200);
+  await phone.touch("Start", [60, 640], [200, 600]);
+  await phone.touch("Move", [60, 640], [240, 600]);
+  await phone.touch("End");
+  await phone.shows(replay("DR"));
+});
+
+test("fast swipes all count, through rotation in mid-slide", async (t) => {
+  const phone = await Phone.open(t);
+  for (const [index, move] of [...MOVES.slice(0, 50)].entries()) {
+    await phone.swipe(move, [180, 180]);
+    if (index % 10 === 9) await phone.resize(...(index % 20 === 9 ? [800, 360] : [360, 800]));
+  }
+  await phone.shows(replay(MOVES.slice(0, 50)));
+  await until(() => phone.run(() => document.getAnimations().length === 0));
+  const drawn = await phone.run(() =>
+    [...document.querySelectorAll(".resting .spot")].map((tile) => Number(tile.textContent)),
+  );
+  assert.deepEqual(drawn, await phone.cells());
+});
+
+test("tiles slide, unless the system asks for reduced motion", async (t) => {
+  const phone = await Phone.open(t);
+  await phone.run(() => {
+    const animate = Element.prototype.animate;
+    window.animated = [];
+    Element.prototype.animate = function (frames, timing) {
+      window.animated.push(...frames.flatMap(Object.keys));
+      return animate.call(this, frames, timing);
+    };
+  });
+  const animatedBy = async (count) => {
+    await phone.keys(MOVES[count - 1]);
+    await phone.shows(replay(MOVES.slice(0, count)));
+    return phone.run(() =>
+      [...new Set(window.animated.splice(0))].filter((key) => key !== "offset").sort(),
+    );
+  };
+  assert.deepEqual(await animatedBy(1), ["opacity", "transform"]);
+  await phone.page.emulateMedia({ reducedMotion: "reduce" });
+  await until(() => phone.run(() => document.documentElement.dataset.motion === "off"));
+  assert.deepEqual(await animatedBy(2), []);
+});
+
+test("keys go by position, on any layout, and never with Alt or Cmd", async (t) => {
+  const phone = await Phone.open(t);
+  await phone.run(() => {
+    const keys = [
+      ["KeyS", "क"],
+      ["KeyW", "z", { altKey: true }],
+      ["KeyA", "a", { metaKey: true }],
+      ["KeyD", "म"],
+    ];
+    for (const [code, key, held] of keys)
+      dispatchEvent(new KeyboardEvent("keydown", { code, key, ...held }));
+  });
+  await phone.shows(replay("DR"));
+});
+
+for (const rules of ["4d", "5d"]) {
+  test(`${rules} plays with one finger, two that land 60 ms apart, and the pad`, async (t) => {
+    const game = GAMES.find(({ record }) => record.includes(` ${rules} `));
+    const [deal, moves] = [game.record.split(" ")[2], movesOf(game).slice(0, 30)];
+    const phone = await Phone.open(t);
+    await phone.paste(`dobbar1 ${rules} ${deal} [0]`);
+    await phone.press("Got it");
+    for (const move of moves) {
+      if ("LRUD".includes(move)) await phone.swipe(move);
+      else if ("WENS".includes(move)) await phone.swipeWithTwo("LRUD"["WENS".indexOf(move)]);
+      else await phone.press(move === "I" ? "First half" : "Second half");
+    }
+    await phone.shows(replay(moves, deal, rules));
+  });
+}
+
+test("Back closes one screen at a time, and leaves no entry behind", async (t) => {
+  const phone = await Phone.open(t);
+  const depth = (wanted) =>
+    until(() => phone.run((wanted) => (history.state ?? 0) === wanted, wanted));
+  await phone.press("Menu", "More games", "Your own");
+  await phone.run(() => history.back());
+  await depth(2);
+  await phone.press("5D");
+  await phone.sees("What the directions do");
+  await depth(1);
+  await phone.page.reload();
+  await phone.sees("2048 · 5D");
+  await depth(0);
+});
+
+test("a hidden game sets no timer", async (t) => {
+  const phone = await Phone.open(t);
+  const timersAfter = async (hidden) => {
+    await phone.run((hidden) => {
+      window.timers = 0;
+      window.realTimeout ??= setTimeout;
+      window.setTimeout = (...args) => ++window.timers && window.realTimeout(...args);
+      Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
+    }, hidden);
+    await sleep(400);
+    return phone.run(() => window.timers);
+  };
+  assert.equal(await timersAfter(true), 0);
+  assert.ok((await timersAfter(false)) > 0);
+});
