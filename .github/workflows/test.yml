@@ -1,0 +1,26 @@
+name: Test
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  test:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 90
+    env:
+      # Ubuntu's own chromium is a snap.
+      CHROMIUM: /usr/bin/google-chrome
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/cache@v4
+        with:
+          path: ~/.cache/dobbar
+          key: test-${{ hashFiles('Cargo.lock') }}
+      # The lints of a newer Rust may differ, so this is the oldest that the project supports.
+      - run: rustup toolchain install 1.93.1 --component clippy,rustfmt && rustup default 1.93.1
+      - run: scripts/test
