@@ -8,7 +8,7 @@ use dobbar_protocol::{Board, Frame, Tile};
 use geometry::Point;
 pub use geometry::{Geometry, percent};
 use leptos::{html::Div, prelude::*};
-use slide::{Nodes, Slide};
+use slide::Slide;
 pub use tile::{Chip, TileFace};
 
 use crate::{language::say, state::state, words};
@@ -76,18 +76,19 @@ pub fn LiveBoard(#[prop(into)] frame: Signal<Frame>) -> impl IntoView {
     }
 }
 
-fn animate(frame: Signal<Frame>, cells: Vec<Point>, pools: [NodeRef<Div>; 2]) {
-    Effect::new(move |last: Option<(Slide, Board)>| {
-        let is_first = last.is_none();
-        let (mut slide, shown) = last.unwrap_or_default();
+fn animate(frame: Signal<Frame>, cells: Vec<Point>, [resting, leaving]: [NodeRef<Div>; 2]) {
+    Effect::new(move |last: Option<(Option<Slide>, Board)>| {
         let (frame, millis) = (frame.read(), state().slide_millis.get_untracked());
-        if frame.board != shown && !is_first {
-            let pools = pools.map(|pool| pool.get_untracked().map(|pool| pool.children()));
-            match (&frame.motion, pools) {
-                (Some(motion), [Some(resting), Some(leaving)]) if millis > 0.0 => {
-                    slide.start(motion, &cells, &Nodes { resting, leaving }, millis);
-                }
-                _ => slide.stop(),
+        let Some((mut slide, shown)) = last else { return (None, frame.board.clone()) };
+        if frame.board != shown {
+            let first = || {
+                Some(Slide::new(&resting.get_untracked()?.into(), &leaving.get_untracked()?.into()))
+            };
+            slide = slide.or_else(first);
+            match (&mut slide, &frame.motion) {
+                (Some(slide), Some(motion)) if millis > 0.0 => slide.start(motion, &cells, millis),
+                (Some(slide), _) => slide.stop(),
+                (None, _) => {}
             }
         }
         (slide, frame.board.clone())

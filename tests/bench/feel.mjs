@@ -92,12 +92,12 @@ class Timed extends Window {
         },
         true,
       );
-      const animate = Element.prototype.animate;
-      Element.prototype.animate = function (...how) {
-        const [animation, since] = [animate.apply(this, how), pressed];
-        if (since) animation.ready.then(() => delays.push(performance.now() - since));
+      const play = Animation.prototype.play;
+      Animation.prototype.play = function () {
+        const since = pressed;
+        play.call(this);
+        if (since) this.ready.then(() => delays.push(performance.now() - since));
         pressed = undefined;
-        return animation;
       };
     });
     await this.keys(MOVES.slice(0, 60), 300);

@@ -61,14 +61,32 @@ test("fast swipes all count, through rotation in mid-slide", async (t) => {
   assert.deepEqual(drawn, await phone.cells());
 });
 
+test("100 moves are drawn with the same two animations for each cell", async (t) => {
+  const phone = await Phone.open(t);
+  await phone.run(() => {
+    window.seen = new Set();
+    const look = () => {
+      for (const animation of document.querySelector(".board").getAnimations({ subtree: true })) {
+        seen.add(animation);
+      }
+      requestAnimationFrame(look);
+    };
+    look();
+  });
+  await phone.keys(MOVES.slice(0, 100));
+  await phone.shows(replay(MOVES.slice(0, 100)));
+  const count = await phone.run(() => seen.size);
+  assert.ok(count > 0 && count <= 32, `${count} animations`);
+});
+
 test("tiles slide, unless the system asks for reduced motion", async (t) => {
   const phone = await Phone.open(t);
   await phone.run(() => {
-    const animate = Element.prototype.animate;
+    const setKeyframes = KeyframeEffect.prototype.setKeyframes;
     window.animated = [];
-    Element.prototype.animate = function (frames, timing) {
+    KeyframeEffect.prototype.setKeyframes = function (frames) {
       window.animated.push(...frames.flatMap(Object.keys));
-      return animate.call(this, frames, timing);
+      setKeyframes.call(this, frames);
     };
   });
   const animatedBy = async (count) => {
