@@ -12,19 +12,6 @@ use dobbar_engine::{Board, Deal, Game, Rules, Swipe};
 const GAMES: u64 = 10;
 const MOST_MOVES: usize = 20_000;
 
-fn play(
-    rules: Rules,
-    seed: u64,
-    most: usize,
-    mut choose: impl FnMut(&Board) -> Option<Swipe>,
-) -> Game {
-    let mut game = Game::new(rules, Deal::Seed(seed));
-    while let Some(swipe) = choose(game.board()).filter(|_| game.moves().len() < most) {
-        game.play(swipe);
-    }
-    game
-}
-
 fn at_random(board: &Board, dice: &mut Dice) -> Option<Swipe> {
     let legal: Vec<Swipe> = board.legal_swipes().collect();
     legal.get(dice.below(legal.len() as u32) as usize).copied()
@@ -64,12 +51,13 @@ fn calibration(coach: &mut Coach) -> Result<(), Error> {
     for player in ["random", "corner-hugging", "shallow search", "coach"] {
         let (mut accuracy, mut moves, mut seconds) = (0.0, 0, 0.0);
         for seed in 0..GAMES {
-            let game = play(Rules::CLASSIC, seed, 1000, |board| match player {
-                "random" => at_random(board, &mut dice),
-                "corner-hugging" => hugging_a_corner(board),
-                "shallow search" => dobbar_coach::general_hint(board, Effort::Quick).best(),
-                _ => coach.hint(board, Effort::Quick).ok()?.best(),
-            });
+            let game =
+                Game::new(Rules::CLASSIC, Deal::Seed(seed)).played_by(1000, |board| match player {
+                    "random" => at_random(board, &mut dice),
+                    "corner-hugging" => hugging_a_corner(board),
+                    "shallow search" => dobbar_coach::general_hint(board, Effort::Quick).best(),
+                    _ => coach.hint(board, Effort::Quick).ok()?.best(),
+                });
             let started = Instant::now();
             accuracy += coach.review(game.record(), |_| true)?.accuracy() / GAMES as f64;
             (moves, seconds) =
@@ -85,8 +73,9 @@ fn other_rules(coach: &mut Coach) {
     let mut dice = Dice(1);
     for rules in Rules::presets().into_iter().filter(|&rules| rules != Rules::Numberwang) {
         let mean = |games: u64, choose: &mut dyn FnMut(&Board) -> Option<Swipe>| {
-            let played: Vec<Game> =
-                (0..games).map(|seed| play(rules, seed, MOST_MOVES, &mut *choose)).collect();
+            let played: Vec<Game> = (0..games)
+                .map(|seed| Game::new(rules, Deal::Seed(seed)).played_by(MOST_MOVES, &mut *choose))
+                .collect();
             let capped = played.iter().filter(|game| !game.is_over()).count();
             (
                 played.iter().map(Game::score).sum::<u64>() / games,

@@ -15,19 +15,6 @@ fn board(powers: [u8; 16]) -> Board {
         .unwrap()
 }
 
-fn played(
-    rules: Rules,
-    seed: u64,
-    most: usize,
-    mut choose: impl FnMut(&Board) -> Option<Swipe>,
-) -> Game {
-    let mut game = Game::new(rules, Deal::Seed(seed));
-    while let Some(swipe) = choose(game.board()).filter(|_| game.moves().len() < most) {
-        game.play(swipe).unwrap();
-    }
-    game
-}
-
 proptest! {
     #![proptest_config(ProptestConfig {
         rng_seed: RngSeed::Fixed(2048), failure_persistence: None, ..Default::default()
@@ -103,7 +90,8 @@ fn the_coach_makes_2048_and_its_review_agrees_with_it() {
 
 #[test]
 fn a_careless_game_has_turning_points() {
-    let game = played(Rules::CLASSIC, 1, usize::MAX, |board| board.legal_swipes().last());
+    let game = Game::new(Rules::CLASSIC, Deal::Seed(1))
+        .played_by(usize::MAX, |board| board.legal_swipes().last());
     let review = Coach::default().review(game.record(), |_| true).unwrap();
     assert!(review.accuracy() < 75.0 && !review.turning_points().is_empty());
     for judged in review.turning_points().into_iter().map(|at| &review.0[at]) {
@@ -117,7 +105,9 @@ fn the_general_search_beats_greedy_play_by_half_again() {
         ["3x3:powers-of-two", "3x3:a126684", "2x3:primes"].map(|name| name.parse().unwrap())
     {
         let total = |choose: &dyn Fn(&Board) -> Option<Swipe>| -> u64 {
-            (0..8).map(|seed| played(rules, seed, 3000, choose).score()).sum()
+            (0..8)
+                .map(|seed| Game::new(rules, Deal::Seed(seed)).played_by(3000, choose).score())
+                .sum()
         };
         let greedy =
             total(&|board| board.legal_swipes().max_by_key(|&swipe| board.clone().slide(swipe)));

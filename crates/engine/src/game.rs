@@ -51,6 +51,20 @@ impl Game {
         Ok(self)
     }
 
+    /// Plays what `choose` picks, until it picks no move or the game has `most_moves`.
+    pub fn played_by(
+        mut self,
+        most_moves: usize,
+        mut choose: impl FnMut(&Board) -> Option<Swipe>,
+    ) -> Self {
+        while self.moves().len() < most_moves {
+            if choose(&self.board).and_then(|swipe| self.step(swipe, |_| {})).is_none() {
+                break;
+            }
+        }
+        self
+    }
+
     /// Makes a move. A swipe that changes nothing is no move, and uses up no luck.
     pub fn play(&mut self, swipe: Swipe) -> Option<Move> {
         let mut paths = Vec::new();

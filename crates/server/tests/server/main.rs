@@ -31,11 +31,8 @@ fn days_ago(days: u64) -> NaiveDate {
 
 /// A legal game, and its score. A higher id starts later.
 fn game(id: i64, deal: Deal, moves: usize) -> (RankedGame, u64) {
-    let mut game = Game::new(Rules::CLASSIC, deal);
-    for _ in 0..moves {
-        let swipe = game.board().legal_swipes().next();
-        swipe.and_then(|swipe| game.play(swipe));
-    }
+    let game =
+        Game::new(Rules::CLASSIC, deal).played_by(moves, |board| board.legal_swipes().next());
     let started = chrono::DateTime::from_timestamp(1_790_000_000 + id, 0).unwrap();
     (
         RankedGame { id: format!("{id:016x}"), started, record: game.record().to_string() },
