@@ -4,9 +4,14 @@
 async function start() {
   if (!CSS.supports("container-type", "size")) throw new Error("no container queries");
   const glue = "/dobbar-ui.js";
-  /** @type {{ default: () => Promise<unknown> }} */
-  const ui = await import(glue);
-  await ui.default();
+  // Side by side. Text that is laid out before its fonts arrive has to be laid out twice.
+  /** @type {[WebAssembly.Module, { default: (options: object) => Promise<unknown> }, unknown]} */
+  const [wasm, ui] = await Promise.all([
+    WebAssembly.compileStreaming(fetch("/dobbar-ui_bg.wasm")),
+    import(glue),
+    Promise.allSettled(Array.from(document.fonts, (font) => font.load())),
+  ]);
+  await ui.default({ module_or_path: wasm });
 }
 
 start().catch((/** @type {unknown} */ error) => {
