@@ -32,27 +32,32 @@ fn label(face: Face) -> (String, String) {
     }
 }
 
-/// Draws nothing for an empty cell, but keeps its nodes.
+/// An emptied cell only hides its last tile, which is far less work than drawing another.
 #[component]
 pub fn TileFace(#[prop(into)] tile: Signal<Option<Tile>>) -> impl IntoView {
-    let label = Memo::new(move |_| tile.get().map(|tile| label(tile.face)).unwrap_or_default());
-    let size = move || match label.read().0.chars().count() {
+    let mut last = None;
+    move || {
+        let tile = tile.get();
+        last = tile.or(last);
+        last.map(|last| face(last, if tile.is_some() { "face" } else { "face blank" }))
+    }
+}
+
+fn face(tile: Tile, class: &'static str) -> impl IntoView {
+    let (label, exponent) = label(tile.face);
+    let size = match label.chars().count() {
         0..=2 => 48,
         3 => 41,
         length => 134 / length,
     };
-    let class = move || match tile.get() {
-        Some(tile) => format!("face {}", shade_class(tile.shade)),
-        None => "face blank".into(),
-    };
     view! {
-        <svg class=class viewBox="0 0 100 100" aria-hidden="true">
+        <svg class=format!("{class} {}", shade_class(tile.shade)) viewBox="0 0 100 100" aria-hidden="true">
             <rect class="lip" width="100" height="100" rx="15" />
             <rect class="top" width="100" height="95" rx="15" />
             <rect class="ring" x="5" y="5" width="90" height="85" rx="11" />
-            <text x="50" y=move || 48 + size() * 3 / 10 font-size=size>
-                {move || label.get().0}
-                <tspan dy="-18" font-size="32">{move || label.get().1}</tspan>
+            <text x="50" y=48 + size * 3 / 10 font-size=size>
+                {label}
+                <tspan dy="-18" font-size="32">{exponent}</tspan>
             </text>
         </svg>
     }

@@ -56,7 +56,9 @@ test("fast swipes all count, through rotation in mid-slide", async (t) => {
   await phone.shows(replay(MOVES.slice(0, 50)));
   await until(() => phone.run(() => document.getAnimations().length === 0));
   const drawn = await phone.run(() =>
-    [...document.querySelectorAll(".resting .spot")].map((tile) => Number(tile.textContent)),
+    [...document.querySelectorAll(".resting .spot")].map((spot) =>
+      Number(spot.querySelector(".face:not(.blank)")?.textContent ?? 0),
+    ),
   );
   assert.deepEqual(drawn, await phone.cells());
 });

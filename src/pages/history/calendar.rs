@@ -63,7 +63,7 @@ fn day(day: Day) -> impl IntoView {
         >
             <span class="unseen">{name}</span>
             <span aria-hidden="true">{words::digits(date.day)}</span>
-            <TileFace tile=top />
+            <span class="top-tile"><TileFace tile=top /></span>
         </button>
     }
 }
