@@ -33,7 +33,8 @@ pub fn Dialog(#[prop(into)] title: String, children: Children) -> impl IntoView 
     view! {
         <dialog node_ref=dialog aria-label=title.clone() on:cancel=cancel>
             <header>
-                <h2>{title.clone()}</h2>
+                // Or the close button would open with the focus, and a ring round it.
+                <h2 tabindex="-1" autofocus>{title.clone()}</h2>
                 <Button look="bare" icon="x" label=say::close() press=layers::close />
             </header>
             {children()}

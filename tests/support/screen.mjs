@@ -5,7 +5,9 @@ import assert from "node:assert/strict";
 import { until } from "./profile.mjs";
 
 // These two run in the page.
-function find(name) {
+async function find(name) {
+  // A page that has just been uncovered takes back the focus, and may scroll, at the next frame.
+  await new Promise(requestAnimationFrame);
   const top = document.querySelector("dialog[open]") ?? document;
   const named = (node) =>
     (node.getAttribute("aria-label") ?? (node.querySelector("strong") ?? node).textContent).trim();
