@@ -175,7 +175,7 @@ async function longPlayThenIdle() {
   await sleep(30_000);
   report("Idle", `${(((app.cpuSeconds() - before) / 30) * 100).toFixed(2)}% of a core`);
   await app.press("Hint");
-  await app.sees("Autoplay");
+  await until(() => app.run(() => document.querySelector(".advice") !== null));
   report("Memory with the coach loaded", `${app.megabytes()} MB`);
   await app.kill();
 }
