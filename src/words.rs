@@ -106,6 +106,7 @@ pub fn problem(problem: &Problem) -> String {
         Cause::NoOne => say::no_one().into(),
         Cause::BadList => say::bad_list().into(),
         Cause::TooManyCoins => say::too_many_coins().into(),
+        Cause::WouldBeHelp => say::see_the_luck_why().into(),
         Cause::ShareFailed => say::share_failed().into(),
         Cause::NotPossible | Cause::Stopped => say::not_possible().into(),
         Cause::NoServer => say::no_server().into(),

@@ -38,7 +38,7 @@ pub fn listen() {
     on_window(ev::paste, |paste| {
         let text = paste.clipboard_data().and_then(|data| data.get_data("text/plain").ok());
         if let Some(text) = text.filter(|_| untrack(layers::at_game)) {
-            open_pasted(text, false, complain);
+            open_pasted(text, complain);
         }
     });
     on_window(ev::keydown, |key| {

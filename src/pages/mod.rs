@@ -7,6 +7,7 @@ mod free;
 mod gallery;
 mod help;
 mod history;
+mod luck;
 mod menu;
 mod own;
 mod paste;

@@ -1,35 +1,23 @@
 //! Opening a record, a challenge or a backup that arrived as text.
 
-use dobbar_protocol::{Action, Paste, Pasted, Problem};
-use leptos::{prelude::*, task::spawn_local};
+use dobbar_protocol::{Paste, Pasted, Problem};
+use leptos::prelude::*;
 
-use super::{backup::report, replay::open_replay};
+use super::{backup::report, luck::ask_to_see, replay::open_replay};
 use crate::{
-    ipc,
     language::say,
     layers,
-    state::act,
-    widgets::{Button, Page, confirm, refusal},
+    widgets::{Button, Page, refusal},
 };
 
 /// Shows or starts whatever the text holds, or else hands `refused` the reason.
-pub fn open_pasted(
-    text: String,
-    as_help: bool,
-    refused: impl Fn(&Problem) + Copy + Send + Sync + 'static,
-) {
-    spawn_local(async move {
-        match ipc::ask(Paste { text: text.clone(), as_help }).await {
-            Ok(Pasted::Started) => layers::close_all(),
-            Ok(Pasted::Watching(replay)) => open_replay(replay),
-            Ok(Pasted::Restored(restored)) => report(restored),
-            Ok(Pasted::WouldBeHelp) => {
-                let accept = move || open_pasted(text.clone(), true, refused);
-                confirm(say::see_the_luck(), say::see_the_luck_why(), say::watch(), accept);
-            }
-            Err(problem) => refused(&problem),
-        }
-        act(Action::Look);
+pub fn open_pasted(text: String, refused: impl Fn(&Problem) + Copy + Send + Sync + 'static) {
+    let request = move |as_help| Paste { text: text.clone(), as_help };
+    ask_to_see(request, move |answer| match answer {
+        Ok(Pasted::Started) => layers::close_all(),
+        Ok(Pasted::Watching(replay)) => open_replay(replay),
+        Ok(Pasted::Restored(restored)) => report(restored),
+        Err(problem) => refused(&problem),
     });
 }
 
@@ -38,7 +26,7 @@ pub fn PastePage() -> impl IntoView {
     let (text, problem) = (RwSignal::new(String::new()), RwSignal::new(None));
     let open = move || {
         problem.set(None);
-        open_pasted(text.get_untracked(), false, move |why| _ = problem.try_set(Some(why.clone())));
+        open_pasted(text.get_untracked(), move |why| _ = problem.try_set(Some(why.clone())));
     };
     view! {
         <Page title=say::paste_a_game()>

@@ -104,7 +104,7 @@ impl Coach {
         };
         let mut hint = Hint::ranking(search.values(bits, effort));
         for (_, value) in &mut hint.0 {
-            *value = points::from_moves(board.cells().iter().sum(), *value);
+            *value = points::from_moves(board.total(), *value);
         }
         Ok(hint)
     }

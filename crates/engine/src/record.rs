@@ -28,7 +28,7 @@ impl Record {
         let (mut flaw, mut other_tag) = (None, None);
         for (start, _) in text.match_indices(NAME) {
             match Self::read_start(&text[start..]) {
-                Ok((record, _)) => return Ok(record),
+                Ok(record) => return Ok(record),
                 Err(Error::NoRecord) => {}
                 Err(error @ Error::UnknownTag(_)) => other_tag = other_tag.or(Some(error)),
                 Err(error) => flaw = flaw.or(Some(error)),
@@ -37,8 +37,8 @@ impl Record {
         Err(flaw.or(other_tag).unwrap_or(Error::NoRecord))
     }
 
-    /// Reads the record that begins some [`text::tidy`] text, and returns what follows it too.
-    pub fn read_start(text: &str) -> Result<(Self, &str), Error> {
+    /// Reads the record that begins some [`text::tidy`] text.
+    fn read_start(text: &str) -> Result<Self, Error> {
         let (tag, rest) = field(text).ok_or(Error::NoRecord)?;
         if tag != TAG {
             let version = tag.strip_prefix(NAME).filter(|v| v.starts_with(char::is_numeric));
@@ -54,14 +54,19 @@ impl Record {
         let is_move = |c: char| c == ' ' || Swipe::from_letter(c).is_some();
         let (letters, rest) = rest.split_at(rest.find(|c| !is_move(c)).unwrap_or(rest.len()));
         let moves: Vec<Swipe> = letters.chars().filter_map(Swipe::from_letter).collect();
-        let (said, rest) = count(rest).ok_or(Error::MissingCount)?;
+        let said = count(rest).ok_or(Error::MissingCount)?;
         if moves.len() > MAX_MOVES || said > MAX_MOVES as u64 {
             return Err(Error::TooLarge);
         }
         if said != moves.len() as u64 {
             return Err(Error::WrongCount { said, found: moves.len() });
         }
-        Ok((Self { rules, deal, moves }, rest))
+        Ok(Self { rules, deal, moves })
+    }
+
+    /// A day's deal is ranked under the classic rules alone.
+    pub fn can_be_ranked(&self) -> bool {
+        self.deal.date().is_none() || self.rules == Rules::CLASSIC
     }
 
     /// The same luck, with no moves.
@@ -85,10 +90,10 @@ fn field(text: &str) -> Option<(&str, &str)> {
     (end > 0).then(|| text.split_at(end))
 }
 
-fn count(text: &str) -> Option<(u64, &str)> {
+fn count(text: &str) -> Option<u64> {
     let inside = text.strip_prefix('[')?;
     let (digits, rest) = inside.split_at(inside.find(|c: char| c != ' ' && !c.is_ascii_digit())?);
-    Some((digits.replace(' ', "").parse().ok()?, rest.strip_prefix(']')?))
+    digits.replace(' ', "").parse().ok().filter(|_| rest.starts_with(']'))
 }
 
 impl fmt::Display for Record {

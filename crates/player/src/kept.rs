@@ -80,8 +80,7 @@ impl Kept {
 
     /// Replays a game from elsewhere, so that nothing about its result is taken on trust.
     pub fn checked(mut label: Label, record: &Record) -> Result<Self, Error> {
-        let can_be_ranked = record.deal.date().is_none() || record.rules == Rules::CLASSIC;
-        label.ranked &= can_be_ranked && !label.summit;
+        label.ranked &= record.can_be_ranked() && !label.summit;
         Ok(Self::new(label, &label.replay(record)?))
     }
 
@@ -119,7 +118,7 @@ impl Kept {
 
     /// Of two ranked tries at one day, the one with the lower precedence is the day's result.
     pub fn precedence(&self) -> impl Ord + use<> {
-        (self.label.started, self.label.id, std::cmp::Reverse(self.score))
+        (self.label.started, self.label.id, std::cmp::Reverse((self.score, self.letters().len())))
     }
 
     pub(crate) fn about(&self) -> About {

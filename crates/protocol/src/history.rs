@@ -60,7 +60,8 @@ wire! {
     pub enum Watch {
         /// The game on the board, if it is over.
         Finished,
-        Kept(usize),
+        /// With `as_help` as for [`Paste`].
+        Kept { place: usize, as_help: bool },
     }
 
     pub struct Replay {
@@ -80,7 +81,6 @@ wire! {
     pub enum Pasted {
         Started,
         Watching(Replay),
-        WouldBeHelp,
         Restored(Restored),
     }
 

@@ -4,7 +4,7 @@ wire! {
     #[derive(Copy)]
     pub enum Cause {
         NoRecord, UnknownTag, UnknownRules, UnknownDeal, CutShort, MovesNothing, TooLarge,
-        FutureDate,
+        FutureDate, WouldBeHelp,
         NoBackup, NewerBackup, BackupCutShort, BackupAltered, BadBackupEntry,
         NotANumber, Negative, NumberTooLarge, NoOne, BadList, TooManyCoins,
         FileFailed, ShareFailed, NotPossible, Stopped,

@@ -137,9 +137,11 @@ fn upload(
     known: &mut Known,
     still_wanted: impl Fn() -> bool,
 ) -> Result<(), Failure> {
-    let mut games: Vec<Kept> = keeper.read_history(|history| {
+    let days = keeper.read_history(|history| {
         history.day_results().into_values().map(|(_, kept)| kept.clone()).collect()
     });
+    // If the history cannot be read, its days wait for a later sync.
+    let mut games: Vec<Kept> = days.unwrap_or_default();
     games.extend(keeper.read(|player| player.bests().cloned().collect::<Vec<_>>()));
     for kept in games.iter().rev().take_while(|_| still_wanted()) {
         let key = key(kept);

@@ -17,7 +17,7 @@ fn failed(error: io::Error) -> Problem {
 pub async fn back_up<R: Runtime>(window: WebviewWindow<R>, keeper: Keeping<'_>) -> Answer<BackUp> {
     aside(&keeper, move |keeper| {
         let backup =
-            keeper.read_history(|history| keeper.read(|player| Backup::of(player, history)));
+            keeper.read_history(|history| keeper.read(|player| Backup::of(player, history)))?;
         let name = format!("dobbar-{}.txt", clock::moment().today());
         let saved = device::save_to_picked_file(&window, name, backup.write().as_bytes());
         Ok(saved.map_err(failed)?.then(|| backup.games()))

@@ -11,31 +11,32 @@ use crate::{clock, device};
 
 #[tauri::command]
 pub async fn games(keeper: Keeping<'_>, request: AskGames) -> Answer<AskGames> {
-    aside(&keeper, move |keeper| Ok(keeper.read_history(|history| history.list(&request)))).await
+    aside(&keeper, move |keeper| keeper.read_history(|history| history.list(&request))).await
 }
 
 #[tauri::command]
 pub async fn calendar(keeper: Keeping<'_>, request: AskCalendar) -> Answer<AskCalendar> {
     let today = clock::moment().today();
     aside(&keeper, move |keeper| {
-        Ok(keeper.read_history(|history| {
+        keeper.read_history(|history| {
             keeper.read(|player| history.calendar(player, today, request.months_back))
-        }))
+        })
     })
     .await
 }
 
 #[tauri::command]
 pub async fn statistics(keeper: Keeping<'_>) -> Answer<AskStatistics> {
-    aside(&keeper, |keeper| Ok(keeper.read_history(|history| history.statistics()))).await
+    aside(&keeper, |keeper| keeper.read_history(|history| history.statistics())).await
 }
 
 #[tauri::command]
 pub async fn watch(keeper: Keeping<'_>, request: Watch) -> Answer<Watch> {
     aside(&keeper, move |keeper| match request {
         Watch::Finished => keeper.change(Player::watch_finished),
-        Watch::Kept(place) => keeper.change_history(|player, history| {
-            player.watch_kept(history.games().get(place).ok_or(Cause::NotPossible)?)
+        Watch::Kept { place, as_help } => keeper.change_history(|player, history| {
+            let kept = history.games().get(place).ok_or(Cause::NotPossible)?;
+            player.watch_kept(kept, as_help, clock::moment())
         }),
     })
     .await

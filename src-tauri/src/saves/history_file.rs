@@ -20,13 +20,19 @@ impl HistoryFile {
     }
 
     /// A file that cannot be read just now is tried again next time.
-    pub fn games(&mut self) -> &mut History {
+    pub fn read(&mut self) -> io::Result<()> {
         if !self.is_read {
             match fs::read(&self.path) {
-                Ok(bytes) => (self.games, self.is_read) = (History::read(&bytes), true),
-                Err(error) => self.is_read = error.kind() == ErrorKind::NotFound,
+                Ok(bytes) => self.games = History::read(&bytes),
+                Err(error) if error.kind() == ErrorKind::NotFound => {}
+                Err(error) => return Err(error),
             }
+            self.is_read = true;
         }
+        Ok(())
+    }
+
+    pub fn games(&mut self) -> &mut History {
         &mut self.games
     }
 

@@ -15,7 +15,7 @@ use std::{
 };
 
 use dobbar_player::{History, Player};
-use dobbar_protocol::Trouble;
+use dobbar_protocol::{Cause, Problem, Trouble};
 use history_file::HistoryFile;
 use parking_lot::{Condvar, Mutex};
 use save_file::SaveFile;
@@ -80,14 +80,18 @@ impl Keeper {
         result
     }
 
-    /// The history is read on first use, so its size never slows launch or a swipe.
-    pub fn read_history<T>(&self, look: impl FnOnce(&History) -> T) -> T {
+    /// The history is read on first use, so its size never slows launch or a swipe. If it cannot
+    /// be read this fails, so that a part of it is never listed or backed up as the whole.
+    pub fn read_history<T>(&self, look: impl FnOnce(&History) -> T) -> Result<T, Problem> {
         let mut file = self.history.lock();
-        look(self.caught_up(&mut file))
+        file.read().map_err(|error| Cause::FileFailed.about(error))?;
+        Ok(look(self.caught_up(&mut file)))
     }
 
     pub fn change_history<T>(&self, change: impl FnOnce(&mut Player, &mut History) -> T) -> T {
         let mut file = self.history.lock();
+        // Changes only add, so they are safe to make without the games that could not be read.
+        let _ = file.read();
         let history = self.caught_up(&mut file);
         self.change(|player| change(player, history))
     }

@@ -3,7 +3,7 @@
 use std::{fs, path::Path, sync::Arc};
 
 use dobbar_player::backup::Backup;
-use dobbar_protocol::{Act, Action, Rules, Swipe, Theme, Trouble, View};
+use dobbar_protocol::{Act, Action, Cause, Rules, Swipe, Theme, Trouble, View};
 use tauri::test::{mock_builder, mock_context, noop_assets};
 use tempfile::tempdir;
 
@@ -117,6 +117,24 @@ fn play_goes_on_when_nothing_can_be_written_and_is_saved_when_it_can() {
 }
 
 #[test]
+fn a_history_that_cannot_be_read_is_not_taken_for_an_empty_one() {
+    let folder = tempdir().unwrap();
+    let [file, away] = ["history.jsonl", "away"].map(|name| folder.path().join(name));
+    three_moves(folder.path());
+    let keeper = open(folder.path());
+    act(&keeper, Action::PlayAgain);
+    keeper.write_now();
+    drop(keeper);
+
+    fs::rename(&file, &away).and_then(|()| fs::create_dir(&file)).unwrap();
+    let keeper = open(folder.path());
+    let count = || keeper.read_history(|history| history.games().len());
+    assert_eq!(count().unwrap_err().cause, Cause::FileFailed);
+    fs::remove_dir(&file).and_then(|()| fs::rename(&away, &file)).unwrap();
+    assert_eq!(count(), Ok(1));
+}
+
+#[test]
 fn a_second_copy_of_the_app_is_refused() {
     let folder = tempdir().unwrap();
     let _first = open(folder.path());
@@ -136,7 +154,7 @@ fn the_samples_of_version_1_open_whole() {
     let view = act(&keeper, Action::Look);
     assert_eq!((view.about.moves, view.can_redo, view.settings.theme), (3, true, Theme::Dark));
     let everything =
-        keeper.read_history(|history| keeper.read(|player| Backup::of(player, history)));
+        keeper.read_history(|history| keeper.read(|player| Backup::of(player, history))).unwrap();
     assert_eq!(everything.games(), 4);
     let backup = Backup::read(&fs::read(samples.join("backup.txt")).unwrap()).unwrap();
     assert_eq!(backup.write(), everything.write());

@@ -4,8 +4,11 @@ use leptos::prelude::*;
 use crate::{
     board::Chip,
     language::say,
-    pages::replay::{game_name, open_replay},
-    state::request,
+    pages::{
+        luck::ask_to_see,
+        replay::{game_name, open_replay},
+    },
+    state::complain,
     widgets::{Button, loaded},
     words,
 };
@@ -39,7 +42,8 @@ pub fn listed(game: Listed, first: fn()) -> impl IntoView {
     let Listed { place, started, about } = game;
     let open = move |_| {
         first();
-        request(Watch::Kept(place), open_replay);
+        let request = move |as_help| Watch::Kept { place, as_help };
+        ask_to_see(request, |answer| answer.map_or_else(|problem| complain(&problem), open_replay));
     };
     view! {
         <button type="button" class="row listed" on:click=open>

@@ -84,10 +84,12 @@ impl Player {
         }
     }
 
-    /// The games that are being played, as kept games.
+    /// The games that are being played, as kept games. One undone to its start keeps its moves.
     pub(crate) fn open_games(&self) -> impl Iterator<Item = Kept> + '_ {
-        let open = self.plays().filter(|play| play.is_under_way() && !play.game.moves().is_empty());
-        open.map(Play::kept)
+        let kept = |play: &Play| {
+            if play.game.moves().is_empty() { play.kept_with_redo() } else { play.kept() }
+        };
+        self.plays().filter(|play| play.is_under_way()).map(kept)
     }
 
     /// The best closed game for each set of rules.

@@ -14,8 +14,16 @@ impl Player {
         Ok(self.watch(Play::new(self.play.label, self.play.game.clone())))
     }
 
-    pub fn watch_kept(&mut self, kept: &Kept) -> Result<Replay, Problem> {
-        Ok(self.watch(Play::new(kept.label, kept.replay().map_err(draw::problem)?)))
+    /// A game from another device may have the deal of one that is still open here.
+    pub fn watch_kept(
+        &mut self,
+        kept: &Kept,
+        as_help: bool,
+        moment: Moment,
+    ) -> Result<Replay, Problem> {
+        let game = kept.replay().map_err(draw::problem)?;
+        self.reveal(kept.deal(), as_help, moment)?;
+        Ok(self.watch(Play::new(kept.label, game)))
     }
 
     fn watch(&mut self, play: Play) -> Replay {
@@ -63,21 +71,26 @@ impl Player {
             self.open_day(date, moment)?;
             return Ok(Pasted::Started);
         }
-        if let Some(seat) = self.seat_at_stake(record.deal, moment) {
-            if !as_help {
-                return Ok(Pasted::WouldBeHelp);
-            }
-            let ranked = self.at(seat).cloned().unwrap_or_else(|| self.fresh(seat, moment));
-            // This moment's id may just have gone to `ranked`, and is about to go to the visit.
-            let label = Label::new(crate::GameId(moment.seed), moment.now, false);
-            self.put(seat, Play { label, ..ranked.clone() });
-            self.close_as_helped(ranked);
-        }
+        self.reveal(record.deal, as_help, moment)?;
         if is_challenge {
             self.visit(game, Moment { id: crate::GameId(!moment.id.0), ..moment });
             return Ok(Pasted::Started);
         }
         Ok(Pasted::Watching(self.watch(Play::new(moment.label(false), game))))
+    }
+
+    /// Seeing a deal closes its open ranked game, which the player must have accepted.
+    fn reveal(&mut self, deal: Deal, as_help: bool, moment: Moment) -> Result<(), Problem> {
+        let Some(seat) = self.seat_at_stake(deal, moment) else { return Ok(()) };
+        if !as_help {
+            return Err(Cause::WouldBeHelp.into());
+        }
+        let ranked = self.at(seat).cloned().unwrap_or_else(|| self.fresh(seat, moment));
+        // This moment's id may just have gone to `ranked`, and may next go to a visit.
+        let label = Label::new(crate::GameId(moment.seed), moment.now, false);
+        self.put(seat, Play { label, ..ranked.clone() });
+        self.close_as_helped(ranked);
+        Ok(())
     }
 
     /// The seat of the open ranked game whose luck this deal would give away.

@@ -104,6 +104,31 @@ fn an_earlier_days_game_arrives_closed_once_a_later_day_is_begun() {
 }
 
 #[test]
+fn watching_another_devices_try_at_an_open_game_counts_as_help() {
+    let (mut one, mut other) = (Device::new(1), Device::new(2));
+    one.play(10);
+    other.finish();
+    one.restore(&other.back_up());
+    let (theirs, moment) = (one.history.games()[0].clone(), one.tick());
+    assert_eq!(one.player.watch_kept(&theirs, false, moment), Err(Cause::WouldBeHelp.into()));
+    assert!(one.view().about.ranked);
+    assert!(one.player.watch_kept(&theirs, true, moment).is_ok());
+    let after = one.view().about;
+    assert_eq!((after.ranked, after.moves, one.listed().len()), (false, 10, 2));
+}
+
+#[test]
+fn a_game_undone_to_its_start_is_backed_up_with_its_moves() {
+    let (mut one, mut other) = (Device::new(1), Device::new(2));
+    one.play(2);
+    one.act(Action::Undo);
+    one.act(Action::Undo);
+    assert_eq!(one.restore(&one.back_up()).new, 0);
+    other.restore(&one.back_up());
+    assert_eq!(other.view().about.moves, 2);
+}
+
+#[test]
 fn travel_does_not_change_a_backup() {
     let clean = busy_device().back_up();
     let wrapped: String = clean

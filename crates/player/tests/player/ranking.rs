@@ -136,9 +136,9 @@ fn todays_luck_stays_unseen_until_the_first_try() {
     assert!(device.view().about.ranked && device.view().seat == Seat::Today);
     assert_eq!(
         paste(&mut device, "dobbar1 4d daily/2026-12-25 [0]", false),
-        Ok(Pasted::WouldBeHelp)
+        Err(Cause::WouldBeHelp)
     );
-    assert_eq!(paste(&mut device, THEIR_GAME, false), Ok(Pasted::WouldBeHelp));
+    assert_eq!(paste(&mut device, THEIR_GAME, false), Err(Cause::WouldBeHelp));
     assert!(device.view().about.ranked && device.player.practice_board().is_none());
     assert!(matches!(paste(&mut device, THEIR_GAME, true), Ok(Pasted::Watching(_))));
     let after = device.restart();

@@ -8,7 +8,7 @@ use axum::{
     },
 };
 use chrono::{Datelike, NaiveDate, Utc};
-use dobbar_engine::{Record, Rules, day};
+use dobbar_engine::{Record, day};
 use dobbar_sync::{Games, RankedGame, Reason, Standings, Verified};
 use tokio::sync::Semaphore;
 
@@ -39,7 +39,7 @@ fn replay(game: RankedGame) -> Outcome<Replayed> {
     }
     let record: Record = game.record.parse()?;
     let day = record.deal.date().map(not_in_the_future).transpose()?;
-    if record.moves.is_empty() || (day.is_some() && record.rules != Rules::CLASSIC) {
+    if record.moves.is_empty() || !record.can_be_ranked() {
         return Err(Reason::IllegalGame.into());
     }
     Ok(Replayed {
