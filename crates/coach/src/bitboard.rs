@@ -35,10 +35,10 @@ impl Bitboard {
         // Each nibble of the product counts the empty cells up to and including its own.
         let running = self.empties().wrapping_mul(LOW_BITS);
         let count = if self.0 == 0 { 16 } else { (running >> 60) as u32 };
-        let roll = dice.below(count * 10);
-        let wanted = u64::from(roll / 10 + 1) & 15;
-        let cells = Self(running ^ (wanted * LOW_BITS)).empties() & self.empties();
-        Self(self.0 | (cells & cells.wrapping_neg()) << u32::from(roll % 10 == 9))
+        let (place, tenth) = dice.below_each(count, 10);
+        // The one empty cell that has `place` others before it.
+        let cell = Self((running << 4) ^ (u64::from(place) * LOW_BITS)).empties() & self.empties();
+        Self(self.0 | cell << u32::from(tenth == 9))
     }
 
     /// The mean of `value` over every new tile. It is told whether the tile is the rare 4.
