@@ -1,21 +1,28 @@
-// A game that is too roomy to end, so its moves are known in advance however long a test runs.
+// Games whose moves are known in advance, so that a test can wait for the last one.
 
 import { replay, until } from "./profile.mjs";
 
 const [RULES, DEAL] = ["8x8:powers-of-two", "seed/0000000000000001"];
 
-/** Round and round, skipping any swipe that moves nothing. */
-export function longGame(length) {
-  let moves = "LURD".repeat(length / 4 + 100);
+/** Round and round, skipping any swipe that moves nothing, until the game or the rounds end. */
+export function roundAndRound(rounds, deal, rules = "classic") {
+  let moves = "LURD".repeat(rounds);
   for (;;) {
     try {
-      replay(moves, DEAL, RULES);
-      break;
+      replay(moves, deal, rules);
+      return moves;
     } catch (error) {
       const number = Number(String(error.stderr).match(/move (\d+) moves nothing/)[1]);
-      moves = moves.slice(0, number - 1) + moves.slice(number);
+      const before = moves.slice(0, number - 1);
+      if (replay(before, deal, rules).over) return before;
+      moves = before + moves.slice(number);
     }
   }
+}
+
+/** A game that is too roomy to end, however long a test runs. */
+export function longGame(length) {
+  const moves = roundAndRound(length / 4 + 100, DEAL, RULES);
   return {
     moves,
     after: (count) => replay(moves.slice(0, count), DEAL, RULES),

@@ -5,6 +5,7 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
+import { roundAndRound } from "../support/long-game.mjs";
 import { GAMES, movesOf, replay, until } from "../support/profile.mjs";
 import { CONTROL, Window } from "../support/window.mjs";
 
@@ -62,16 +63,23 @@ test("three days make a streak, and a backup carries it to an empty profile", as
   const app = await Window.open(t);
   await app.keys(MOVES);
   await app.shows(GAMES[0]);
-  for (const day of [26, 27]) {
+  const playDay = async (day, rounds) => {
+    const deal = `daily/2026-12-${day}`;
+    const moves = roundAndRound(rounds, deal);
     app.profile.setClock(`2026-12-${day}T06:00:00Z`);
     await app.wake();
     await app.sees(`${day} December`);
-    await app.keys("LURDLURD");
-    await until(async () => (await app.view()).about.moves > 0);
-    if (day === 26) await app.press("Undo", "Carry on").then(() => app.keys("LURD".repeat(150)));
-    if (day === 26) await app.sees("No moves left");
-  }
-  const cells = await app.cells();
+    await app.keys(moves);
+    const game = replay(moves, deal);
+    await app.shows(game);
+    return game;
+  };
+  const { moves: made } = await playDay(26, 2);
+  const practice = roundAndRound(150, "daily/2026-12-26");
+  await app.press("Undo", "Carry on");
+  await app.keys(practice.slice(made - 1));
+  await app.sees("No moves left");
+  const latest = await playDay(27, 2);
   const file = path.join(app.profile.home, "backup.txt");
   await app.press("Menu", "Backup", "Back up to a file");
   await app.pickFile(file);
@@ -97,7 +105,7 @@ test("three days make a streak, and a backup carries it to an empty profile", as
   await other.press("Friday 25 December", "Daily game");
   await other.shows(GAMES[0]);
   await other.press("Back", "Back", "Back");
-  await other.shows({ cells });
+  await other.shows(latest);
 });
 
 test("the coach hints, plays and reviews, and only in practice", async (t) => {
