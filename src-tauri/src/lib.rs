@@ -57,6 +57,8 @@ pub fn assemble<R: Runtime>(builder: Builder<R>) -> Result<App<R>, Box<dyn std::
 fn on_event<R: Runtime>(app: &AppHandle<R>, event: RunEvent) {
     match event {
         RunEvent::Exit => app.state::<Arc<Keeper>>().write_now(),
+        #[cfg(target_os = "linux")]
+        RunEvent::Ready => device::reload_after_a_crash(app),
         #[cfg(target_os = "ios")]
         RunEvent::Ready => device::fill_the_screen(app),
         // A suspended app may be killed without another event.

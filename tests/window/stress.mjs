@@ -1,11 +1,11 @@
 // Abuse of the real binary, seeded. `scripts/bench stress` runs it at full size on the release.
 
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import fs from "node:fs";
 import { test } from "node:test";
 import { longGame, typeMoves } from "../support/long-game.mjs";
-import { Profile, seeded, sleep, until } from "../support/profile.mjs";
+import { built, Profile, replay, seeded, sleep, until } from "../support/profile.mjs";
 import { Window } from "../support/window.mjs";
 
 const FULL = process.env.DOBBAR_STRESS === "full";
@@ -88,9 +88,9 @@ test("on a full disk play goes on, and is saved when there is room", async (t) =
   await app.press("Deal again", "End it");
   await app.keys("LURD");
   await app.sees("cannot be saved");
-  const cells = await app.cells();
   fs.rmSync(profile.file("filler"));
   await until(async () => !(await app.text()).includes("cannot be saved"));
+  const cells = await app.cells();
   await app.relaunch();
   await app.shows({ cells });
   const { total, unreadable } = await app.invoke("games", { skip: 0, count: 9 });
@@ -100,14 +100,36 @@ test("on a full disk play goes on, and is saved when there is room", async (t) =
 test("the clock jumps both ways", { skip: FULL && "a release has no test clock" }, async (t) => {
   const app = await Window.open(t);
   await app.keys("DRRU");
-  const cells = await until(async () => (await app.view()).about.moves === 4 && app.cells());
+  const game = replay("DRRU");
+  await app.shows(game);
   for (const now of ["1970-01-01", "2099-06-01", "2026-12-24", "2026-12-25"]) {
     app.profile.setClock(`${now}T06:00:00Z`);
     await app.wake();
     assert.equal((await app.view()).today.year, Number(now.slice(0, 4)));
-    await app.shows({ cells });
+    await app.shows(game);
   }
   assert.equal((await app.view()).streak, 1);
+});
+
+// WebDriver's session would end with the web process, so this one uses real keys and the save.
+test("play goes on after the web process crashes", async (t) => {
+  const profile = new Profile();
+  const app = spawn(built("dobbar"), { env: profile.env, detached: true, stdio: "ignore" });
+  t.after(() => process.kill(-app.pid, "SIGKILL"));
+  const saved = () => JSON.stringify(profile.saved() ?? "").match(/ ([LURD]+) \[/)?.[1] ?? "";
+  const playOn = (before) =>
+    until(async () => {
+      const focus = ["search", "--onlyvisible", "--pid", String(app.pid), "windowfocus"];
+      spawnSync("xdotool", [...focus, "key", "--window", "0", "Left", "Down", "Right"]);
+      await sleep(500);
+      const moves = saved();
+      return moves.length > before.length && moves;
+    }, "a move");
+  await playOn("");
+  assert.equal(spawnSync("pkill", ["-KILL", "-P", String(app.pid), "WebKitWeb"]).status, 0);
+  await sleep(1000);
+  const before = await until(saved);
+  assert.ok((await playOn(before)).startsWith(before));
 });
 
 // Runs in the page. It leaves alone the system's file dialogs and the server's address.

@@ -15,6 +15,27 @@ fn copy<R: Runtime>(window: &WebviewWindow<R>, text: String) -> Result<Shared, P
     Ok(Shared::Copied)
 }
 
+/// WebKitGTK leaves a dead window when its web process ends. The game is in the shell, so a fresh
+/// page carries on with it.
+#[cfg(target_os = "linux")]
+pub fn reload_after_a_crash<R: Runtime>(app: &tauri::AppHandle<R>) {
+    use webkit2gtk::WebViewExt;
+
+    // A page that can never start must not be started for ever.
+    const MOST_RELOADS: u8 = 10;
+    for window in tauri::Manager::webview_windows(app).values() {
+        let _ = window.with_webview(|view| {
+            let reloads = std::cell::Cell::new(0);
+            view.inner().connect_web_process_terminated(move |view, _| {
+                if reloads.get() < MOST_RELOADS {
+                    reloads.set(reloads.get() + 1);
+                    view.reload();
+                }
+            });
+        });
+    }
+}
+
 /// iOS would inset the page from the bars, and the page's own CSS does that already.
 #[cfg(target_os = "ios")]
 #[allow(unsafe_code, reason = "Tauri has no setting for this")]
