@@ -103,7 +103,6 @@ pub fn review(file: Option<&Path>) -> Outcome {
         if shows_progress && done % 100 == 0 {
             eprint!("{}%\r", 100 * done / game.moves().len());
         }
-        true
     })?;
     let grade = |at: usize| format!("{:?}", review.0[at].grade()).to_lowercase();
     let moves = review.0.iter().enumerate().map(|(at, judged)| {

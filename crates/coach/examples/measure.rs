@@ -59,7 +59,7 @@ fn calibration(coach: &mut Coach) -> Result<(), Error> {
                     _ => coach.hint(board, Effort::Quick).ok()?.best(),
                 });
             let started = Instant::now();
-            accuracy += coach.review(game.record(), |_| true)?.accuracy() / GAMES as f64;
+            accuracy += coach.review(game.record(), |_| {})?.accuracy() / GAMES as f64;
             (moves, seconds) =
                 (moves + game.moves().len(), seconds + started.elapsed().as_secs_f64());
         }

@@ -1,6 +1,6 @@
 //! Expectimax over the network's values, deepened until the effort is spent.
 
-use dobbar_engine::Swipe;
+use dobbar_engine::{Swipe, VariantArray};
 
 use crate::{
     Effort, Error,
@@ -66,7 +66,7 @@ impl Search {
             1
         });
         self.positions = 0;
-        let slides = Swipe::ALL.into_iter().zip(self.slider.slides(board));
+        let slides = Swipe::VARIANTS.iter().copied().zip(self.slider.slides(board));
         let mut options: Vec<_> = (slides.filter(|(_, after)| *after != board))
             .map(|(swipe, after)| (swipe, after, f32::INFINITY))
             .collect();

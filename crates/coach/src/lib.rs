@@ -36,8 +36,6 @@ pub enum Error {
     BadWeights,
     #[error("the effort is quick or deep")]
     UnknownEffort,
-    #[error("stopped")]
-    Stopped,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

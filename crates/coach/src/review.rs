@@ -2,7 +2,10 @@
 
 use dobbar_engine::{Board, Game, Record, Rules, Swipe};
 
-use crate::{Coach, Effort, Error};
+use crate::{Coach, Effort, Error, Hint};
+
+/// The effort of the hints that moves are judged by.
+pub const EFFORT: Effort = Effort::Quick;
 
 /// Below this a loss is within the search's own noise.
 const NOISE: f32 = 0.0002;
@@ -49,6 +52,13 @@ pub struct Judged {
 pub struct Review(pub Vec<Judged>);
 
 impl Judged {
+    /// None if the swipe is not a move on this board.
+    pub fn new(board: Board, played: Swipe, hint: &Hint) -> Option<Self> {
+        let &(_, value) = hint.0.iter().find(|(swipe, _)| *swipe == played)?;
+        let (&(best, outlook), loss) = (hint.0.first()?, 1.0 - hint.share(value));
+        Some(Self { board, played, best, outlook, loss, forced: hint.0.len() == 1 })
+    }
+
     pub fn grade(&self) -> Grade {
         GRADES
             .into_iter()
@@ -86,27 +96,20 @@ impl Review {
 }
 
 impl Coach {
-    /// Tells `wanted` how many moves are done before each one, and stops if it says no.
+    /// Tells `progress` how many moves are done before each one.
     pub fn review(
         &mut self,
         record: &Record,
-        mut wanted: impl FnMut(usize) -> bool,
+        mut progress: impl FnMut(usize),
     ) -> Result<Review, Error> {
         if record.rules != Rules::CLASSIC {
             return Err(Error::NotClassic);
         }
         let (mut game, mut moves) = (Game::new(record.rules, record.deal), Vec::new());
         for &played in &record.moves {
-            if !wanted(moves.len()) {
-                return Err(Error::Stopped);
-            }
-            let hint = self.hint(game.board(), Effort::Quick)?;
-            let Some(&(_, value)) = hint.0.iter().find(|(swipe, _)| *swipe == played) else {
-                break;
-            };
-            let (board, (best, outlook)) = (game.board().clone(), hint.0[0]);
-            let (loss, forced) = (1.0 - hint.share(value), hint.0.len() == 1);
-            moves.push(Judged { board, played, best, outlook, loss, forced });
+            progress(moves.len());
+            let hint = self.hint(game.board(), EFFORT)?;
+            moves.extend(Judged::new(game.board().clone(), played, &hint));
             game.play(played);
         }
         Ok(Review(moves))

@@ -7,7 +7,7 @@ use dobbar_coach::{
     network::Network,
     review::Grade,
 };
-use dobbar_engine::{Board, Deal, Game, Rules, Swipe};
+use dobbar_engine::{Board, Deal, Game, Rules, Swipe, VariantArray};
 use proptest::{array::uniform16, prelude::*, test_runner::RngSeed};
 
 fn board(powers: [u8; 16]) -> Board {
@@ -23,7 +23,7 @@ proptest! {
     #[test]
     fn the_bitboard_slides_as_the_engine_does(powers in uniform16(prop_oneof![0..3u8, 0..15u8])) {
         let slides = Slider::shared().slides(Bitboard::from_powers(powers));
-        for (swipe, after) in Swipe::ALL.into_iter().zip(slides) {
+        for (swipe, after) in Swipe::VARIANTS.iter().copied().zip(slides) {
             let mut expected = board(powers);
             expected.slide(swipe);
             prop_assert_eq!(board(after.powers()), expected);
@@ -83,16 +83,15 @@ fn the_coach_makes_2048_and_its_review_agrees_with_it() {
     let (mut coach, mut game) = (Coach::default(), Game::new(Rules::CLASSIC, Deal::Seed(1)));
     coach.play(&mut game, Effort::Quick, 1100).unwrap();
     assert!(game.is_won());
-    let review = coach.review(game.record(), |_| true).unwrap();
+    let review = coach.review(game.record(), |_| {}).unwrap();
     assert_eq!((review.accuracy(), review.turning_points()), (100.0, vec![]));
-    assert_eq!(coach.review(game.record(), |done| done < 5), Err(Error::Stopped));
 }
 
 #[test]
 fn a_careless_game_has_turning_points() {
     let game = Game::new(Rules::CLASSIC, Deal::Seed(1))
         .played_by(usize::MAX, |board| board.legal_swipes().last());
-    let review = Coach::default().review(game.record(), |_| true).unwrap();
+    let review = Coach::default().review(game.record(), |_| {}).unwrap();
     assert!(review.accuracy() < 75.0 && !review.turning_points().is_empty());
     for judged in review.turning_points().into_iter().map(|at| &review.0[at]) {
         assert!(judged.played != judged.best && judged.grade() > Grade::Good);

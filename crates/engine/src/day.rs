@@ -19,6 +19,11 @@ pub fn end_of(date: NaiveDate) -> DateTime<Utc> {
         .map_or(DateTime::<Utc>::MAX_UTC, |midnight| midnight.to_utc())
 }
 
+/// When a day's standings close, 24 hours after it ends. Its game stays ranked until then.
+pub fn standings_close(date: NaiveDate) -> DateTime<Utc> {
+    end_of(date).checked_add_signed(TimeDelta::hours(24)).unwrap_or(DateTime::<Utc>::MAX_UTC)
+}
+
 /// Reads exactly `YYYY-MM-DD`, so that one date has one name.
 pub fn parse(text: &str) -> Result<NaiveDate, Error> {
     let date = text.parse::<NaiveDate>().ok();

@@ -2,8 +2,8 @@
 
 use crate::{Board, Deal, Error, MAX_MOVES, Path, Record, Rules, Swipe, deal::Luck, numberwang};
 
-/// Going back replays from the nearest earlier mark, so it is as quick in a long game as a short.
-const MOVES_PER_MARK: usize = 256;
+/// Going back replays from the nearest checkpoint, so it is as quick in a long game as a short.
+const MOVES_PER_CHECKPOINT: usize = 256;
 
 const OPENING_TILES: usize = 2;
 
@@ -13,8 +13,16 @@ pub struct Game {
     board: Board,
     score: u64,
     luck: Luck,
-    /// Board and score after every `MOVES_PER_MARK` moves, from the opening on.
-    marks: Vec<(Board, u64)>,
+    /// In order of play. The first is the opening.
+    checkpoints: Vec<Checkpoint>,
+}
+
+/// The board and the score after some number of moves.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Checkpoint {
+    pub moves: usize,
+    pub board: Board,
+    pub score: u64,
 }
 
 /// What one move did.
@@ -39,8 +47,37 @@ impl Game {
     pub fn from_board(mut board: Board, deal: Deal) -> Self {
         let record = Record { rules: board.rules(), deal, moves: Vec::new() };
         board.numberwang = is_numberwang(&record);
-        let marks = vec![(board.clone(), 0)];
-        Self { record, board, score: 0, luck: Luck::from_tile(deal, OPENING_TILES), marks }
+        let checkpoints = vec![Checkpoint { moves: 0, board: board.clone(), score: 0 }];
+        Self { record, board, score: 0, luck: Luck::from_tile(deal, OPENING_TILES), checkpoints }
+    }
+
+    /// A checkpoint far enough back that a few hundred moves can be undone without passing it.
+    pub fn recent_checkpoint(&self) -> Option<&Checkpoint> {
+        self.checkpoints[1..].iter().rev().nth(1)
+    }
+
+    /// As [`Self::after`] for a game with no moves yet, but takes the checkpoint on trust and
+    /// replays only the moves that follow it.
+    pub fn resume(mut self, checkpoint: Checkpoint, moves: &[Swipe]) -> Result<Self, Error> {
+        if moves.len() > MAX_MOVES {
+            return Err(Error::TooLarge);
+        }
+        let Some((skipped, rest)) = moves.split_at_checked(checkpoint.moves) else {
+            return self.after(moves);
+        };
+        self.record.moves = skipped.to_vec();
+        self.checkpoints.push(checkpoint);
+        self.return_to_last_checkpoint();
+        self.after(rest)
+    }
+
+    fn return_to_last_checkpoint(&mut self) {
+        if let Some(Checkpoint { moves, board, score }) = self.checkpoints.last().cloned() {
+            self.record.moves.truncate(moves);
+            (self.board, self.score) = (board, score);
+            self.board.numberwang = is_numberwang(&self.record);
+            self.luck = Luck::from_tile(self.record.deal, OPENING_TILES + moves);
+        }
     }
 
     /// Makes each of the moves. Refuses one that moves nothing.
@@ -81,8 +118,13 @@ impl Game {
         self.score = self.score.saturating_add(gained);
         self.record.moves.push(swipe);
         self.board.numberwang = is_numberwang(&self.record);
-        if self.moves().len().is_multiple_of(MOVES_PER_MARK) {
-            self.marks.push((self.board.clone(), self.score));
+        let moves = self.moves().len();
+        if moves.is_multiple_of(MOVES_PER_CHECKPOINT) {
+            self.checkpoints.push(Checkpoint {
+                moves,
+                board: self.board.clone(),
+                score: self.score,
+            });
         }
         Some((gained, appeared))
     }
@@ -90,12 +132,12 @@ impl Game {
     /// Goes back until only `kept` moves remain, and returns those taken back, in order of play.
     pub fn rewind(&mut self, kept: usize) -> Vec<Swipe> {
         let taken_back = self.record.moves.split_off(kept.min(self.moves().len()));
-        let mark = self.moves().len() / MOVES_PER_MARK;
-        let since_mark = self.record.moves.split_off(mark * MOVES_PER_MARK);
-        self.marks.truncate(mark + 1);
-        (self.board, self.score) = self.marks[mark].clone();
-        self.luck = Luck::from_tile(self.record.deal, OPENING_TILES + self.moves().len());
-        for swipe in since_mark {
+        let reached = self.checkpoints.partition_point(|checkpoint| checkpoint.moves <= kept);
+        self.checkpoints.truncate(reached);
+        let from = self.checkpoints.last().map_or(0, |checkpoint| checkpoint.moves);
+        let since = self.record.moves.split_off(from);
+        self.return_to_last_checkpoint();
+        for swipe in since {
             self.step(swipe, |_| {});
         }
         taken_back

@@ -7,7 +7,7 @@ use crate::{Deal, Error, Game, Rules, Swipe, error::excerpt, text};
 pub const MAX_MOVES: usize = 10_000_000;
 
 const NAME: &str = "dobbar";
-const TAG: &str = "dobbar1";
+const VERSION: char = '1';
 
 /// With no moves, a record is a challenge.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -24,10 +24,10 @@ impl Record {
         if bytes.len() > text::MAX_BYTES {
             return Err(Error::TooLarge);
         }
-        let text = text::tidy(bytes);
+        let text = text::squeeze(&text::decode(bytes));
         let (mut flaw, mut other_tag) = (None, None);
-        for (start, _) in text.match_indices(NAME) {
-            match Self::read_start(&text[start..]) {
+        for candidate in text.split(NAME).skip(1) {
+            match Self::read_after_name(candidate) {
                 Ok(record) => return Ok(record),
                 Err(Error::NoRecord) => {}
                 Err(error @ Error::UnknownTag(_)) => other_tag = other_tag.or(Some(error)),
@@ -37,27 +37,25 @@ impl Record {
         Err(flaw.or(other_tag).unwrap_or(Error::NoRecord))
     }
 
-    /// Reads the record that begins some [`text::tidy`] text.
-    fn read_start(text: &str) -> Result<Self, Error> {
-        let (tag, rest) = field(text).ok_or(Error::NoRecord)?;
-        if tag != TAG {
-            let version = tag.strip_prefix(NAME).filter(|v| v.starts_with(char::is_numeric));
-            return Err(version.map_or(Error::NoRecord, |_| Error::UnknownTag(excerpt(tag))));
-        }
-        // A field that runs into the end of the text may itself have been cut.
-        let whole_field = |text| field(text).filter(|(_, rest)| !rest.trim_start().is_empty());
-        let (rules, rest) = whole_field(rest).ok_or(Error::MissingCount)?;
-        let rules = rules.parse()?;
-        let (deal, rest) = whole_field(rest).ok_or(Error::MissingCount)?;
-        let deal = deal.parse()?;
-
-        let is_move = |c: char| c == ' ' || Swipe::from_letter(c).is_some();
-        let (letters, rest) = rest.split_at(rest.find(|c| !is_move(c)).unwrap_or(rest.len()));
-        let moves: Vec<Swipe> = letters.chars().filter_map(Swipe::from_letter).collect();
+    /// Reads squeezed text such as `1classicdaily/2026-12-25ldrd[4]`. Every field ends by its own
+    /// form, so none needs a space after it.
+    fn read_after_name(text: &str) -> Result<Self, Error> {
+        let rest = match text.chars().next() {
+            Some(VERSION) => &text[1..],
+            // "Dobbar 2048" is the app's name, and no tag.
+            Some(other) if other.is_ascii_digit() && !text.starts_with("2048") => {
+                return Err(Error::UnknownTag(format!("{NAME}{other}")));
+            }
+            _ => return Err(Error::NoRecord),
+        };
+        let (fields, rest) = rest.split_once('[').ok_or(Error::MissingCount)?;
         let said = count(rest).ok_or(Error::MissingCount)?;
-        if moves.len() > MAX_MOVES || said > MAX_MOVES as u64 {
+        let (rules, deal, letters) = split_fields(fields)?;
+        let (rules, deal) = (rules.parse()?, deal.parse()?);
+        if letters.len() > MAX_MOVES || said > MAX_MOVES as u64 {
             return Err(Error::TooLarge);
         }
+        let moves = Swipe::from_letters(letters).ok_or(Error::MissingCount)?;
         if said != moves.len() as u64 {
             return Err(Error::WrongCount { said, found: moves.len() });
         }
@@ -80,27 +78,32 @@ impl Record {
     }
 }
 
-/// The next word and what follows it. No real field is long, and cutting long ones keeps the
-/// search through a large text linear.
-fn field(text: &str) -> Option<(&str, &str)> {
-    const LONGEST: usize = 48;
-    let text = text.trim_start();
-    let mut ends = text.char_indices().filter(|&(at, c)| matches!(c, ' ' | '[') || at > LONGEST);
-    let end = ends.next().map_or(text.len(), |(at, _)| at);
-    (end > 0).then(|| text.split_at(end))
+/// Parts the rules, the deal and the moves, which have run together.
+fn split_fields(text: &str) -> Result<(&str, &str, &str), Error> {
+    const SEED_DIGITS: usize = 16;
+    let unknown = || Error::UnknownDeal(excerpt(text));
+    let (before, after) = text.split_once('/').ok_or_else(unknown)?;
+    let (rules, length) = if let Some(rules) = before.strip_suffix("daily") {
+        (rules, after.bytes().take_while(|&c| c.is_ascii_digit() || c == b'-').count())
+    } else {
+        // D and E are both digits and swipes, so a seed ends by its length.
+        let digits = after.bytes().take(SEED_DIGITS).take_while(u8::is_ascii_hexdigit).count();
+        (before.strip_suffix("seed").ok_or_else(unknown)?, digits)
+    };
+    let (deal, letters) = text[rules.len()..].split_at(before.len() - rules.len() + 1 + length);
+    Ok((rules, deal, letters))
 }
 
-fn count(text: &str) -> Option<u64> {
-    let inside = text.strip_prefix('[')?;
-    let (digits, rest) = inside.split_at(inside.find(|c: char| c != ' ' && !c.is_ascii_digit())?);
-    digits.replace(' ', "").parse().ok().filter(|_| rest.starts_with(']'))
+fn count(after_bracket: &str) -> Option<u64> {
+    let (digits, _) = after_bracket.split_once(']')?;
+    digits.parse().ok().filter(|_| !digits.starts_with('+'))
 }
 
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let letters: String = self.moves.iter().map(|swipe| swipe.letter()).collect();
-        let gap = if letters.is_empty() { "" } else { " " };
-        write!(f, "{TAG} {} {} {letters}{gap}[{}]", self.rules, self.deal, self.moves.len())
+        let Self { rules, deal, moves } = self;
+        let (letters, gap) = (Swipe::letters(moves), if moves.is_empty() { "" } else { " " });
+        write!(f, "{NAME}{VERSION} {rules} {deal} {letters}{gap}[{}]", moves.len())
     }
 }
 

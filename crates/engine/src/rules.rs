@@ -2,6 +2,8 @@
 
 use std::{fmt, str::FromStr};
 
+use strum::VariantArray;
+
 use crate::{Error, Shape, TileSet, error::excerpt, fifths};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -32,7 +34,7 @@ impl Rules {
     pub fn presets() -> Vec<Self> {
         let squares = [3, 5, 6].map(|side| Shape::flat(side, side));
         let shapes = squares.into_iter().chain([Shape::CUBE, Shape::HYPERCUBE, Shape::PENTERACT]);
-        let sets = TileSet::ALL[1..].iter().map(|&tiles| Self::Sums(tiles.preset(), tiles));
+        let sets = TileSet::VARIANTS[1..].iter().map(|&tiles| Self::Sums(tiles.preset(), tiles));
         shapes.map(Self::doubling).chain(sets).chain([Self::Fifths, Self::Numberwang]).collect()
     }
 

@@ -2,10 +2,12 @@
 
 use std::{fmt, str::FromStr};
 
+use strum::VariantArray;
+
 use crate::{Error, error::excerpt};
 
 /// Listed from the last axis to the first, toward the lower index and then the higher.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, VariantArray)]
 pub enum Swipe {
     Left,
     Right,
@@ -19,18 +21,25 @@ pub enum Swipe {
     Out,
 }
 
-impl Swipe {
-    pub const ALL: [Self; 10] = {
-        use Swipe::*;
-        [Left, Right, Up, Down, West, East, North, South, In, Out]
-    };
+const LETTERS: [u8; Swipe::VARIANTS.len()] = *b"LRUDWENSIO";
 
+impl Swipe {
     pub fn letter(self) -> char {
-        char::from(b"LRUDWENSIO"[self as usize])
+        char::from(LETTERS[self as usize])
     }
 
     pub fn from_letter(letter: char) -> Option<Self> {
-        Self::ALL.into_iter().find(|swipe| swipe.letter() == letter.to_ascii_uppercase())
+        Self::VARIANTS.iter().copied().find(|swipe| swipe.letter() == letter.to_ascii_uppercase())
+    }
+
+    pub fn letters(swipes: &[Self]) -> String {
+        let bytes = swipes.iter().map(|&swipe| LETTERS[swipe as usize]).collect();
+        String::from_utf8(bytes).unwrap_or_default()
+    }
+
+    /// None if any letter is not a swipe's.
+    pub fn from_letters(letters: &str) -> Option<Vec<Self>> {
+        letters.chars().map(Self::from_letter).collect()
     }
 }
 
@@ -81,7 +90,7 @@ impl Shape {
     }
 
     pub fn swipes(&self) -> &'static [Swipe] {
-        &Swipe::ALL[..2 * usize::from(self.axes)]
+        &Swipe::VARIANTS[..2 * usize::from(self.axes)]
     }
 
     /// Calls `visit` with every line along a swipe; with none if the board lacks that axis.

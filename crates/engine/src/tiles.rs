@@ -2,9 +2,11 @@
 
 use std::{fmt, str::FromStr, sync::OnceLock};
 
+use strum::VariantArray;
+
 use crate::{Error, Shape, error::excerpt};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, VariantArray)]
 pub enum TileSet {
     PowersOfTwo,
     Fibonacci,
@@ -35,11 +37,6 @@ struct Facts {
 }
 
 impl TileSet {
-    pub const ALL: [Self; 8] = {
-        use TileSet::*;
-        [PowersOfTwo, Fibonacci, ThreeSmooth, Threes, Practical, A126684, Mersenne, Primes]
-    };
-
     const fn facts(self) -> Facts {
         use Joins::*;
         let (name, appearing, joins, (rows, columns), goal) = match self {
@@ -133,7 +130,8 @@ impl TileSet {
     /// A tile's place in the set, counted from the common tile. It picks the tile's colour, so
     /// for huge tiles of the dense sets it only has to differ between neighbours.
     pub fn rank(self, tile: u64) -> usize {
-        static LISTED: [OnceLock<Vec<u64>>; 8] = [const { OnceLock::new() }; 8];
+        static LISTED: [OnceLock<Vec<u64>>; TileSet::VARIANTS.len()] =
+            [const { OnceLock::new() }; _];
         let listed = LISTED[self as usize].get_or_init(|| {
             let mut tiles = self.up_to(match self {
                 Self::Practical | Self::Primes => 1 << 12,
@@ -194,7 +192,8 @@ impl FromStr for TileSet {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        let found = Self::ALL.into_iter().find(|set| set.facts().name.eq_ignore_ascii_case(name));
+        let found =
+            Self::VARIANTS.iter().copied().find(|set| set.facts().name.eq_ignore_ascii_case(name));
         found.ok_or_else(|| Error::UnknownTiles(excerpt(name)))
     }
 }

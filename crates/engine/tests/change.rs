@@ -4,7 +4,7 @@
 use std::collections::HashSet;
 
 use dobbar_engine::{
-    Error, Rules, TileSet,
+    Error, Rules, TileSet, VariantArray,
     change::{self, Coins, FreeGame},
 };
 use num_bigint::BigInt;
@@ -36,7 +36,7 @@ fn largest_free_total(set: TileSet, cells: usize) -> u64 {
 
 #[test]
 fn exhaustive_play_reaches_exactly_g() {
-    for set in TileSet::ALL {
+    for &set in TileSet::VARIANTS {
         assert!(small_limits(set, 230).count() >= 3);
         for (cells, total) in small_limits(set, 230) {
             assert_eq!(largest_free_total(set, cells), total, "{set} on {cells}");
@@ -46,7 +46,7 @@ fn exhaustive_play_reaches_exactly_g() {
 
 #[test]
 fn g_is_the_least_amount_whose_greedy_change_has_k_coins() {
-    for set in TileSet::ALL {
+    for &set in TileSet::VARIANTS {
         let coins = Coins::from(set);
         for (cells, total) in small_limits(set, 5000) {
             let least = (1..).find(|&amount| coins.greedy(amount).unwrap().len() == cells);
@@ -58,7 +58,7 @@ fn g_is_the_least_amount_whose_greedy_change_has_k_coins() {
 
 #[test]
 fn the_greedy_strategy_reaches_g_in_every_game_on_offer() {
-    for set in TileSet::ALL {
+    for &set in TileSet::VARIANTS {
         for (cells, total) in small_limits(set, 5000) {
             let mut game = FreeGame::new(set, cells, Vec::new()).unwrap();
             while game.greedy_step() {}
@@ -88,7 +88,7 @@ fn the_three_formulas_for_a302757_agree_to_64_cells() {
 
 #[test]
 fn every_set_agrees_with_its_tiles_found_one_by_one() {
-    for set in TileSet::ALL {
+    for &set in TileSet::VARIANTS {
         let tiles: Vec<u64> = (1..3000).filter(|&number| set.contains(number)).collect();
         assert_eq!(set.up_to(2999), tiles);
         let names: Vec<String> = tiles.iter().take(200).map(u64::to_string).collect();

@@ -1,17 +1,19 @@
 //! What must hold for every set of rules and every input.
 #![cfg(test)]
 
-use dobbar_engine::{Board, Deal, Error, Game, Record, Rules, Shape, Swipe, TileSet, text};
+use dobbar_engine::{
+    Board, Deal, Error, Game, Record, Rules, Shape, Swipe, TileSet, VariantArray, text,
+};
 use proptest::{collection::vec, prelude::*, sample::select, test_runner::RngSeed};
 
 fn sums() -> impl Strategy<Value = Rules> {
     let shape = prop_oneof![vec(2..=8u8, 2), vec(2..=3u8, 3..=5)];
-    (shape.prop_filter_map("too large", |sides| Shape::new(&sides)), select(&TileSet::ALL[..]))
+    (shape.prop_filter_map("too large", |sides| Shape::new(&sides)), select(TileSet::VARIANTS))
         .prop_map(|(shape, tiles)| Rules::Sums(shape, tiles))
 }
 
 fn games(rules: impl Strategy<Value = Rules>) -> impl Strategy<Value = Game> {
-    (rules, any::<u64>(), vec(select(&Swipe::ALL[..]), 0..900)).prop_map(|(rules, seed, swipes)| {
+    (rules, any::<u64>(), vec(select(Swipe::VARIANTS), 0..900)).prop_map(|(rules, seed, swipes)| {
         let mut game = Game::new(rules, Deal::Seed(seed));
         swipes.into_iter().for_each(|swipe| drop(game.play(swipe)));
         game
@@ -29,7 +31,7 @@ proptest! {
 
     #[test]
     fn a_swipe_keeps_the_total_and_makes_only_tiles(game in games(sums())) {
-        for swipe in Swipe::ALL {
+        for &swipe in Swipe::VARIANTS {
             let mut board = game.board().clone();
             let mut arrived = vec![0; board.cells().len()];
             let moved = board.slide_tracing(swipe, |path| arrived[path.to] += path.tile).is_some();
@@ -42,7 +44,7 @@ proptest! {
 
     #[test]
     fn a_game_is_over_exactly_when_nothing_moves(game in any_game()) {
-        let moves = Swipe::ALL.iter().any(|&swipe| game.clone().play(swipe).is_some());
+        let moves = Swipe::VARIANTS.iter().any(|&swipe| game.clone().play(swipe).is_some());
         prop_assert_eq!(game.is_over(), !moves);
         prop_assert!(moves || game.board().empty_cells().next().is_none());
     }
@@ -88,7 +90,7 @@ proptest! {
 
     #[test]
     fn the_largest_tile_within_an_amount_is_a_tile(
-        set in select(&TileSet::ALL[..]), amount in 1..=text::MAX_NUMBER,
+        set in select(TileSet::VARIANTS), amount in 1..=text::MAX_NUMBER,
     ) {
         let tile = set.largest_within(amount);
         prop_assert!(tile <= amount && set.contains(tile));

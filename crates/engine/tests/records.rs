@@ -1,7 +1,7 @@
 //! Records as people really pass them around.
 #![cfg(test)]
 
-use dobbar_engine::{Error, Record, Rules, text};
+use dobbar_engine::{Deal, Error, Game, Record, Rules, text};
 
 const CLEAN: &str = "dobbar1 classic daily/2026-12-25 LDRD [4]";
 
@@ -17,6 +17,12 @@ fn travel_does_not_change_a_record() {
         "dobbar1 4x4:powers-of-two daily/2026-12-25 LDRD[4]".into(),
         format!("#Dobbar2048 dobbar1 classic daily/2026-12-25 LD… sorry:{CLEAN}!").into(),
         b"\x93dobbar1\xa0classic daily/2026-12-25 LDRD [4]\x94".into(),
+        "dobbar1 classic daily/2026-12-\r\n25 LDRD [4]".into(),
+        "dob\nbar1 clas\n> sic dai\nly/20\n26-12-25LDRD [\n4]".into(),
+        CLEAN.replace('-', "\u{2011}").into(),
+        CLEAN.replace('-', "–").into(),
+        format!("Paste this into Dobbar 2048: {CLEAN}").into(),
+        utf16("“dobbar1\u{a0}classic daily/2026-12-25 `L\u{200b}D’RD` [4]”", u16::to_le_bytes),
         marked.clone().into(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
@@ -32,6 +38,8 @@ fn travel_does_not_change_a_record() {
 fn a_refusal_names_its_cause() {
     for (from, to, error) in [
         ("dobbar1", "hello", Error::NoRecord),
+        ("dobbar1", "Dobbar 2048", Error::NoRecord),
+        ("daily/2026-12-25 L", "seed/00000000000000f D", Error::WrongCount { said: 4, found: 3 }),
         ("dobbar1", "dobbar2", Error::UnknownTag("dobbar2".into())),
         ("classic", "chess", Error::UnknownRules("chess".into())),
         ("classic", "9x9:primes", Error::BadShape("9x9".into())),
@@ -73,4 +81,17 @@ fn numbers_take_separators_and_devanagari_but_no_guesses() {
     }
     assert_eq!(text::number("-3"), Err(Error::Negative("-3".into())));
     assert_eq!(text::number("1000000000000000001"), Err(Error::NumberTooLarge));
+}
+
+#[test]
+fn a_game_resumed_from_a_checkpoint_is_the_same_game_back_to_its_start() {
+    let opening = Game::new("6x6:powers-of-two".parse().unwrap(), Deal::Seed(1));
+    let mut whole = opening.clone().played_by(900, |board| board.legal_swipes().next());
+    let checkpoint = whole.recent_checkpoint().unwrap().clone();
+    assert_eq!(checkpoint.moves, 512);
+    let mut resumed = opening.resume(checkpoint, whole.moves()).unwrap();
+    for kept in [900, 600, 511, 3] {
+        assert_eq!(resumed.rewind(kept), whole.rewind(kept));
+        assert_eq!((resumed.board(), resumed.score()), (whole.board(), whole.score()));
+    }
 }

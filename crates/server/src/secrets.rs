@@ -80,6 +80,6 @@ pub fn new_recovery_code() -> Outcome<String> {
 
 /// Forgives case, spacing, and a 0 or 1 copied down as a letter.
 pub fn code_digest(code: &str) -> Digest {
-    let tidy = dobbar_engine::text::tidy(code.as_bytes());
+    let tidy = dobbar_engine::text::tidy(code);
     digest(&tidy.replace([' ', '-'], "").replace('o', "0").replace(['i', 'l'], "1"))
 }

@@ -54,7 +54,7 @@ impl FromStr for Coins {
     type Err = Error;
 
     fn from_str(typed: &str) -> Result<Self, Error> {
-        let text = text::tidy(typed.as_bytes());
+        let text = text::tidy(typed);
         let words: Vec<&str> = text.split([',', ';', ' ']).filter(|w| !w.is_empty()).collect();
         if let [name] = words[..]
             && name.contains(char::is_alphabetic)
