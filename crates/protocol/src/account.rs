@@ -1,30 +1,67 @@
 //! The Account page. The token never crosses IPC.
 
-use crate::{Cause, Date};
+use crate::{Date, RequestError};
 
 wire! {
     pub enum AccountAct {
-        Look,
+        Refresh,
         UseServer(String),
         SignUp { name: String, password: String },
         SignIn { name: String, password: String },
         Recover { name: String, code: String, password: String },
+        /// Answers a [`GamesQuestion`], and so finishes signing in.
+        AddDevicesGames(bool),
         ChangePassword { old: String, new: String },
+        NewRecoveryCode { password: String },
         BeListed(bool),
         SyncNow,
         SignOut,
         Delete { password: String },
     }
 
-    #[derive(Copy)]
-    pub enum SyncState { Working, Done, Failed(Cause) }
+    /// Why some games are not on the server.
+    #[derive(Copy, Eq, PartialOrd, Ord)]
+    pub enum Delay {
+        /// They have not been sent yet.
+        NotSent,
+        FutureDay,
+        TooLong,
+        /// The server does not take them for legal games.
+        Refused,
+        /// The server is too old to keep them.
+        OldServer,
+        /// They are on the server, and this version of the app cannot read them.
+        Unreadable,
+    }
+
+    #[derive(Default)]
+    pub struct SyncStatus {
+        /// While syncing: the games that have been moved, and all that are known to need it.
+        pub progress: Option<(usize, usize)>,
+        /// Why the last attempt failed.
+        pub failure: Option<RequestError>,
+        pub waiting: Vec<(Delay, usize)>,
+    }
+
+    /// The device has games that do not belong to the account that is signing in.
+    pub struct GamesQuestion {
+        pub account: String,
+        pub games: usize,
+        /// They went to another account before.
+        pub owned: bool,
+        /// That account's name, if it is known.
+        pub owner: Option<String>,
+    }
 
     pub struct AccountView {
         pub server: String,
         /// None while signed out.
         pub name: Option<String>,
         pub listed: bool,
-        pub sync: SyncState,
+        /// This account's games are being kept apart from the device's own.
+        pub guest: bool,
+        pub question: Option<GamesQuestion>,
+        pub sync: SyncStatus,
         /// Only in the answer to the action that made it.
         pub recovery_code: Option<String>,
     }
@@ -40,5 +77,12 @@ wire! {
         pub spread: Vec<(u64, u64)>,
         /// Rank, name and score.
         pub top: Vec<(u64, String, u64)>,
+    }
+}
+
+impl SyncStatus {
+    /// The server and this device hold the same games.
+    pub fn is_up_to_date(&self) -> bool {
+        *self == Self::default()
     }
 }

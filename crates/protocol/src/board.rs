@@ -1,11 +1,14 @@
 //! Boards as the interface draws them.
 
+use crate::VariantArray;
+
 wire! {
-    #[derive(Copy, Eq)]
+    /// From the last axis to the first, toward the lower index and then the higher.
+    #[derive(Copy, Eq, VariantArray)]
     pub enum Swipe { Left, Right, Up, Down, West, East, North, South, In, Out }
 
     /// The tile sets, and the two games that have tiles of their own.
-    #[derive(Copy, Eq)]
+    #[derive(Copy, Eq, VariantArray)]
     pub enum Family {
         PowersOfTwo, Fibonacci, ThreeSmooth, Threes, Practical, A126684, Mersenne, Primes,
         Fifths, Numberwang,
@@ -72,20 +75,12 @@ wire! {
     }
 }
 
-impl Swipe {
-    /// From the last axis to the first, toward the lower index and then the higher.
-    pub const ALL: [Self; 10] = {
-        use Swipe::*;
-        [Left, Right, Up, Down, West, East, North, South, In, Out]
-    };
-}
-
 impl Family {
     /// The families that are tile sets, and so fit any board.
-    pub const SETS: [Self; 8] = {
-        use Family::*;
-        [PowersOfTwo, Fibonacci, ThreeSmooth, Threes, Practical, A126684, Mersenne, Primes]
-    };
+    pub fn sets() -> Vec<Self> {
+        let is_set = |family: &Self| !matches!(family, Self::Fifths | Self::Numberwang);
+        Self::VARIANTS.iter().copied().filter(is_set).collect()
+    }
 }
 
 impl Rules {

@@ -1,6 +1,6 @@
 //! Hints and reviews.
 
-use crate::{Board, Swipe};
+use crate::{Board, GameHandle, Swipe, VariantArray};
 
 wire! {
     #[derive(Copy)]
@@ -14,12 +14,12 @@ wire! {
         pub swipes: Vec<(Swipe, f32)>,
     }
 
-    /// Starts the review of the watched game, or says how far it has got.
-    pub struct AskReview;
+    /// Starts the review of a watched game, or says how far it has got.
+    pub struct AskReview(pub GameHandle);
 
     pub struct StopReview;
 
-    #[derive(Copy)]
+    #[derive(Copy, VariantArray)]
     pub enum Grade { Best, Good, Inaccuracy, Mistake, Blunder }
 
     pub struct TurningPoint {
@@ -50,9 +50,4 @@ wire! {
         Working(f32),
         Done(Review),
     }
-}
-
-impl Grade {
-    pub const ALL: [Self; 5] =
-        [Self::Best, Self::Good, Self::Inaccuracy, Self::Mistake, Self::Blunder];
 }

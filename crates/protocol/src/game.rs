@@ -1,6 +1,6 @@
 //! The game screen: what the player does, and the whole view that comes back.
 
-use crate::{Date, Frame, Rules, Settings, Swipe, Tile};
+use crate::{Consent, Date, Frame, GameHandle, Rules, Settings, Swipe, Tile};
 
 wire! {
     /// One moment of one game. An action on a game does nothing unless its stamp is current, so
@@ -15,35 +15,42 @@ wire! {
     pub struct Act {
         pub stamp: Stamp,
         pub action: Action,
+        #[serde(default)]
+        pub consent: Consent,
     }
 
     pub enum Action {
         /// Only checks the date.
-        Look,
+        Refresh,
         Swipe(Swipe),
         Undo,
         Redo,
-        /// Closes a ranked game and carries on in a practice copy, as the coach requires.
+        /// Closes a ranked game and carries on in a practice copy, as the coach requires. Before
+        /// the first move of Today's game it opens practice on another deal instead.
         TakeHelp,
         /// A fresh deal; or, for a day's game, a practice try at the same one.
         PlayAgain,
         ChooseToday,
         ChooseNew(Rules),
-        ChooseVisit,
+        ChoosePractice,
         OpenDay(Date),
         /// Practice from the fullest board that the rules allow.
         OpenSummit(Rules),
-        /// Practice from this move of the game being watched.
-        PlayOn(usize),
-        Prefer(Settings),
+        /// Practice from this move of a watched game.
+        PlayOn { game: GameHandle, moves: usize },
+        SetSettings(Settings),
     }
 
+    /// The page has come into view, or gone out of it.
+    pub struct Visible(pub bool);
+
+    /// Where the game on the board is kept while another is played.
     #[derive(Copy)]
-    pub enum Seat {
+    pub enum Slot {
         Today,
         New,
         /// Practice that came from elsewhere: a past day, a challenge or a replay.
-        Visit,
+        Practice,
     }
 
     pub struct Join {
@@ -52,7 +59,7 @@ wire! {
     }
 
     /// Which game a board belongs to, and how it stands.
-    pub struct About {
+    pub struct GameSummary {
         pub rules: Rules,
         pub date: Option<Date>,
         pub ranked: bool,
@@ -66,8 +73,11 @@ wire! {
 
     pub struct View {
         pub stamp: Stamp,
-        pub seat: Seat,
-        pub about: About,
+        pub slot: Slot,
+        pub game: GameSummary,
+        /// The closed ranked game that this one follows: the day's result, or the finished game
+        /// that a practice copy was made from.
+        pub result: Option<GameSummary>,
         pub frame: Frame,
         pub best: u64,
         /// The goal, once it has been met.
@@ -78,29 +88,58 @@ wire! {
         /// Joins among the tiles on the board, where they are not obvious.
         pub joins: Vec<Join>,
         pub today: Date,
+        /// Today's ranked try is closed.
+        pub today_is_done: bool,
         pub millis_left: u64,
-        /// Another day's game that is waiting: today's, or an earlier one left unfinished.
+        /// Another day's game that is waiting: today's, or yesterday's left unfinished.
         pub offer: Option<Date>,
-        pub visit_waiting: bool,
+        pub practice_waiting: bool,
+        /// A game that was put off until after the player's own try can now be watched.
+        pub watch_waiting: bool,
         pub streak: u32,
         pub settings: Settings,
     }
 
+    #[derive(Copy, Eq)]
+    pub enum SaveFault {
+        UsedPreviousSave, NoUsableSave, NewerSave, CannotRead, CannotReadHistory, CannotSave,
+    }
+
     /// What the player must be told about their saves.
+    pub struct SaveWarning {
+        pub fault: SaveFault,
+        /// The system's own words for the cause, if it gave any.
+        pub detail: String,
+    }
+
+    /// Why the board has changed, when the player did not change it.
     #[derive(Copy)]
-    pub enum Trouble { UsedPreviousSave, NoUsableSave, NewerSave, CannotSave }
+    pub enum Notice { CarriedOn, ClosedElsewhere, StandingsClosed }
 
     pub struct Reply {
         pub view: View,
         /// This move met the goal for the first time.
         pub celebrate: bool,
-        pub troubles: Vec<Trouble>,
+        pub notice: Option<Notice>,
+        pub warnings: Vec<SaveWarning>,
     }
 }
 
-impl About {
+impl Act {
+    pub fn refresh() -> Self {
+        Self { stamp: Stamp::default(), action: Action::Refresh, consent: Consent::default() }
+    }
+}
+
+impl GameSummary {
     /// Undo or the coach would close a ranked game.
     pub fn at_stake(&self) -> bool {
         self.ranked && !self.over
+    }
+}
+
+impl SaveFault {
+    pub fn with(self, detail: impl ToString) -> SaveWarning {
+        SaveWarning { fault: self, detail: detail.to_string() }
     }
 }

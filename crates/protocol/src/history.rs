@@ -1,6 +1,6 @@
 //! Closed games: listing, watching, sharing and backing up.
 
-use crate::{About, Date, Frame, Rules, Tile};
+use crate::{Consent, Date, Frame, GameSummary, Rules, Tile};
 
 wire! {
     /// This many games, newest first, after skipping some.
@@ -10,10 +10,10 @@ wire! {
     }
 
     pub struct Listed {
-        /// Its place in the history, for [`Watch::Kept`].
+        /// Its place in the history, for [`WatchTarget::Listed`].
         pub place: usize,
         pub started: Date,
-        pub about: About,
+        pub game: GameSummary,
     }
 
     pub struct Games {
@@ -29,6 +29,10 @@ wire! {
     pub struct Day {
         pub date: Date,
         pub future: bool,
+        /// It counts for the streak.
+        pub played: bool,
+        /// Its ranked game can still be played.
+        pub is_open: bool,
         /// The top tile of the day's ranked game.
         pub top: Option<Tile>,
         /// That game, once it is closed.
@@ -36,6 +40,7 @@ wire! {
     }
 
     pub struct Calendar {
+        /// Every day of one month.
         pub days: Vec<Day>,
         pub streak: u32,
         pub longest_streak: u32,
@@ -56,39 +61,57 @@ wire! {
         pub to: Date,
     }
 
-    /// Picks the game that seeking, sharing, review and playing on are about.
-    pub enum Watch {
+    /// Names a watched game, for seeking, sharing, review and playing on.
+    #[derive(Copy, Eq, PartialOrd, Ord)]
+    pub struct GameHandle(pub u32);
+
+    #[derive(Copy)]
+    pub enum WatchTarget {
         /// The game on the board, if it is over.
         Finished,
-        /// With `as_help` as for [`Paste`].
-        Kept { place: usize, as_help: bool },
+        /// The view's `result`.
+        Result,
+        Listed(usize),
+        /// The game that was put off with [`Consent::play_first`].
+        PutOff,
+    }
+
+    pub struct Watch {
+        pub target: WatchTarget,
+        pub consent: Consent,
     }
 
     pub struct Replay {
-        pub about: About,
+        pub handle: GameHandle,
+        pub game: GameSummary,
         pub last: Frame,
     }
 
-    /// The watched game after this many moves.
-    pub struct Seek(pub usize);
+    /// A watched game after this many moves.
+    pub struct Seek {
+        pub game: GameHandle,
+        pub moves: usize,
+        /// Also show how the last of those moves went.
+        pub with_motion: bool,
+    }
 
     pub struct Paste {
         pub text: String,
-        /// The player accepts that seeing this luck closes their ranked try.
-        pub as_help: bool,
+        pub consent: Consent,
     }
 
-    pub enum Pasted {
-        Started,
+    pub enum Opened {
+        /// There is a game on the board to play.
+        Playing,
         Watching(Replay),
         Restored(Restored),
     }
 
     pub enum Share {
         Result(String),
-        /// The watched game's record, after these words.
-        Record(String),
-        Challenge(String),
+        /// A watched game's record, after these words.
+        Record { game: GameHandle, words: String },
+        Challenge { game: GameHandle, words: String },
     }
 
     #[derive(Copy)]
@@ -97,7 +120,11 @@ wire! {
     /// Answers with the number of games written, or nothing if the player picked no file.
     pub struct BackUp;
 
-    pub struct Restore;
+    pub enum Restore {
+        FromFile,
+        /// Goes on with the backup that was last refused as another account's.
+        Anyway,
+    }
 
     #[derive(Copy)]
     pub struct Restored {

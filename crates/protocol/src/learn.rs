@@ -51,13 +51,13 @@ wire! {
     }
 
     pub enum FreeAction {
-        Look,
+        Refresh,
         Start { family: Family, cells: usize },
         Drop,
         /// Only asks what the tiles at these places would make.
         Pick(Vec<usize>),
         Join(Vec<usize>),
-        /// Steps of the greedy strategy, on a board of its own. `Look` returns to the player's.
+        /// Steps of the greedy strategy, on a board of its own. `Refresh` returns to the player's.
         Show(usize),
     }
 

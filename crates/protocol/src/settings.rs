@@ -1,11 +1,13 @@
 //! Preferences. None changes the rules. These are stored in saves and backups under these names.
 
+use crate::VariantArray;
+
 wire! {
-    #[derive(Copy, Default)]
+    #[derive(Copy, Default, VariantArray)]
     #[serde(rename_all = "lowercase")]
     pub enum Theme { #[default] System, Light, Dark }
 
-    #[derive(Copy, Default)]
+    #[derive(Copy, Default, VariantArray)]
     #[serde(rename_all = "lowercase")]
     pub enum Pace { #[default] System, Off, Slow, Normal, Quick }
 

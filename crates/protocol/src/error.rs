@@ -1,0 +1,51 @@
+//! Refusals, in a form that the interface can put into the player's language.
+
+wire! {
+    #[derive(Copy, Eq, PartialOrd, Ord)]
+    pub enum Cause {
+        // Pasted games
+        NoRecord, UnknownTag, UnknownRules, UnknownDeal, CutShort, MovesNothing, TooLarge,
+        FutureDate,
+        // These three are questions. The request may be sent again with the player's consent.
+        WouldBeHelp, WouldReplace, OtherAccountsBackup,
+        // Backups and saves
+        NoBackup, NewerBackup, BackupCutShort, BackupAltered, BadBackupEntry, FileFailed,
+        CannotSave, WaitsForSave,
+        // Making change
+        NotANumber, Negative, NumberTooLarge, NoOne, BadList, TooManyCoins,
+        // The account
+        NoServer, BadAddress, Offline, BadName, NameTaken, BadPassword, WrongPassword, WrongSignIn,
+        WrongCode, SignedOut, SlowDown, ServerBusy, ServerFailed, OldServer,
+        // Anything else
+        ShareFailed, NotPossible, Stopped,
+    }
+
+    pub struct RequestError {
+        pub cause: Cause,
+        /// The number or the words that the message points at.
+        pub detail: String,
+    }
+
+    /// The player's answer to a question that a request raised.
+    #[derive(Copy, Default)]
+    pub struct Consent {
+        /// Seeing this luck may close the ranked game that has it.
+        pub help: bool,
+        /// Play the ranked game first, and keep this one to watch afterwards.
+        pub play_first: bool,
+        /// The practice game under way may go to the history.
+        pub replace: bool,
+    }
+}
+
+impl Cause {
+    pub fn with(self, detail: impl ToString) -> RequestError {
+        RequestError { cause: self, detail: detail.to_string() }
+    }
+}
+
+impl From<Cause> for RequestError {
+    fn from(cause: Cause) -> Self {
+        cause.with("")
+    }
+}
