@@ -1,6 +1,6 @@
 //! A set of dates, held as unbroken runs: small in a save, and each run is a streak.
 
-use chrono::NaiveDate;
+use chrono::{Datelike, NaiveDate};
 use serde::{Deserialize, Serialize};
 
 /// First and last dates, in order, with a gap between each run and the next.
@@ -13,7 +13,8 @@ fn length(first: NaiveDate, last: NaiveDate) -> u32 {
 
 impl Days {
     pub fn contains(&self, date: NaiveDate) -> bool {
-        self.0.iter().any(|&(first, last)| (first..=last).contains(&date))
+        let run = self.0.get(self.0.partition_point(|&(_, last)| last < date));
+        run.is_some_and(|&(first, _)| first <= date)
     }
 
     pub fn insert(&mut self, date: NaiveDate) {
@@ -40,8 +41,17 @@ impl Days {
         self.until(today).map(|(first, last)| length(first, last)).max().unwrap_or(0)
     }
 
-    pub fn latest(&self, today: NaiveDate) -> Option<NaiveDate> {
-        self.until(today).last().map(|(_, last)| last)
+    pub fn iter(&self) -> impl Iterator<Item = NaiveDate> + '_ {
+        self.0
+            .iter()
+            .flat_map(|&(first, last)| first.iter_days().take_while(move |&day| day <= last))
+    }
+
+    /// Whether the runs are as this type keeps them, with dates that can name a deal.
+    pub fn is_valid(&self) -> bool {
+        let is_named = |date: NaiveDate| (0..=9999).contains(&date.year());
+        self.0.iter().all(|&(first, last)| first <= last && is_named(first) && is_named(last))
+            && self.0.is_sorted_by(|earlier, later| earlier.1 < later.0)
     }
 
     /// Days played while the clock ran ahead count only once they arrive.

@@ -1,10 +1,10 @@
 //! The player's free game, and the greedy strategy's showing beside it.
 
 use dobbar_engine::{Rules, TileSet, change::FreeGame};
-use dobbar_protocol::{Cause, FreeAct, FreeAction, FreeView, Problem};
+use dobbar_protocol::{Cause, FreeAct, FreeAction, FreeView, RequestError};
 use serde::{Deserialize, Serialize};
 
-use crate::draw::{self, Painter};
+use crate::to_view::{self, TileStyler};
 
 #[derive(Debug, Default)]
 pub(crate) struct Free {
@@ -37,7 +37,7 @@ impl Free {
         })
     }
 
-    pub fn act(&mut self, act: FreeAct) -> Result<FreeView, Problem> {
+    pub fn act(&mut self, act: FreeAct) -> Result<FreeView, RequestError> {
         let empty = |set, cells| FreeGame::new(set, cells, Vec::new()).ok_or(Cause::NotPossible);
         let game = match &mut self.game {
             Some(game) => game,
@@ -46,10 +46,10 @@ impl Free {
         let mut makes = None;
         let showing = self.showing.take();
         match act.action {
-            FreeAction::Look => {}
+            FreeAction::Refresh => {}
             _ if act.turn != self.turn => self.showing = showing,
             FreeAction::Start { family, cells } => {
-                let set = draw::read_set(family)?;
+                let set = to_view::read_set(family)?;
                 *game = empty(set, cells.min(FreeGame::targets(set).len()))?;
             }
             FreeAction::Drop => _ = game.drop_one(),
@@ -63,10 +63,10 @@ impl Free {
         }
         self.turn += 1;
         let game = self.showing.as_ref().unwrap_or(game);
-        let painter = Painter::sample(Rules::Sums(game.set().preset(), game.set()));
+        let styler = TileStyler::sample(Rules::Sums(game.set().preset(), game.set()));
         // Unlike a sliding game, this one has 1s in every set, so colours count from there.
         let tile = |tile: u64| {
-            let mut drawn = painter.tile(tile);
+            let mut drawn = styler.tile(tile);
             if game.set() == TileSet::PowersOfTwo {
                 drawn.shade = tile.ilog2() as usize;
             }
@@ -74,7 +74,7 @@ impl Free {
         };
         Ok(FreeView {
             turn: self.turn,
-            family: draw::family(game.set()),
+            family: to_view::family(game.set()),
             cells: game.cells(),
             tiles: game.tiles().iter().copied().map(tile).collect(),
             total: game.total(),

@@ -3,14 +3,24 @@
 
 pub mod backup;
 mod days;
-pub mod draw;
 mod free;
 mod history;
-mod kept;
 pub mod learn;
-mod play;
+pub mod merge;
+mod moment;
+mod open_game;
+mod owner;
 mod player;
+mod replaying;
+mod saved_game;
+mod slot;
+pub mod to_view;
 
 pub use history::History;
-pub use kept::{GameId, Kept, Label};
-pub use player::{Moment, Player, SAVE_VERSION, Save};
+pub use moment::Moment;
+pub use open_game::Resumable;
+pub use owner::{AccountId, Owner};
+pub use player::{Arrival, Player, SAVE_VERSION, Save, SaveError, Watched};
+pub use replaying::Replaying;
+pub use saved_game::{GameId, GameMeta, SavedGame};
+pub use slot::Slot;

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use super::History;
-use crate::Kept;
+use crate::SavedGame;
 
 /// Entries are found by how they begin, so a damaged line end cannot cost the next entry too.
 const START: &str = r#"{"v":"#;
@@ -12,7 +12,7 @@ fn head(game: &str) -> String {
     format!(r#"{START}1,"sum":"{:08x}","game":"#, crc32fast::hash(game.as_bytes()))
 }
 
-fn read_entry(entry: &str) -> Option<Kept> {
+fn read_entry(entry: &str) -> Option<SavedGame> {
     let (given_head, rest) = entry.split_at_checked(head("").len())?;
     // A game has no object inside it, so it ends at the first brace.
     let game = &rest[..=rest.find('}')?];
@@ -21,10 +21,10 @@ fn read_entry(entry: &str) -> Option<Kept> {
 
 impl History {
     /// The bytes that add these games to the file.
-    pub fn entries(games: &[Kept]) -> std::io::Result<Vec<u8>> {
+    pub fn entries(games: &[SavedGame]) -> std::io::Result<Vec<u8>> {
         let mut bytes = Vec::new();
-        for kept in games {
-            let game = serde_json::to_string(kept)?;
+        for game in games {
+            let game = serde_json::to_string(game)?;
             writeln!(bytes, "{}{game}}}", head(&game))?;
         }
         Ok(bytes)
@@ -38,7 +38,7 @@ impl History {
             let later_starts = line.match_indices(START).map(|(at, _)| at).filter(|&at| at > 0);
             for start in [0].into_iter().chain(later_starts) {
                 match read_entry(&line[start..]) {
-                    Some(kept) => _ = history.add(kept),
+                    Some(game) => _ = history.add(game),
                     None => history.unreadable += 1,
                 }
             }

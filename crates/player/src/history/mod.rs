@@ -3,68 +3,70 @@
 mod entry;
 mod pages;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 
 use chrono::NaiveDate;
 
-use crate::{GameId, Kept};
+use crate::{
+    GameId, SavedGame,
+    merge::{self, Addition},
+};
 
 #[derive(Debug, Default)]
 pub struct History {
     /// A game keeps its place for good, so the interface can name it by that.
-    games: Vec<Kept>,
-    places: HashMap<GameId, Vec<usize>>,
+    games: Vec<SavedGame>,
+    places: BTreeSet<(GameId, usize)>,
+    day_results: BTreeMap<NaiveDate, usize>,
     /// Entries in the file that are damaged, or from a newer version.
     unreadable: usize,
 }
 
 impl History {
-    pub fn games(&self) -> &[Kept] {
+    pub fn games(&self) -> &[SavedGame] {
         &self.games
     }
 
-    /// A longer record replaces its own prefix. If one id went two ways, both are kept.
     /// False if nothing changed.
-    pub fn add(&mut self, kept: Kept) -> bool {
-        if self.covers(&kept) {
-            return false;
+    pub(crate) fn add(&mut self, game: SavedGame) -> bool {
+        let place = match self.addition(&game) {
+            Addition::Known => return false,
+            Addition::Replaces(place) => place,
+            Addition::New => self.games.len(),
+        };
+        if let Some(date) = game.ranked_day().filter(|_| !game.is_marker())
+            && self.day_result(date).is_none_or(|(_, held)| merge::is_days_result(&game, held))
+        {
+            self.day_results.insert(date, place);
         }
-        let places = self.places.entry(kept.label.id).or_default();
-        match places.iter().find(|&&place| kept.covers(&self.games[place])) {
-            Some(&place) => self.games[place] = kept,
-            None => {
-                places.push(self.games.len());
-                self.games.push(kept);
-            }
+        self.places.insert((game.meta.id, place));
+        match self.games.get_mut(place) {
+            Some(shorter) => *shorter = game,
+            None => self.games.push(game),
         }
         true
     }
 
-    pub(crate) fn covers(&self, kept: &Kept) -> bool {
-        let mut places = self.places.get(&kept.label.id).into_iter().flatten();
-        places.any(|&place| self.games[place].covers(kept))
+    fn addition(&self, game: &SavedGame) -> Addition<usize> {
+        let same_id = self.places.range((game.meta.id, 0)..=(game.meta.id, usize::MAX));
+        merge::addition(game, same_id.map(|&(_, place)| (place, &self.games[place])))
     }
 
-    pub(crate) fn knows(&self, id: GameId) -> bool {
-        self.places.contains_key(&id)
+    pub fn covers(&self, game: &SavedGame) -> bool {
+        self.addition(game) == Addition::Known
     }
 
-    /// Games with a move, and their places. One without only marks a day's try as spent.
-    fn played(&self) -> impl Iterator<Item = (usize, &Kept)> {
-        self.games.iter().enumerate().filter(|(_, kept)| !kept.letters().is_empty())
+    /// Games with a move, and their places.
+    fn played(&self) -> impl Iterator<Item = (usize, &SavedGame)> {
+        self.games.iter().enumerate().filter(|(_, game)| !game.is_marker())
     }
 
-    /// Each day's result, which is its earliest ranked try, and that game's place.
-    pub fn day_results(&self) -> BTreeMap<NaiveDate, (usize, &Kept)> {
-        let mut results = BTreeMap::new();
-        for (place, kept) in self.played() {
-            if let Some(date) = kept.ranked_day() {
-                let result = results.entry(date).or_insert((place, kept));
-                if kept.precedence() < result.1.precedence() {
-                    *result = (place, kept);
-                }
-            }
-        }
-        results
+    /// The closed try that counts for a day, and its place.
+    pub fn day_result(&self, date: NaiveDate) -> Option<(usize, &SavedGame)> {
+        self.day_results.get(&date).map(|&place| (place, &self.games[place]))
+    }
+
+    pub fn day_results(&self) -> impl Iterator<Item = &SavedGame> {
+        self.day_results.values().map(|&place| &self.games[place])
     }
 }

@@ -8,29 +8,29 @@ use dobbar_protocol::{AskGames, Calendar, Date, Day, Games, Listed, Statistics};
 
 use super::History;
 use crate::{
-    Kept, Player,
-    draw::{self, Painter},
+    Player, SavedGame, merge,
+    to_view::{self, TileStyler},
 };
 
 const CHART_POINTS: usize = 120;
 
-fn started(kept: &Kept) -> Date {
-    draw::date(day::at(kept.label.started))
+fn started(game: &SavedGame) -> Date {
+    to_view::date(day::at(game.meta.started))
 }
 
-fn listed((place, kept): (usize, &Kept)) -> Listed {
-    Listed { place, started: started(kept), about: kept.about() }
+fn listed((place, game): (usize, &SavedGame)) -> Listed {
+    Listed { place, started: started(game), game: game.summary() }
 }
 
-fn mean(games: &[&Kept]) -> u64 {
-    let sum: u128 = games.iter().map(|kept| u128::from(kept.score)).sum();
+fn mean(games: &[&SavedGame]) -> u64 {
+    let sum: u128 = games.iter().map(|game| u128::from(game.score)).sum();
     (sum / games.len().max(1) as u128) as u64
 }
 
 impl History {
     pub fn list(&self, ask: &AskGames) -> Games {
         let mut games: Vec<_> = self.played().collect();
-        games.sort_by_key(|&(place, kept)| Reverse((kept.label.started, place)));
+        games.sort_by_key(|&(place, game)| Reverse((game.meta.started, place)));
         let page = games.iter().copied().skip(ask.skip).take(ask.count);
         Games {
             listed: page.map(listed).collect(),
@@ -38,48 +38,59 @@ impl History {
             unreadable: self.unreadable,
         }
     }
+}
 
-    pub fn calendar(&self, player: &Player, today: NaiveDate, months_back: u32) -> Calendar {
+impl Player {
+    pub fn calendar(&self, today: NaiveDate, months_back: u32) -> Calendar {
         let month = today.checked_sub_months(Months::new(months_back)).unwrap_or(today);
-        let results = self.day_results();
-        let open: Vec<Kept> = player.open_games().collect();
         let day = |date: NaiveDate| {
-            let result = results.get(&date).copied();
-            let in_progress = open.iter().find(|kept| kept.ranked_day() == Some(date));
-            let top = result.map(|(_, kept)| kept).or(in_progress).map(|kept| kept.about().top);
-            Day { date: draw::date(date), future: date > today, top, result: result.map(listed) }
+            let open = self.open_ranked_games().find(|game| game.ranked_day() == Some(date));
+            let result = self
+                .history()
+                .day_result(date)
+                .filter(|(_, closed)| open.is_none_or(|open| merge::is_days_result(closed, open)));
+            Day {
+                date: to_view::date(date),
+                future: date > today,
+                played: self.played.contains(date),
+                is_open: open.is_some() || (date == today && !self.has_tried(date)),
+                top: result.map(|(_, game)| game).or(open).map(|game| game.summary().top),
+                result: result.map(listed),
+            }
         };
         Calendar {
             days: (1..=31).filter_map(|number| month.with_day(number)).map(day).collect(),
-            streak: player.played.streak(today),
-            longest_streak: player.played.longest_streak(today),
+            streak: self.played.streak(today),
+            longest_streak: self.played.longest_streak(today),
         }
     }
 
-    /// For each set of rules with a ranked game, classic first.
+    /// For each set of rules with a closed ranked game, classic first.
     pub fn statistics(&self) -> Vec<Statistics> {
-        let mut by_rules: BTreeMap<(bool, Rules), Vec<&Kept>> = BTreeMap::new();
-        for (_, kept) in self.played().filter(|(_, kept)| kept.label.ranked) {
-            by_rules.entry((kept.rules() != Rules::CLASSIC, kept.rules())).or_default().push(kept);
+        let mut by_rules: BTreeMap<(bool, Rules), Vec<&SavedGame>> = BTreeMap::new();
+        for (_, game) in self.history().played().filter(|(_, game)| game.meta.ranked) {
+            by_rules.entry((game.rules() != Rules::CLASSIC, game.rules())).or_default().push(game);
         }
-        by_rules.into_iter().filter_map(|((_, rules), games)| statistics(rules, games)).collect()
+        let of = |((_, rules), games)| statistics(rules, self.best(rules), games);
+        by_rules.into_iter().filter_map(of).collect()
     }
 }
 
-fn statistics(rules: Rules, mut games: Vec<&Kept>) -> Option<Statistics> {
-    games.sort_by_key(|kept| kept.label.started);
+fn statistics(rules: Rules, best: u64, mut games: Vec<&SavedGame>) -> Option<Statistics> {
+    games.sort_by_key(|game| game.meta.started);
     let mut tops: BTreeMap<u64, usize> = BTreeMap::new();
-    for kept in &games {
-        *tops.entry(kept.top).or_default() += 1;
+    for game in &games {
+        *tops.entry(game.top).or_default() += 1;
     }
     // Numberwang's labels change from game to game, so its tiles are counted by what they are.
-    let painter = Painter::sample(if rules == Rules::Numberwang { Rules::CLASSIC } else { rules });
+    let styler =
+        TileStyler::sample(if rules == Rules::Numberwang { Rules::CLASSIC } else { rules });
     Some(Statistics {
-        rules: draw::rules(rules),
+        rules: to_view::rules(rules),
         games: games.len(),
-        best: games.iter().map(|kept| kept.score).max()?,
+        best,
         average: mean(&games),
-        tops: tops.into_iter().rev().map(|(top, count)| (painter.tile(top), count)).collect(),
+        tops: tops.into_iter().rev().map(|(top, count)| (styler.tile(top), count)).collect(),
         scores: games.chunks(games.len().div_ceil(CHART_POINTS)).map(mean).collect(),
         from: started(games.first()?),
         to: started(games.last()?),

@@ -4,7 +4,7 @@ use dobbar_engine::{Board, Joins, Rules, Swipe};
 use dobbar_protocol::{self as wire, Diagram, Frame, Help, Motion, Topic};
 
 use super::{ceiling, sample_game};
-use crate::draw::{self, Painter};
+use crate::to_view::{self, TileStyler};
 
 /// Classic positions, each a single row or a whole board, and the swipe to show on it.
 const SCENES: [(Topic, &[u64], Swipe); 8] = [
@@ -19,7 +19,7 @@ const SCENES: [(Topic, &[u64], Swipe); 8] = [
 ];
 
 pub fn help(rules: Rules) -> Help {
-    let painter = Painter::sample(rules);
+    let styler = TileStyler::sample(rules);
     let first_tiles: Vec<u64> = match rules {
         Rules::Sums(_, set) => {
             let tiles = (set.appearing()[0]..).filter(|&tile| set.contains(tile));
@@ -31,13 +31,13 @@ pub fn help(rules: Rules) -> Help {
     let smallest = &first_tiles[..if rules == Rules::Fifths { 4 } else { 3 }];
     Help {
         diagrams: SCENES.into_iter().filter_map(diagram).collect(),
-        locked: Painter::sample(Rules::CLASSIC)
+        locked: TileStyler::sample(Rules::CLASSIC)
             .board(sample_game(Rules::CLASSIC, |_| false).board()),
-        joins: painter.joins(&smallest.repeat(3), 12),
-        first_tiles: painter.tiles(&first_tiles),
+        joins: styler.joins(&smallest.repeat(3), 12),
+        first_tiles: styler.tiles(&first_tiles),
         joins_runs: matches!(rules, Rules::Sums(_, set) if set.joins() == Joins::Runs),
-        appearing: Board::empty(rules).appearing().map(|tile| painter.tile(tile)),
-        goal: rules.goal().map(|goal| painter.tile(goal)),
+        appearing: Board::empty(rules).appearing().map(|tile| styler.tile(tile)),
+        goal: rules.goal().map(|goal| styler.tile(goal)),
         ceiling: ceiling(rules),
         has_summit: Board::summit(rules).is_some(),
         demonstration: demonstration(rules, &first_tiles).unwrap_or_default(),
@@ -54,13 +54,13 @@ fn diagram((topic, tiles, swipe): (Topic, &[u64], Swipe)) -> Option<Diagram> {
         after.place(after.empty_cells().count().checked_sub(4)?, false);
     }
     let drawn = |board: &Board| {
-        let cells = Painter::sample(Rules::CLASSIC).board(board).cells[..tiles.len()].to_vec();
+        let cells = TileStyler::sample(Rules::CLASSIC).board(board).cells[..tiles.len()].to_vec();
         wire::Board { sides: vec![(tiles.len() / 4) as u8, 4], cells }
     };
     Some(Diagram {
         topic,
         before: drawn(&before),
-        swipe: draw::swipe(swipe),
+        swipe: to_view::swipe(swipe),
         after: drawn(&after),
         gained,
     })
@@ -68,16 +68,16 @@ fn diagram((topic, tiles, swipe): (Topic, &[u64], Swipe)) -> Option<Diagram> {
 
 /// One tile leaves its corner along every axis in turn, and comes back the same way.
 fn demonstration(rules: Rules, tiles: &[u64]) -> Option<Vec<Frame>> {
-    let painter = Painter::sample(rules);
+    let styler = TileStyler::sample(rules);
     let mut cells = vec![0; rules.shape().cells()];
     cells[0] = *tiles.get(4)?;
     let mut board = Board::new(rules, cells).ok()?;
-    let mut frames = vec![Frame { board: painter.board(&board), ..Frame::default() }];
+    let mut frames = vec![Frame { board: styler.board(&board), ..Frame::default() }];
     for &swipe in rules.shape().swipes().chunks(2).flat_map(|axis| axis.iter().rev()) {
         let mut paths = Vec::new();
-        let gained = board.slide_tracing(swipe, |path| paths.push(painter.path(path)))?;
-        let motion = Some(Motion { swipe: draw::swipe(swipe), paths, appeared: None, gained });
-        frames.push(Frame { board: painter.board(&board), motion, ..Frame::default() });
+        let gained = board.slide_tracing(swipe, |path| paths.push(styler.path(path)))?;
+        let motion = Some(Motion { swipe: to_view::swipe(swipe), paths, appeared: None, gained });
+        frames.push(Frame { board: styler.board(&board), motion, ..Frame::default() });
     }
     Some(frames)
 }

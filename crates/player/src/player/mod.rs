@@ -1,198 +1,251 @@
 //! What the player's actions do to their games.
 
+mod days;
 mod merge;
 mod save;
-mod seats;
+mod slots;
+mod totals;
 mod view;
 mod watch;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use chrono::{DateTime, NaiveDate, Utc};
-use dobbar_engine::{Board, Deal, Game, Move, Rules, Swipe, day};
-use dobbar_protocol::{Act, Action, Cause, FreeAct, FreeView, Problem, Reply, Settings};
-pub use save::{SAVE_VERSION, Save};
-use seats::Seat;
+use dobbar_engine::{Board, Game, Move, Rules, Swipe};
+use dobbar_protocol::{
+    Act, Action, Cause, Consent, FreeAct, FreeView, Notice, Reply, RequestError, Settings,
+};
+pub use merge::Arrival;
+pub(crate) use merge::by_name;
+pub use save::{SAVE_VERSION, Save, SaveError};
+pub use watch::Watched;
 
-use crate::{GameId, Kept, Label, days::Days, draw, free::Free, play::Play};
-
-/// All that an event needs from outside: the time, and fresh luck from the operating system.
-#[derive(Debug, Clone, Copy)]
-pub struct Moment {
-    pub now: DateTime<Utc>,
-    pub id: GameId,
-    pub seed: u64,
-}
-
-impl Moment {
-    pub fn today(&self) -> NaiveDate {
-        day::at(self.now)
-    }
-
-    fn label(&self, ranked: bool) -> Label {
-        Label::new(self.id, self.now, ranked)
-    }
-}
+use crate::{
+    GameMeta, History, Moment, Owner, SavedGame, Slot, days::Days, free::Free, open_game::OpenGame,
+    to_view,
+};
 
 #[derive(Debug)]
 pub struct Player {
-    /// The game on the board, and where it sits.
-    play: Play,
-    seat: Seat,
-    waiting: BTreeMap<Seat, Play>,
+    /// The game on the board, and its slot.
+    current: OpenGame,
+    slot: Slot,
+    waiting: BTreeMap<Slot, OpenGame>,
+
+    /// Until `load_history`, only the games that have closed since the save was read.
+    history: History,
+    /// Closed games that the stored history does not hold yet.
+    pending_archive: Vec<SavedGame>,
+
+    // These four follow from the games. They are saved so that launch need not read the history.
     /// The best closed game for each set of rules.
-    bests: BTreeMap<Rules, Kept>,
-    /// Days whose ranked try is spent, and those of them on which it had a move.
+    bests: BTreeMap<Rules, SavedGame>,
+    /// Days whose ranked try has begun or is spent.
     tried: Days,
+    /// Days that count for the streak.
     pub(crate) played: Days,
-    /// Closed games that the history file does not hold yet.
-    unfiled: Vec<Kept>,
+    /// The closed ranked game that the screen shows beside a slot's game.
+    results: BTreeMap<Slot, SavedGame>,
+
+    /// Daily games up to this date cannot be played, as a file that cannot be read may hold them.
+    held_until: Option<NaiveDate>,
+    /// Somebody's game, to be watched once the player has had their own try at its deal.
+    put_off: Option<SavedGame>,
+    pub owner: Option<Owner>,
     pub(crate) settings: Settings,
+    /// The settings that the player has ever changed here, even if back again.
+    changed_settings: BTreeSet<String>,
     pub(crate) free: Free,
-    watched: Option<Play>,
-    /// The date at the last look, to notice when it changes.
-    last_seen: NaiveDate,
+
+    /// None until the first action since launch.
+    last_action: Option<DateTime<Utc>>,
+    notice: Option<Notice>,
 }
 
 impl Player {
-    pub fn new(moment: Moment) -> Self {
+    pub fn new(moment: &mut Moment) -> Self {
         let today = moment.today();
+        let game = Game::new(Rules::CLASSIC, dobbar_engine::Deal::Daily(today));
+        Self::with_game(Slot::Day(today), OpenGame::new(moment.new_meta(true), game))
+    }
+
+    fn with_game(slot: Slot, current: OpenGame) -> Self {
         Self {
-            play: Play::new(moment.label(true), Game::new(Rules::CLASSIC, Deal::Daily(today))),
-            seat: Seat::Day(today),
+            current,
+            slot,
             waiting: BTreeMap::new(),
+            history: History::default(),
+            pending_archive: Vec::new(),
             bests: BTreeMap::new(),
             tried: Days::default(),
             played: Days::default(),
-            unfiled: Vec::new(),
+            results: BTreeMap::new(),
+            held_until: None,
+            put_off: None,
+            owner: None,
             settings: Settings::default(),
+            changed_settings: BTreeSet::new(),
             free: Free::default(),
-            watched: None,
-            last_seen: today,
+            last_action: None,
+            notice: None,
         }
     }
 
-    pub fn act(&mut self, act: Act, moment: Moment) -> Result<Reply, Problem> {
-        // Looked at first: a swipe meant for a game that midnight has just replaced does nothing.
-        self.notice_the_date(moment);
+    /// `watched` is the game that an [`Action::PlayOn`] names.
+    pub fn act(
+        &mut self,
+        Act { stamp, action, consent }: Act,
+        watched: Option<&Watched>,
+        moment: &mut Moment,
+    ) -> Result<Reply, RequestError> {
+        // First, so that a swipe meant for a game that the date has just replaced does nothing.
+        match action {
+            Action::Refresh => self.follow_the_date(moment),
+            _ => self.note_activity(moment),
+        }
         let mut made = None;
-        match act.action {
-            Action::Look => {}
-            Action::ChooseToday => self.choose_today(moment),
-            Action::ChooseNew(rules) => self.choose_new(draw::read_rules(&rules)?, moment),
-            Action::ChooseVisit => _ = self.resume(Seat::Visit),
-            Action::OpenDay(date) => self.open_day(draw::read_date(date)?, moment)?,
-            Action::OpenSummit(rules) => self.open_summit(draw::read_rules(&rules)?, moment)?,
-            Action::Prefer(settings) => self.settings = settings,
-            _ if act.stamp != self.stamp() => {}
-            Action::Swipe(swipe) => made = self.swipe(draw::read_swipe(swipe), moment),
+        match action {
+            Action::Refresh => {}
+            Action::ChooseToday => self.open_day(moment.today(), consent, moment)?,
+            Action::ChooseNew(rules) => {
+                self.choose(Slot::New(to_view::read_rules(&rules)?), moment)
+            }
+            Action::ChoosePractice => _ = self.resume(Slot::Practice),
+            Action::OpenDay(date) => self.open_day(to_view::read_date(date)?, consent, moment)?,
+            Action::OpenSummit(rules) => {
+                self.open_summit(to_view::read_rules(&rules)?, consent, moment)?;
+            }
+            Action::SetSettings(settings) => self.set_settings(settings),
+            _ if stamp != self.stamp() => {}
+            Action::Swipe(swipe) => {
+                made = to_view::read_swipe(swipe).and_then(|swipe| self.swipe(swipe, moment));
+            }
             Action::Undo => self.undo(moment),
-            Action::Redo => made = self.play.seek(self.play.game.moves().len() + 1),
-            Action::TakeHelp => self.turn_to_practice(moment),
+            Action::Redo => {
+                made = self.current.next_redo().and_then(|next| self.swipe(next, moment))
+            }
+            Action::TakeHelp => self.take_help(consent, moment)?,
             Action::PlayAgain => self.play_again(moment),
-            Action::PlayOn(moves) => self.play_on(moves, moment)?,
+            Action::PlayOn { moves, .. } => {
+                self.play_on(watched.ok_or(Cause::NotPossible)?, moves, consent, moment)?;
+            }
         }
-        let celebrate = made.is_some() && self.play.game.is_won() && !self.play.celebrated;
-        self.play.celebrated |= celebrate;
-        Ok(Reply { view: self.view(made, moment), celebrate, troubles: Vec::new() })
+        let celebrate = made.is_some() && self.current.game().is_won() && !self.current.celebrated;
+        self.current.celebrated |= celebrate;
+        let (view, notice) = (self.view(made, moment), self.notice.take());
+        Ok(Reply { view, celebrate, notice, warnings: Vec::new() })
     }
 
-    pub fn act_freely(&mut self, act: FreeAct) -> Result<FreeView, Problem> {
+    pub fn act_freely(&mut self, act: FreeAct) -> Result<FreeView, RequestError> {
         self.free.act(act)
     }
 
     /// The board, for the coach. It never sees the deal, or a ranked game in progress.
     pub fn practice_board(&self) -> Option<Board> {
-        (!self.play.label.ranked).then(|| self.play.game.board().clone())
+        (!self.current.meta().ranked).then(|| self.current.game().board().clone())
     }
 
-    fn swipe(&mut self, swipe: Swipe, moment: Moment) -> Option<Move> {
-        let (first, repeated) = (self.play.is_untouched(), self.play.undone.last() == Some(&swipe));
-        let made = self.play.swipe(swipe)?;
-        if first {
-            self.play.label.started = moment.label(false).started;
-            if let Seat::Day(date) = self.seat {
-                self.count_day(&self.play.kept());
-                self.close_days_before(date);
-            }
+    fn swipe(&mut self, swipe: Swipe, moment: &mut Moment) -> Option<Move> {
+        let (is_first, is_redo) =
+            (self.current.is_untouched(), self.current.next_redo() == Some(swipe));
+        let made = self.current.swipe(swipe)?;
+        if is_first {
+            let meta = self.current.meta();
+            let started = GameMeta::new(meta.id, moment.now, meta.ranked).started;
+            self.current.set_meta(GameMeta { started, ..meta });
+            self.count_days(&self.current.saved().clone());
         }
-        // An ending that was undone and is reached again has been filed already.
-        if !repeated && self.play.game.is_over() {
-            self.file(self.play.kept());
+        if self.current.game().is_over() {
+            self.end(is_redo, moment);
         }
         Some(made)
     }
 
-    fn undo(&mut self, moment: Moment) {
-        if let Some(moves) = self.play.game.moves().len().checked_sub(1) {
-            self.turn_to_practice(moment);
-            self.play.seek(moves);
+    fn end(&mut self, is_redo: bool, moment: &Moment) {
+        let ended = self.current.saved().clone();
+        match self
+            .results
+            .get(&self.slot)
+            .filter(|ranked| ranked.record_text() == ended.record_text())
+        {
+            // A practice copy that ends just as the ranked game did is that game again.
+            Some(ranked) => self.current.set_meta(ranked.meta),
+            // This ending was undone, and was archived when it was first reached.
+            None if is_redo => {}
+            None => _ = self.archive(ended, moment),
         }
     }
 
-    fn turn_to_practice(&mut self, moment: Moment) {
-        if self.play.label.ranked {
-            let copy = Play { label: moment.label(false), ..self.play.clone() };
-            let ranked = std::mem::replace(&mut self.play, copy);
-            self.close_as_helped(ranked);
+    fn undo(&mut self, moment: &mut Moment) {
+        if !self.current.game().moves().is_empty() {
+            self.turn_to_practice(self.slot, moment);
+            self.current.undo();
         }
     }
 
-    /// Help spends a day's try even before its first move.
-    fn close_as_helped(&mut self, play: Play) {
-        match play.game.deal() {
-            Deal::Daily(_) if play.is_untouched() => self.file(play.kept()),
-            _ => self.close(play),
+    fn take_help(&mut self, consent: Consent, moment: &mut Moment) -> Result<(), RequestError> {
+        let is_days_try = matches!(self.slot, Slot::Day(_)) && self.current.meta().ranked;
+        if is_days_try && self.current.is_untouched() {
+            let game = Game::new(Rules::CLASSIC, moment.new_deal());
+            return self.start_practice(
+                OpenGame::new(moment.new_meta(false), game),
+                consent,
+                moment,
+            );
         }
-    }
-
-    /// A game that ended was filed on its last move, and an untouched one has nothing to keep.
-    fn close(&mut self, mut play: Play) {
-        if play.game.moves().is_empty() {
-            play.seek(usize::MAX);
-        }
-        if play.is_under_way() {
-            self.file(play.kept());
-        }
-    }
-
-    fn file(&mut self, kept: Kept) {
-        self.count(&kept);
-        self.unfiled.push(kept);
-    }
-
-    /// Lets a closed game make a best score and spend its day.
-    fn count(&mut self, kept: &Kept) {
-        self.count_day(kept);
-        let best = self.bests.get(&kept.rules()).map_or(0, |best| best.score);
-        if kept.label.ranked && kept.score > best {
-            self.bests.insert(kept.rules(), kept.clone());
-        }
-    }
-
-    fn count_day(&mut self, kept: &Kept) {
-        if let Some(date) = kept.ranked_day() {
-            self.tried.insert(date);
-            if !kept.letters().is_empty() {
-                self.played.insert(date);
-            }
-        }
-    }
-
-    /// Closed games that are waiting to be added to the history file, oldest first.
-    pub fn unfiled(&self) -> &[Kept] {
-        &self.unfiled
-    }
-
-    /// The first `count` unfiled games are safely in the history file.
-    pub fn mark_filed(&mut self, count: usize) {
-        self.unfiled.drain(..count.min(self.unfiled.len()));
-    }
-
-    fn open_summit(&mut self, rules: Rules, moment: Moment) -> Result<(), Problem> {
-        let board = Board::summit(rules).ok_or(Cause::NotPossible)?;
-        let label = Label { summit: true, ..moment.label(false) };
-        self.sit(Seat::Visit, Play::new(label, Game::from_board(board, Deal::Seed(moment.seed))));
+        self.turn_to_practice(self.slot, moment);
         Ok(())
+    }
+
+    /// Closes a slot's ranked game as it stands, and leaves a practice copy in its place.
+    fn turn_to_practice(&mut self, slot: Slot, moment: &mut Moment) {
+        let Some(game) = self.at_mut(slot).filter(|game| game.meta().ranked) else { return };
+        let ranked = game.saved().clone();
+        game.set_meta(moment.new_meta(false));
+        if ranked.over {
+            self.results.entry(slot).or_insert(ranked);
+        } else if ranked.ranked_day().is_some() || !ranked.is_marker() {
+            self.archive(ranked, moment);
+        }
+    }
+
+    fn play_again(&mut self, moment: &mut Moment) {
+        let (meta, game) = (self.current.meta(), self.current.game());
+        let next = match self.slot {
+            // Each date has one ranked try, and it is not thrown away.
+            Slot::Day(_) if self.current.is_at_stake() => return,
+            Slot::New(_) => self.fresh(self.slot, moment),
+            Slot::Day(_) | Slot::Practice => {
+                let meta = GameMeta { summit: meta.summit, ..moment.new_meta(false) };
+                OpenGame::new(meta, meta.opening(game.rules(), game.deal()))
+            }
+        };
+        self.start(self.slot, next, moment);
+    }
+
+    fn open_summit(
+        &mut self,
+        rules: Rules,
+        consent: Consent,
+        moment: &mut Moment,
+    ) -> Result<(), RequestError> {
+        let board = Board::summit(rules).ok_or(Cause::NotPossible)?;
+        if self.resume_practice_if(|open| open.meta().summit && open.game().rules() == rules) {
+            return Ok(());
+        }
+        let meta = GameMeta { summit: true, ..moment.new_meta(false) };
+        let game = OpenGame::new(meta, Game::from_board(board, moment.new_deal()));
+        self.start_practice(game, consent, moment)
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    pub fn set_settings(&mut self, settings: Settings) {
+        let (before, after) = (merge::by_name(&self.settings), merge::by_name(&settings));
+        let changed = after.into_iter().filter(|(name, value)| before.get(name) != Some(value));
+        self.changed_settings.extend(changed.map(|(name, _)| name));
+        self.settings = settings;
     }
 }

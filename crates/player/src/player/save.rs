@@ -1,108 +1,139 @@
 //! The player as a save holds them. This is a stored format: see docs/formats.md before changing it.
 
-use std::{collections::BTreeMap, fmt, str::FromStr};
+use std::collections::{BTreeMap, BTreeSet};
 
-use dobbar_engine::{Swipe, day};
+use chrono::NaiveDate;
 use dobbar_protocol::Settings;
 use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 
-use super::{Moment, Player, Seat};
-use crate::{Kept, days::Days, free::SavedFree, play::Play};
+use super::Player;
+use crate::{Owner, Resumable, SavedGame, Slot, days::Days, free::SavedFree, open_game::OpenGame};
 
-pub const SAVE_VERSION: u64 = 1;
+pub const SAVE_VERSION: u64 = 2;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Save {
     choice: String,
-    games: BTreeMap<String, SavedPlay>,
-    best: Vec<Kept>,
+    games: BTreeMap<String, Resumable>,
+    best: Vec<SavedGame>,
     days_tried: Days,
     days_played: Days,
-    unfiled: Vec<Kept>,
+    /// Closed games that could not be added to the history.
+    #[serde(rename = "unfiled")]
+    pub pending_archive: Vec<SavedGame>,
     settings: Settings,
     free: Option<SavedFree>,
+
+    // Version 1 has none of the rest.
+    /// The length of the history that this save takes account of. Any other length means that
+    /// the history has games which the save may have missed.
+    pub history_bytes: Option<u64>,
+    #[serde(default)]
+    results: BTreeMap<String, SavedGame>,
+    #[serde(default)]
+    changed_settings: BTreeSet<String>,
+    held_until: Option<NaiveDate>,
+    put_off: Option<SavedGame>,
+    owner: Option<Owner>,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-struct SavedPlay {
-    game: Kept,
-    /// Moves that were taken back, in order of play.
-    redo: String,
-    celebrated: bool,
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum SaveError {
+    Damaged,
+    Newer,
 }
 
-impl SavedPlay {
-    fn new(play: &Play) -> Self {
-        let redo = play.undone.iter().rev().map(|swipe| swipe.letter()).collect();
-        Self { game: play.kept(), redo, celebrated: play.celebrated }
+impl Save {
+    /// The keys to store, with the version and the checksum.
+    pub fn to_entries(&self) -> serde_json::Result<Map<String, Value>> {
+        let mut entries = serde_json::to_value(self)?;
+        entries["version"] = SAVE_VERSION.into();
+        entries["checksum"] = Self::checksum(&mut entries);
+        serde_json::from_value(entries)
     }
 
-    fn open(&self) -> Option<Play> {
-        Some(Play {
-            undone: self.redo.chars().rev().map(Swipe::from_letter).collect::<Option<_>>()?,
-            celebrated: self.celebrated,
-            ..Play::new(self.game.label, self.game.replay().ok()?)
-        })
+    pub fn from_entries(mut entries: Map<String, Value>) -> Result<Self, SaveError> {
+        let given = entries.remove("checksum");
+        let mut entries = Value::Object(entries);
+        if entries["version"].as_u64() > Some(SAVE_VERSION) {
+            // A flipped bit in the version of our own save must not pass for a newer one.
+            let is_ours = (1..=SAVE_VERSION).any(|version| {
+                entries["version"] = version.into();
+                given == Some(Self::checksum(&mut entries))
+            });
+            return Err(if is_ours { SaveError::Damaged } else { SaveError::Newer });
+        }
+        if given != Some(Self::checksum(&mut entries)) {
+            return Err(SaveError::Damaged);
+        }
+        serde_json::from_value(entries).map_err(|_| SaveError::Damaged)
+    }
+
+    /// CRC-32 of the compact JSON with sorted keys. A flipped bit often leaves JSON that parses.
+    pub fn checksum(other_entries: &mut Value) -> Value {
+        other_entries.sort_all_objects();
+        format!("{:08x}", crc32fast::hash(other_entries.to_string().as_bytes())).into()
     }
 }
 
 impl Player {
+    /// Without the pending games, which are stored beside it.
     pub fn save(&self) -> Save {
         Save {
-            choice: self.seat.to_string(),
-            games: self
-                .seats()
-                .map(|(seat, play)| (seat.to_string(), SavedPlay::new(play)))
-                .collect(),
+            choice: self.slot.to_string(),
+            games: self.slots().map(|(slot, open)| (slot.to_string(), open.resumable())).collect(),
             best: self.bests.values().cloned().collect(),
             days_tried: self.tried.clone(),
             days_played: self.played.clone(),
-            unfiled: self.unfiled.clone(),
+            pending_archive: Vec::new(),
             settings: self.settings.clone(),
             free: self.free.saved(),
+            history_bytes: None,
+            results: self
+                .results
+                .iter()
+                .map(|(slot, game)| (slot.to_string(), game.clone()))
+                .collect(),
+            changed_settings: self.changed_settings.clone(),
+            held_until: self.held_until,
+            put_off: self.put_off.clone(),
+            owner: self.owner.clone(),
         }
     }
 
-    /// `None` if any game in progress does not replay.
-    pub fn open(save: Save, moment: Moment) -> Option<Self> {
-        let plays = save.games.iter().map(|(seat, play)| Some((seat.parse().ok()?, play.open()?)));
-        let mut waiting: BTreeMap<Seat, Play> = plays.collect::<Option<_>>()?;
-        let (seat, play) = waiting.remove_entry(&save.choice.parse().ok()?)?;
+    /// None if the save makes no sense, as when a game in it does not replay.
+    pub fn from_save(save: Save) -> Option<Self> {
+        if !save.days_tried.is_valid() || !save.days_played.is_valid() {
+            return None;
+        }
+        let games =
+            save.games.into_iter().map(|(slot, game)| Some((slot.parse().ok()?, game.open()?)));
+        let mut waiting: BTreeMap<Slot, OpenGame> = games.collect::<Option<_>>()?;
+        let (slot, current) = waiting.remove_entry(&save.choice.parse().ok()?)?;
+        let results = save.results.into_iter().map(|(slot, game)| Some((slot.parse().ok()?, game)));
         let mut player = Self {
-            play,
-            seat,
             waiting,
-            bests: save.best.into_iter().map(|kept| (kept.rules(), kept)).collect(),
+            bests: save.best.into_iter().map(|best| (best.rules(), best)).collect(),
             tried: save.days_tried,
             played: save.days_played,
-            unfiled: save.unfiled,
+            results: results.collect::<Option<_>>()?,
+            held_until: save.held_until,
+            put_off: save.put_off,
+            owner: save.owner,
             settings: save.settings,
-            ..Self::new(moment)
+            changed_settings: save.changed_settings,
+            ..Self::with_game(slot, current)
         };
         player.free.game = save.free.and_then(|free| free.open());
-        player.move_on_if_idle(moment);
+        for game in &save.pending_archive {
+            player.history.add(game.clone());
+        }
+        player.pending_archive = save.pending_archive;
+        // Version 1 did not count practice for the streak.
+        for game in player.games_under_way().map(OpenGame::to_archive).collect::<Vec<_>>() {
+            player.count_days(&game);
+        }
         Some(player)
-    }
-}
-
-impl fmt::Display for Seat {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Day(date) => write!(f, "day/{date}"),
-            Self::New(rules) => write!(f, "new/{rules}"),
-            Self::Visit => f.write_str("visit"),
-        }
-    }
-}
-
-impl FromStr for Seat {
-    type Err = ();
-
-    fn from_str(name: &str) -> Result<Self, ()> {
-        match name.split_once('/') {
-            Some(("day", date)) => day::parse(date).map(Self::Day).map_err(drop),
-            Some(("new", rules)) => rules.parse().map(Self::New).map_err(drop),
-            _ => (name == "visit").then_some(Self::Visit).ok_or(()),
-        }
     }
 }

@@ -1,54 +1,60 @@
 //! The game screen's view of the player.
 
-use dobbar_engine::{Game, Move, Rules, TileSet, day};
+use dobbar_engine::{Deal, Game, Move, Rules, TileSet, day};
 use dobbar_protocol::{self as wire, Stamp, View};
 
-use super::{Moment, Player, Seat};
-use crate::draw::{self, Painter};
+use super::Player;
+use crate::{
+    Moment, SavedGame, Slot,
+    to_view::{self, TileStyler},
+};
 
 const JOINS_SHOWN: usize = 6;
 
 impl Player {
-    pub(super) fn stamp(&self) -> Stamp {
-        Stamp { game: self.play.label.id.to_string(), turn: self.play.turn }
-    }
-
-    /// A ranked game counts while it is still being played.
-    pub(crate) fn best(&self, rules: Rules) -> u64 {
-        let live = self.plays().filter(|play| play.label.ranked && play.game.rules() == rules);
-        let closed = self.bests.get(&rules).map(|kept| kept.score);
-        live.map(|play| play.game.score()).chain(closed).max().unwrap_or(0)
+    pub fn stamp(&self) -> Stamp {
+        Stamp { game: self.current.meta().id.to_string(), turn: self.current.turn }
     }
 
     pub(crate) fn is_under_way(&self, rules: Rules) -> bool {
-        self.at(Seat::New(rules)).is_some_and(|play| play.is_under_way())
+        self.under_way_at(Slot::New(rules)).is_some()
     }
 
-    pub(super) fn view(&self, made: Option<Move>, moment: Moment) -> View {
-        let (game, today) = (&self.play.game, moment.today());
-        let (seat, offer) = match self.seat {
-            Seat::Day(date) if date == today => {
-                (wire::Seat::Today, self.unfinished_day_before(today))
+    /// The closed ranked game to show beside the one on the board, if that is another game.
+    pub fn result(&self) -> Option<&SavedGame> {
+        self.results.get(&self.slot).filter(|result| result.meta != self.current.meta())
+    }
+
+    pub(super) fn view(&self, made: Option<Move>, moment: &Moment) -> View {
+        let (game, today) = (self.current.game(), moment.today());
+        let (slot, offer) = match self.slot {
+            Slot::Day(date) if date == today => {
+                (wire::Slot::Today, self.unfinished_yesterday(moment))
             }
-            Seat::Day(_) => (wire::Seat::Today, Some(today)),
-            Seat::New(_) => (wire::Seat::New, None),
-            Seat::Visit => (wire::Seat::Visit, None),
+            Slot::Day(_) => (wire::Slot::Today, Some(today)),
+            Slot::New(_) => (wire::Slot::New, None),
+            Slot::Practice => (wire::Slot::Practice, None),
         };
         let goal = game.rules().goal().filter(|_| game.is_won());
+        let is_seen = |deal| self.slot_at_stake(deal, moment).is_none();
         View {
             stamp: self.stamp(),
-            seat,
-            about: self.play.label.about(game),
-            frame: draw::frame(game, made),
+            slot,
+            game: self.current.meta().summary(game),
+            result: self.result().map(SavedGame::summary),
+            frame: to_view::frame(game, made),
             best: self.best(game.rules()),
-            won: goal.map(|goal| Painter::of(game).tile(goal)),
-            can_redo: !self.play.undone.is_empty(),
+            won: goal.map(|goal| TileStyler::of(game).tile(goal)),
+            can_redo: self.current.next_redo().is_some(),
             numberwang: game.is_numberwang(),
             joins: joins(game),
-            today: draw::date(today),
+            today: to_view::date(today),
+            today_is_done: is_seen(Deal::Daily(today)),
             millis_left: (day::end_of(today) - moment.now).num_milliseconds().unsigned_abs(),
-            offer: offer.map(draw::date),
-            visit_waiting: self.waiting.get(&Seat::Visit).is_some_and(|play| play.is_under_way()),
+            offer: offer.map(to_view::date),
+            practice_waiting: self.slot != Slot::Practice
+                && self.under_way_at(Slot::Practice).is_some(),
+            watch_waiting: self.put_off.as_ref().is_some_and(|game| is_seen(game.deal())),
             streak: self.played.streak(today),
             settings: self.settings.clone(),
         }
@@ -62,5 +68,5 @@ fn joins(game: &Game) -> Vec<wire::Join> {
     }
     let [common, _] = game.board().appearing();
     let tiles = [game.board().cells(), &[common; 2]].concat();
-    Painter::of(game).joins(&tiles, JOINS_SHOWN)
+    TileStyler::of(game).joins(&tiles, JOINS_SHOWN)
 }

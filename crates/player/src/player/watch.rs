@@ -1,104 +1,155 @@
-//! Watching a closed or pasted game, and playing on from it.
+//! Watching a closed or pasted game, and playing on from it, without giving away unseen luck.
 
-use dobbar_engine::{Deal, Record, Rules};
-use dobbar_protocol::{Cause, Frame, Pasted, Problem, Replay};
+use dobbar_engine::{Deal, Game, Record, Rules};
+use dobbar_protocol::{Cause, Consent, Frame, GameHandle, Replay, RequestError};
 
-use super::{Moment, Player, Seat};
-use crate::{Kept, Label, draw, play::Play};
+use super::Player;
+use crate::{GameMeta, Moment, SavedGame, Slot, open_game::OpenGame, to_view};
+
+/// A whole game that has been replayed.
+#[derive(Debug, Clone)]
+pub struct Watched {
+    pub meta: GameMeta,
+    pub game: Game,
+}
+
+impl Watched {
+    pub fn saved(&self) -> SavedGame {
+        SavedGame::new(self.meta, &self.game)
+    }
+
+    pub fn replay(&self, handle: GameHandle) -> Replay {
+        Replay {
+            handle,
+            game: self.meta.summary(&self.game),
+            last: to_view::frame(&self.game, None),
+        }
+    }
+
+    pub fn frame(&self, moves: usize, with_motion: bool) -> Frame {
+        let mut game = self.game.clone();
+        let last = moves.checked_sub(1).filter(|&last| with_motion && last < game.moves().len());
+        let taken_back = game.rewind(last.unwrap_or(moves));
+        let made = last.and_then(|_| game.play(taken_back[0]));
+        to_view::frame(&game, made)
+    }
+
+    /// None for a game from the summit.
+    pub fn record(&self) -> Option<&Record> {
+        (!self.meta.summit).then(|| self.game.record())
+    }
+}
 
 impl Player {
-    pub fn watch_finished(&mut self) -> Result<Replay, Problem> {
-        if !self.play.game.is_over() {
+    /// The game on the board, if it is over.
+    pub fn finished_game(&self) -> Option<Watched> {
+        let (meta, game) = (self.current.meta(), self.current.game());
+        game.is_over().then(|| Watched { meta, game: game.clone() })
+    }
+
+    pub fn put_off_game(&self) -> Option<&SavedGame> {
+        self.put_off.as_ref()
+    }
+
+    /// Opens the deal of a record that has no moves.
+    pub fn take_challenge(
+        &mut self,
+        Record { rules, deal, .. }: Record,
+        consent: Consent,
+        moment: &mut Moment,
+    ) -> Result<(), RequestError> {
+        if let (Deal::Daily(date), Rules::CLASSIC) = (deal, rules) {
+            return self.open_day(date, consent, moment);
+        }
+        match self.slot_at_stake(deal, moment) {
+            Some(slot) if slot == Slot::New(rules) || consent.play_first => {
+                self.choose(slot, moment)
+            }
+            at_stake => {
+                // Asked before any help is taken, so that a "no" here has cost nothing.
+                if at_stake.is_some() && consent.help {
+                    self.check_practice_slot(consent)?;
+                }
+                self.reveal(deal, consent, moment)?;
+                self.practise(rules, deal, consent, moment)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// False if the player chose to play first: their own game is then on the board.
+    pub fn begin_watching(
+        &mut self,
+        watched: &Watched,
+        consent: Consent,
+        moment: &mut Moment,
+    ) -> Result<bool, RequestError> {
+        let deal = watched.game.deal();
+        if let Some(slot) = self.slot_at_stake(deal, moment).filter(|_| consent.play_first) {
+            self.check_not_held(deal, moment)?;
+            self.put_off = Some(watched.saved());
+            self.choose(slot, moment);
+            return Ok(false);
+        }
+        // The player's own try at a day that the clock had reached too soon hides nothing.
+        let is_own_try = watched.meta.ranked && self.slot_at_stake(deal, moment).is_none();
+        if !is_own_try {
+            self.reveal(deal, consent, moment)?;
+        }
+        self.put_off.take_if(|put_off| put_off.meta == watched.meta);
+        Ok(true)
+    }
+
+    pub(super) fn play_on(
+        &mut self,
+        watched: &Watched,
+        moves: usize,
+        consent: Consent,
+        moment: &mut Moment,
+    ) -> Result<(), RequestError> {
+        self.check_practice_slot(consent)?;
+        self.reveal(watched.game.deal(), consent, moment)?;
+        let mut game = watched.game.clone();
+        game.rewind(moves);
+        if game.is_over() {
             return Err(Cause::NotPossible.into());
         }
-        Ok(self.watch(Play::new(self.play.label, self.play.game.clone())))
+        let meta = GameMeta { summit: watched.meta.summit, ..moment.new_meta(false) };
+        let mut copy = OpenGame::new(meta, game);
+        copy.is_only_a_copy = true;
+        self.start_practice(copy, consent, moment)
     }
 
-    /// A game from another device may have the deal of one that is still open here.
-    pub fn watch_kept(
+    /// Seeing a deal closes its open ranked game. Without consent this refuses, with its score.
+    fn reveal(
         &mut self,
-        kept: &Kept,
-        as_help: bool,
-        moment: Moment,
-    ) -> Result<Replay, Problem> {
-        let game = kept.replay().map_err(draw::problem)?;
-        self.reveal(kept.deal(), as_help, moment)?;
-        Ok(self.watch(Play::new(kept.label, game)))
-    }
-
-    fn watch(&mut self, play: Play) -> Replay {
-        let replay =
-            Replay { about: play.label.about(&play.game), last: draw::frame(&play.game, None) };
-        self.watched = Some(play);
-        replay
-    }
-
-    pub fn seek(&mut self, moves: usize) -> Result<Frame, Problem> {
-        let watched = self.watched.as_mut().ok_or(Cause::NotPossible)?;
-        let made = watched.seek(moves);
-        Ok(draw::frame(&watched.game, made))
-    }
-
-    /// The whole of the watched game, wherever the scrubber is.
-    pub fn watched_record(&self) -> Result<Record, Problem> {
-        let watched = self.watched.as_ref().filter(|play| !play.label.summit);
-        let watched = watched.ok_or(Cause::NotPossible)?;
-        let mut record = watched.game.record().clone();
-        record.moves.extend(watched.undone.iter().rev());
-        Ok(record)
-    }
-
-    pub(super) fn play_on(&mut self, moves: usize, moment: Moment) -> Result<(), Problem> {
-        let mut watched = self.watched.clone().ok_or(Cause::NotPossible)?;
-        watched.seek(moves);
-        let label = Label { summit: watched.label.summit, ..moment.label(false) };
-        self.sit(Seat::Visit, Play::new(label, watched.game));
-        Ok(())
-    }
-
-    /// Starts a challenge, or shows a record.
-    pub fn paste(&mut self, text: &str, as_help: bool, moment: Moment) -> Result<Pasted, Problem> {
-        self.notice_the_date(moment);
-        let record: Record = text.parse().map_err(draw::problem)?;
-        if record.deal.date().is_some_and(|date| date > moment.today()) {
+        deal: Deal,
+        consent: Consent,
+        moment: &mut Moment,
+    ) -> Result<(), RequestError> {
+        if deal.date().is_some_and(|date| date > moment.today()) {
             return Err(Cause::FutureDate.into());
         }
-        let game = record.replay().map_err(draw::problem)?;
-        let is_challenge = record.moves.is_empty();
-        if let (Deal::Daily(date), true) =
-            (record.deal, is_challenge && record.rules == Rules::CLASSIC)
-        {
-            self.open_day(date, moment)?;
-            return Ok(Pasted::Started);
+        self.check_not_held(deal, moment)?;
+        let Some(slot) = self.slot_at_stake(deal, moment) else { return Ok(()) };
+        if !consent.help {
+            return Err(
+                Cause::WouldBeHelp.with(self.at(slot).map_or(0, |open| open.game().score()))
+            );
         }
-        self.reveal(record.deal, as_help, moment)?;
-        if is_challenge {
-            self.visit(game, Moment { id: crate::GameId(!moment.id.0), ..moment });
-            return Ok(Pasted::Started);
+        if self.at(slot).is_none() {
+            let untried = self.fresh(slot, moment);
+            self.put(slot, untried);
         }
-        Ok(Pasted::Watching(self.watch(Play::new(moment.label(false), game))))
-    }
-
-    /// Seeing a deal closes its open ranked game, which the player must have accepted.
-    fn reveal(&mut self, deal: Deal, as_help: bool, moment: Moment) -> Result<(), Problem> {
-        let Some(seat) = self.seat_at_stake(deal, moment) else { return Ok(()) };
-        if !as_help {
-            return Err(Cause::WouldBeHelp.into());
-        }
-        let ranked = self.at(seat).cloned().unwrap_or_else(|| self.fresh(seat, moment));
-        // This moment's id may just have gone to `ranked`, and may next go to a visit.
-        let label = Label::new(crate::GameId(moment.seed), moment.now, false);
-        self.put(seat, Play { label, ..ranked.clone() });
-        self.close_as_helped(ranked);
+        self.turn_to_practice(slot, moment);
         Ok(())
     }
 
-    /// The seat of the open ranked game whose luck this deal would give away.
-    fn seat_at_stake(&self, deal: Deal, moment: Moment) -> Option<Seat> {
-        let open = |play: &Play| play.label.ranked && !play.game.is_over();
-        let seated = self.seats().find(|(_, play)| play.game.deal() == deal && open(play));
+    /// The slot of the ranked game, open or not yet begun, whose luck this deal would give away.
+    pub(super) fn slot_at_stake(&self, deal: Deal, moment: &Moment) -> Option<Slot> {
+        let open = self.slots().find(|(_, open)| open.game().deal() == deal && open.is_at_stake());
         let today = moment.today();
-        let untried = deal == Deal::Daily(today) && !self.tried.contains(today);
-        seated.map(|(seat, _)| seat).or(untried.then_some(Seat::Day(today)))
+        let is_untried = deal == Deal::Daily(today) && !self.has_tried(today);
+        open.map(|(slot, _)| slot).or(is_untried.then_some(Slot::Day(today)))
     }
 }

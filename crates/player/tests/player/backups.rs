@@ -175,7 +175,7 @@ fn damage_to_the_history_costs_only_the_entry_that_it_hits() {
         for flipped in (0..8).map(|bit| file[at] ^ 1 << bit).chain([b'\n']) {
             let read = History::read(&[&file[..at], &[flipped], &file[at + 1..]].concat());
             assert!(
-                read.games().len() >= 2 && read.games().iter().all(|kept| games.contains(kept))
+                read.games().len() >= 2 && read.games().iter().all(|game| games.contains(game))
             );
         }
     }

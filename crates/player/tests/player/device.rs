@@ -2,7 +2,7 @@
 
 use dobbar_engine::Rules;
 use dobbar_player::{GameId, History, Moment, Player, backup::Backup, draw};
-use dobbar_protocol::{Act, Action, AskGames, Listed, Problem, Reply, Restored, Swipe, View};
+use dobbar_protocol::{Act, Action, AskGames, Listed, Reply, RequestError, Restored, Swipe, View};
 
 pub struct Device {
     pub player: Player,
@@ -31,11 +31,11 @@ impl Device {
         self.view()
     }
 
-    pub fn send(&mut self, act: Act) -> Result<Reply, Problem> {
+    pub fn send(&mut self, act: Act) -> Result<Reply, RequestError> {
         let moment = self.tick();
         let reply = self.player.act(act, moment);
         for kept in self.player.unfiled() {
-            self.history.add(kept.clone());
+            self.history.add(game.clone());
         }
         self.player.mark_filed(usize::MAX);
         reply
@@ -51,7 +51,7 @@ impl Device {
     }
 
     pub fn choose(&mut self, rules: &str) -> View {
-        self.act(Action::ChooseNew(draw::rules(rules.parse::<Rules>().unwrap()))).view
+        self.act(Action::ChooseNew(to_view::rules(rules.parse::<Rules>().unwrap()))).view
     }
 
     /// Makes this many moves, or fewer if the game ends.

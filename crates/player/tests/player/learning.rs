@@ -1,5 +1,5 @@
 use dobbar_engine::{Rules, TileSet};
-use dobbar_player::{draw, learn};
+use dobbar_player::{learn, to_view};
 use dobbar_protocol::{Face, FreeAct, FreeAction, Swipe};
 
 use crate::device::Device;
@@ -7,10 +7,10 @@ use crate::device::Device;
 #[test]
 fn the_two_sides_list_swipes_and_tile_sets_alike() {
     for swipe in Swipe::ALL {
-        assert_eq!(format!("{swipe:?}"), format!("{:?}", draw::read_swipe(swipe)));
+        assert_eq!(format!("{swipe:?}"), format!("{:?}", to_view::read_swipe(swipe)));
     }
     for set in TileSet::ALL {
-        assert_eq!(format!("{set:?}"), format!("{:?}", draw::family(set)));
+        assert_eq!(format!("{set:?}"), format!("{:?}", to_view::family(set)));
     }
 }
 
@@ -31,15 +31,18 @@ fn every_diagram_is_a_real_move_and_every_game_has_its_help() {
 fn a_showing_leaves_the_players_free_game_alone() {
     let mut device = Device::new(1);
     let mut send = |action| {
-        let turn =
-            device.player.act_freely(FreeAct { turn: 0, action: FreeAction::Look }).unwrap().turn;
+        let turn = device
+            .player
+            .act_freely(FreeAct { turn: 0, action: FreeAction::Refresh })
+            .unwrap()
+            .turn;
         device.player.act_freely(FreeAct { turn, action }).unwrap()
     };
-    send(FreeAction::Start { family: draw::family(TileSet::Threes), cells: 2 });
+    send(FreeAction::Start { family: to_view::family(TileSet::Threes), cells: 2 });
     send(FreeAction::Drop);
     send(FreeAction::Drop);
     assert_eq!(send(FreeAction::Pick(vec![0, 1, 1, 9])).makes.unwrap().face, Face::Number(2));
     let shown = send(FreeAction::Show(100));
     assert_eq!((shown.total, shown.target, shown.over), (4, 4, true));
-    assert_eq!(send(FreeAction::Look).total, 2);
+    assert_eq!(send(FreeAction::Refresh).total, 2);
 }

@@ -121,7 +121,7 @@ fn the_goal_on_the_last_move_is_a_win_and_an_end() {
     let mut device = Device::new(1);
     paste(&mut device, &game.record().to_string(), false).unwrap();
     device.act(Action::PlayOn(usize::MAX));
-    let reply = device.act(Action::Swipe(draw::swipe(last)));
+    let reply = device.act(Action::Swipe(to_view::swipe(last)));
     assert!(reply.celebrate && reply.view.about.over && reply.view.won.is_some());
 }
 
@@ -164,7 +164,7 @@ fn practice_never_displaces_a_ranked_game() {
 #[test]
 fn a_tile_of_two_to_the_33_joins_saves_and_loads() {
     let mut device = Device::new(1);
-    device.act(Action::OpenSummit(draw::rules("5d".parse().unwrap())));
+    device.act(Action::OpenSummit(to_view::rules("5d".parse().unwrap())));
     // The tiles lie along a reflected Gray code, and each joins the one before it.
     for place in (1..32usize).rev() {
         let axis = place.trailing_zeros() as usize;

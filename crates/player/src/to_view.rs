@@ -2,15 +2,15 @@
 
 use chrono::{Datelike, NaiveDate};
 use dobbar_engine::{
-    Board, Deal, Error, Game, Move, Rules, Shape, Swipe, TileSet, fifths, numberwang,
+    Board, Deal, Error, Game, Move, Rules, Shape, Swipe, TileSet, VariantArray, fifths, numberwang,
 };
-use dobbar_protocol::{self as wire, Cause, Face, Family, Problem};
+use dobbar_protocol::{self as wire, Cause, Face, Family, RequestError};
 
-/// Draws the tiles of one game. Numberwang's labels depend on the deal.
+/// Gives the tiles of one game their faces and shades. Numberwang's labels depend on the deal.
 #[derive(Clone, Copy)]
-pub struct Painter(pub Rules, pub Deal);
+pub struct TileStyler(pub Rules, pub Deal);
 
-impl Painter {
+impl TileStyler {
     pub fn of(game: &Game) -> Self {
         Self(game.rules(), game.deal())
     }
@@ -78,31 +78,52 @@ impl Painter {
 
 /// A game as it stands, with the move that just led there.
 pub fn frame(game: &Game, made: Option<Move>) -> wire::Frame {
-    let painter = Painter::of(game);
+    let styler = TileStyler::of(game);
     let motion = made.zip(game.moves().last()).map(|(made, &last)| wire::Motion {
         swipe: swipe(last),
-        paths: made.paths.into_iter().map(|path| painter.path(path)).collect(),
+        paths: made.paths.into_iter().map(|path| styler.path(path)).collect(),
         appeared: Some(made.appeared),
         gained: made.gained,
     });
-    let board = painter.board(game.board());
+    let board = styler.board(game.board());
     wire::Frame { board, motion, score: game.score(), moves: game.moves().len() }
 }
 
 pub fn swipe(swipe: Swipe) -> wire::Swipe {
-    wire::Swipe::ALL[swipe as usize]
+    match swipe {
+        Swipe::Left => wire::Swipe::Left,
+        Swipe::Right => wire::Swipe::Right,
+        Swipe::Up => wire::Swipe::Up,
+        Swipe::Down => wire::Swipe::Down,
+        Swipe::West => wire::Swipe::West,
+        Swipe::East => wire::Swipe::East,
+        Swipe::North => wire::Swipe::North,
+        Swipe::South => wire::Swipe::South,
+        Swipe::In => wire::Swipe::In,
+        Swipe::Out => wire::Swipe::Out,
+    }
 }
 
-pub fn read_swipe(swipe: wire::Swipe) -> Swipe {
-    Swipe::ALL[swipe as usize]
+pub fn read_swipe(wanted: wire::Swipe) -> Option<Swipe> {
+    Swipe::VARIANTS.iter().copied().find(|&one| swipe(one) == wanted)
 }
 
 pub fn family(set: TileSet) -> Family {
-    Family::SETS[set as usize]
+    match set {
+        TileSet::PowersOfTwo => Family::PowersOfTwo,
+        TileSet::Fibonacci => Family::Fibonacci,
+        TileSet::ThreeSmooth => Family::ThreeSmooth,
+        TileSet::Threes => Family::Threes,
+        TileSet::Practical => Family::Practical,
+        TileSet::A126684 => Family::A126684,
+        TileSet::Mersenne => Family::Mersenne,
+        TileSet::Primes => Family::Primes,
+    }
 }
 
-pub fn read_set(family: Family) -> Result<TileSet, Problem> {
-    TileSet::ALL.get(family as usize).copied().ok_or(Cause::NotPossible.into())
+pub fn read_set(wanted: Family) -> Result<TileSet, RequestError> {
+    let found = TileSet::VARIANTS.iter().copied().find(|&set| family(set) == wanted);
+    found.ok_or(Cause::NotPossible.into())
 }
 
 pub fn rules(rules: Rules) -> wire::Rules {
@@ -114,7 +135,7 @@ pub fn rules(rules: Rules) -> wire::Rules {
     wire::Rules { sides: rules.shape().sides().to_vec(), family }
 }
 
-pub fn read_rules(rules: &wire::Rules) -> Result<Rules, Problem> {
+pub fn read_rules(rules: &wire::Rules) -> Result<Rules, RequestError> {
     Ok(match rules.family {
         Family::Fifths => Rules::Fifths,
         Family::Numberwang => Rules::Numberwang,
@@ -129,28 +150,35 @@ pub fn date(date: NaiveDate) -> wire::Date {
     wire::Date { year: date.year(), month: date.month(), day: date.day(), weekday }
 }
 
-pub fn read_date(date: wire::Date) -> Result<NaiveDate, Problem> {
+pub fn read_date(date: wire::Date) -> Result<NaiveDate, RequestError> {
     let real = NaiveDate::from_ymd_opt(date.year, date.month, date.day);
     real.filter(|_| (0..=9999).contains(&date.year)).ok_or(Cause::NotPossible.into())
 }
 
-pub fn problem(error: Error) -> Problem {
+pub fn error(error: Error) -> RequestError {
     match error {
         Error::NoRecord => Cause::NoRecord.into(),
-        Error::UnknownTag(tag) => Cause::UnknownTag.about(tag),
+        Error::UnknownTag(tag) => Cause::UnknownTag.with(tag),
         Error::UnknownRules(name) | Error::BadShape(name) | Error::UnknownTiles(name) => {
-            Cause::UnknownRules.about(name)
+            Cause::UnknownRules.with(name)
         }
-        Error::UnknownDeal(name) | Error::UnknownDate(name) => Cause::UnknownDeal.about(name),
+        Error::UnknownDeal(name) | Error::UnknownDate(name) => Cause::UnknownDeal.with(name),
         Error::MissingCount | Error::WrongCount { .. } => Cause::CutShort.into(),
-        Error::MovesNothing(number) => Cause::MovesNothing.about(number),
+        Error::MovesNothing(number) => Cause::MovesNothing.with(number),
         Error::TooLarge => Cause::TooLarge.into(),
-        Error::NotANumber(typed) => Cause::NotANumber.about(typed),
-        Error::Negative(typed) => Cause::Negative.about(typed),
+        Error::NotANumber(typed) => Cause::NotANumber.with(typed),
+        Error::Negative(typed) => Cause::Negative.with(typed),
         Error::NumberTooLarge => Cause::NumberTooLarge.into(),
         Error::NoOne => Cause::NoOne.into(),
         Error::BadList => Cause::BadList.into(),
         Error::TooManyCoins => Cause::TooManyCoins.into(),
-        _ => Cause::NotPossible.into(),
+        // Only the command line's arguments lead to these.
+        Error::UnknownSwipe(_)
+        | Error::CellCount { .. }
+        | Error::NotATile(_)
+        | Error::TotalTooLarge
+        | Error::TooManyCells
+        | Error::BeyondSearch { .. }
+        | Error::ListEnds { .. } => Cause::NotPossible.with(error),
     }
 }

@@ -1,0 +1,69 @@
+//! Everything that a player has, as one text. This is a stored format: see docs/formats.md.
+//!
+//! Entries end with `;` and their fields are parted by `,`. Case and white space mean nothing, so
+//! a backup survives being wrapped, quoted or pasted into a chat.
+
+mod read;
+mod write;
+
+use std::collections::VecDeque;
+
+pub use read::{BackupReader, Progress};
+use serde_json::{Map, Value};
+pub use write::BackupWriter;
+
+use crate::{AccountId, Arrival, Moment, Owner, Player, free::SavedFree};
+
+pub const MAX_BYTES: usize = 256 << 20;
+
+const NAME: &str = "dobbar-backup";
+/// Version 1 skips a preference that it does not know, so the owner travels as one.
+const OWNER_KEY: &str = "account";
+
+/// A backup that has been read, with every game replayed.
+#[derive(Debug, Default, PartialEq)]
+pub struct Backup {
+    /// In the order to merge them. Each batch is freed once it is merged.
+    batches: VecDeque<Vec<Arrival>>,
+    free: Option<SavedFree>,
+    settings: Map<String, Value>,
+    owner: Option<AccountId>,
+}
+
+impl Backup {
+    /// Not counting markers.
+    pub fn count_games(&self) -> usize {
+        self.arrivals().filter(|arrival| !arrival.game().is_marker()).count()
+    }
+
+    pub fn arrivals(&self) -> impl Iterator<Item = &Arrival> {
+        self.batches.iter().flatten()
+    }
+
+    pub fn is_another_accounts(&self, player: &Player) -> bool {
+        let owners = self.owner.zip(player.owner.as_ref());
+        owners.is_some_and(|(theirs, ours)| theirs != ours.id)
+    }
+
+    /// Takes the preferences and the free game, where the device has none of its own.
+    pub fn restore_preferences(&self, player: &mut Player) {
+        player.merge_settings(&self.settings);
+        player.merge_free(self.free.as_ref());
+        if player.owner.is_none() {
+            player.owner = self.owner.map(|id| Owner { id, name: None });
+        }
+    }
+
+    /// Merges the next batch of games and says how many were new. None once all are merged.
+    pub fn restore_batch(&mut self, player: &mut Player, moment: &mut Moment) -> Option<usize> {
+        let is_new = |arrival: Arrival| {
+            let is_marker = arrival.game().is_marker();
+            player.merge(arrival, moment) && !is_marker
+        };
+        Some(self.batches.pop_front()?.into_iter().map(is_new).filter(|&new| new).count())
+    }
+}
+
+fn checksum(hasher: crc32fast::Hasher) -> String {
+    format!("{:08x}", hasher.finalize())
+}

@@ -1,0 +1,182 @@
+//! Reading a backup, a step at a time. One flaw refuses it all.
+
+use std::ops::Range;
+
+use chrono::{DateTime, Datelike};
+use dobbar_engine::{MAX_MOVES, Record, Swipe, text};
+use dobbar_protocol::{Cause, RequestError, Settings};
+use serde_json::Value;
+
+use super::{Backup, MAX_BYTES, NAME, OWNER_KEY, checksum};
+use crate::{Arrival, GameMeta, Replaying, Resumable, Watched, free::SavedFree};
+
+const END: &str = ";end,";
+
+/// Games are merged and stored in batches of this many, so that no swipe waits behind a restore.
+const GAMES_PER_BATCH: usize = 500;
+/// Setting a game up costs about as much as this many moves.
+const MOVES_PER_ENTRY: usize = 20;
+/// No entry has more fields than a free game with every cell full.
+const MOST_FIELDS: usize = 80;
+
+pub struct BackupReader {
+    squeezed: String,
+    /// The entries that have not been read, each with a `;` before it.
+    unread: Range<usize>,
+    entries_read: usize,
+    /// A game that is part way through, and whether it is open.
+    replaying: Option<(Replaying, bool)>,
+    backup: Backup,
+    open_games: Vec<Arrival>,
+}
+
+pub enum Progress {
+    Reading(Box<BackupReader>),
+    Done(Backup),
+}
+
+impl BackupReader {
+    /// Finds the first whole backup in any text.
+    pub fn new(bytes: &[u8]) -> Result<Box<Self>, RequestError> {
+        if bytes.len() > MAX_BYTES {
+            return Err(Cause::TooLarge.into());
+        }
+        let squeezed = text::squeeze(&text::decode(bytes));
+        Ok(Box::new(Self {
+            unread: find_entries(&squeezed)?,
+            squeezed,
+            entries_read: 0,
+            replaying: None,
+            backup: Backup::default(),
+            open_games: Vec::new(),
+        }))
+    }
+
+    /// Reads it all at once.
+    pub fn read(bytes: &[u8]) -> Result<Backup, RequestError> {
+        let mut reader = Self::new(bytes)?;
+        loop {
+            match reader.step()? {
+                Progress::Reading(further) => reader = further,
+                Progress::Done(backup) => return Ok(backup),
+            }
+        }
+    }
+
+    pub fn step(mut self: Box<Self>) -> Result<Progress, RequestError> {
+        let mut moves_made = 0;
+        while moves_made < Replaying::MOVES_PER_STEP {
+            let done = match self.replaying.take() {
+                Some((replaying, is_open)) => {
+                    moves_made += replaying.moves_left() + MOVES_PER_ENTRY;
+                    self.replay(replaying, is_open)
+                }
+                None if self.unread.is_empty() => return Ok(Progress::Done(self.finish())),
+                None => self.read_entry(),
+            };
+            done.ok_or_else(|| Cause::BadBackupEntry.with(self.entries_read))?;
+        }
+        Ok(Progress::Reading(self))
+    }
+
+    fn read_entry(&mut self) -> Option<()> {
+        let entry = self.squeezed[self.unread.clone()].split(';').nth(1)?;
+        self.unread.start += 1 + entry.len();
+        self.entries_read += 1;
+        match entry.splitn(MOST_FIELDS, ',').collect::<Vec<_>>()[..] {
+            [state @ ("closed" | "open"), ref fields @ ..] => {
+                self.replaying = Some((read_game(fields)?, state == "open"));
+            }
+            ["free", ref fields @ ..] => self.backup.free = Some(read_free(fields)?),
+            ["prefer", OWNER_KEY, id] => self.backup.owner = Some(id.parse().ok()?),
+            ["prefer", name, word] => {
+                let value = word.parse().map_or(word.into(), Value::Bool);
+                let alone = Value::from_iter([(name, value.clone())]);
+                serde_json::from_value::<Settings>(alone).ok()?;
+                self.backup.settings.insert(name.into(), value);
+            }
+            _ => return None,
+        }
+        Some(())
+    }
+
+    fn replay(&mut self, replaying: Replaying, is_open: bool) -> Option<()> {
+        if replaying.moves_left() > Replaying::MOVES_PER_STEP {
+            self.replaying = Some((replaying.step().ok()?, is_open));
+            return Some(());
+        }
+        let watched @ Watched { meta, .. } = &replaying.finish().ok()?;
+        match is_open {
+            true => {
+                self.open_games.push(Arrival::Open(Resumable::new(*meta, &watched.game).into()))
+            }
+            false => self.add(Arrival::Closed(watched.saved())),
+        }
+        Some(())
+    }
+
+    fn add(&mut self, arrival: Arrival) {
+        match self.backup.batches.back_mut().filter(|batch| batch.len() < GAMES_PER_BATCH) {
+            Some(batch) => batch.push(arrival),
+            None => self.backup.batches.push_back(vec![arrival]),
+        }
+    }
+
+    fn finish(mut self) -> Backup {
+        let mut open_games = std::mem::take(&mut self.open_games);
+        open_games.sort_by_key(Arrival::order);
+        open_games.into_iter().for_each(|arrival| self.add(arrival));
+        self.backup
+    }
+}
+
+/// Where the entries of the first backup whose checksum is right lie.
+fn find_entries(squeezed: &str) -> Result<Range<usize>, Cause> {
+    let (mut flaw, mut start) = (None, squeezed.find(NAME).unwrap_or(0));
+    for candidate in squeezed.split(NAME).skip(1) {
+        let (whole, after_name) = (start, start + NAME.len());
+        start = after_name + candidate.len();
+        let Some((version, _)) = candidate.split_once(';') else {
+            flaw = flaw.or((candidate == "1").then_some(Cause::BackupCutShort));
+            continue;
+        };
+        let found = match (version.parse::<u32>(), candidate.split_once(END)) {
+            (Ok(1), Some((body, end))) => {
+                let mut hasher = crc32fast::Hasher::new();
+                hasher.update(&squeezed.as_bytes()[whole..after_name + body.len()]);
+                if end.starts_with(&checksum(hasher)) {
+                    return Ok(after_name + version.len()..after_name + body.len());
+                }
+                if end.contains(';') { Cause::BackupAltered } else { Cause::BackupCutShort }
+            }
+            (Ok(1), None) => Cause::BackupCutShort,
+            (Ok(_), _) => Cause::NewerBackup,
+            // The name followed by anything but a version, as in a file's name, starts nothing.
+            (Err(_), _) => continue,
+        };
+        flaw = flaw.or(Some(found));
+    }
+    Err(flaw.unwrap_or(Cause::NoBackup))
+}
+
+fn read_game(fields: &[&str]) -> Option<Replaying> {
+    let [id, millis, kind @ ("ranked" | "practice" | "summit"), rules, deal, letters] = *fields
+    else {
+        return None;
+    };
+    let started = DateTime::from_timestamp_millis(millis.parse().ok()?)?;
+    if !(0..=9999).contains(&started.year()) || letters.len() > MAX_MOVES {
+        return None;
+    }
+    let meta = GameMeta::new(id.parse().ok()?, started, kind == "ranked");
+    let moves = Swipe::from_letters(letters)?;
+    let record = Record { rules: rules.parse().ok()?, deal: deal.parse().ok()?, moves };
+    Some(Replaying::new(GameMeta { summit: kind == "summit", ..meta }, record))
+}
+
+fn read_free(fields: &[&str]) -> Option<SavedFree> {
+    let [set, cells, ref tiles @ ..] = *fields else { return None };
+    let tiles = tiles.iter().map(|tile| tile.parse().ok()).collect::<Option<_>>()?;
+    let free = SavedFree { set: set.into(), cells: cells.parse().ok()?, tiles };
+    free.open().map(|_| free)
+}

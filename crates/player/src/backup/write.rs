@@ -1,0 +1,71 @@
+//! Writing a backup.
+
+use dobbar_engine::text;
+use serde_json::Value;
+
+use super::{NAME, OWNER_KEY, checksum};
+use crate::{GameMeta, Player, SavedGame, open_game::OpenGame, player::by_name};
+
+/// A copy of all that goes into a backup, which is quick to take and can be written elsewhere.
+pub struct BackupWriter {
+    closed: Vec<SavedGame>,
+    open: Vec<SavedGame>,
+    other_entries: Vec<String>,
+}
+
+impl BackupWriter {
+    /// Load the player's history first.
+    pub fn new(player: &Player) -> Self {
+        let free = player.free.saved().map(|free| {
+            let tiles: String = free.tiles.iter().map(|tile| format!(", {tile}")).collect();
+            format!("free, {}, {}{tiles}", free.set, free.cells)
+        });
+        let settings =
+            by_name(&player.settings).into_iter().filter_map(|(name, value)| match value {
+                Value::Bool(on) => Some(format!("prefer, {name}, {on}")),
+                Value::String(word)
+                    if word.chars().all(|c| c.is_ascii_alphabetic() || c == '-') =>
+                {
+                    Some(format!("prefer, {name}, {word}"))
+                }
+                _ => None,
+            });
+        let owner = player.owner.as_ref().map(|owner| format!("prefer, {OWNER_KEY}, {}", owner.id));
+        let mut open: Vec<SavedGame> = player.games_under_way().map(OpenGame::to_archive).collect();
+        open.sort_by_key(|game| game.meta.id);
+        Self {
+            closed: player.closed_games().cloned().collect(),
+            open,
+            other_entries: free.into_iter().chain(settings).chain(owner).collect(),
+        }
+    }
+
+    /// Not counting markers.
+    pub fn count_games(&self) -> usize {
+        self.closed.iter().chain(&self.open).filter(|game| !game.is_marker()).count()
+    }
+
+    pub fn write(self) -> String {
+        let closed = self.closed.iter().map(|game| game_entry("closed", game));
+        let open = self.open.iter().map(|game| game_entry("open", game));
+        let (mut backup, mut hasher) = (format!("{NAME}1"), crc32fast::Hasher::new());
+        hasher.update(backup.as_bytes());
+        for entry in closed.chain(open).chain(self.other_entries) {
+            let entry = format!(";\n{entry}");
+            hasher.update(text::squeeze(&entry).as_bytes());
+            backup.push_str(&entry);
+        }
+        backup + &format!(";\nend, {};\n", checksum(hasher))
+    }
+}
+
+fn game_entry(state: &str, game: &SavedGame) -> String {
+    let GameMeta { id, started, ranked, summit } = game.meta;
+    let kind = match (ranked, summit) {
+        (true, _) => "ranked",
+        (false, false) => "practice",
+        (false, true) => "summit",
+    };
+    let (millis, rules, deal) = (started.timestamp_millis(), game.rules(), game.deal());
+    format!("{state}, {id}, {millis}, {kind}, {rules}, {deal}, {}", game.letters())
+}

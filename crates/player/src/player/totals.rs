@@ -1,0 +1,112 @@
+//! Closed games, and the bests, days and results that follow from them.
+
+use chrono::NaiveDate;
+use dobbar_engine::Rules;
+
+use super::Player;
+use crate::{History, Moment, SavedGame, Slot, merge};
+
+/// The save holds the results of days this near to today, which are all that can be on the board.
+const DAYS_WITH_RESULTS: i64 = 2;
+
+impl Player {
+    /// Adds a closed game to the history. False if it was there already.
+    pub(super) fn archive(&mut self, game: SavedGame, moment: &Moment) -> bool {
+        self.count(&game, moment);
+        let is_new = self.history.add(game.clone());
+        if is_new {
+            self.pending_archive.push(game);
+        }
+        is_new
+    }
+
+    fn count(&mut self, game: &SavedGame, moment: &Moment) {
+        self.count_days(game);
+        if !game.meta.ranked || game.is_marker() {
+            return;
+        }
+        if self.bests.get(&game.rules()).is_none_or(|best| merge::is_better(game, best)) {
+            self.bests.insert(game.rules(), game.clone());
+        }
+        let Some(date) = game.ranked_day() else { return };
+        let today = moment.today();
+        let is_near = |date: NaiveDate| (date - today).num_days().abs() <= DAYS_WITH_RESULTS;
+        let held = self.results.get(&Slot::Day(date));
+        if is_near(date) && held.is_none_or(|held| merge::is_days_result(game, held)) {
+            self.results.retain(|slot, _| !matches!(*slot, Slot::Day(date) if !is_near(date)));
+            self.results.insert(Slot::Day(date), game.clone());
+        }
+    }
+
+    pub(super) fn count_days(&mut self, game: &SavedGame) {
+        game.ranked_day().into_iter().for_each(|date| self.tried.insert(date));
+        game.played_day().into_iter().for_each(|date| self.played.insert(date));
+    }
+
+    /// Takes the stored history, and mends whatever the save had missed of it: bests, days, and
+    /// open games that have in fact been closed.
+    pub fn load_history(&mut self, mut history: History, moment: &mut Moment) {
+        for game in self.history.games() {
+            history.add(game.clone());
+        }
+        let games = history.games().to_vec();
+        self.history = history;
+        games.iter().for_each(|game| self.count(game, moment));
+        games.iter().for_each(|game| self.end_open_game_for(game, moment));
+        self.refill_days(moment);
+    }
+
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    /// Closed games that are waiting to be stored in the history, oldest first.
+    pub fn pending_archive(&self) -> &[SavedGame] {
+        &self.pending_archive
+    }
+
+    /// The first `count` pending games are safely in the stored history.
+    pub fn mark_archived(&mut self, count: usize) {
+        self.pending_archive.drain(..count.min(self.pending_archive.len()));
+    }
+
+    /// A ranked game counts while it is still being played.
+    pub fn best(&self, rules: Rules) -> u64 {
+        let open = self.slots().map(|(_, open)| open).filter(|open| open.meta().ranked);
+        let scores = open.map(|open| open.game()).filter(|game| game.rules() == rules);
+        let closed = self.bests.get(&rules).map(|best| best.score);
+        scores.map(|game| game.score()).chain(closed).max().unwrap_or(0)
+    }
+
+    /// The best closed game for each set of rules.
+    pub fn bests(&self) -> impl Iterator<Item = &SavedGame> {
+        self.bests.values()
+    }
+
+    /// The history, and any best whose entry there was damaged.
+    pub fn closed_games(&self) -> impl Iterator<Item = &SavedGame> {
+        self.history.games().iter().chain(self.bests().filter(|best| !self.history.covers(best)))
+    }
+
+    /// Closed or open, not counting markers.
+    pub fn count_games(&self) -> usize {
+        self.closed_games().filter(|game| !game.is_marker()).count()
+            + self.games_under_way().count()
+    }
+
+    pub fn has_tried(&self, date: NaiveDate) -> bool {
+        self.tried.contains(date)
+    }
+
+    pub fn days_played(&self) -> impl Iterator<Item = NaiveDate> {
+        self.played.iter()
+    }
+
+    /// Days that count for the streak although no ranked game shows it.
+    pub fn practice_days(&self) -> impl Iterator<Item = NaiveDate> {
+        self.days_played().filter(|&date| {
+            let is_open = self.under_way_at(Slot::Day(date)).is_some_and(|open| open.meta().ranked);
+            !is_open && self.history.day_result(date).is_none()
+        })
+    }
+}

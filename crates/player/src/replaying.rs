@@ -1,0 +1,41 @@
+//! Replays a game from elsewhere, so that nothing about its result is taken on trust. A record
+//! may have ten million moves, so it can be done a step at a time.
+
+use dobbar_engine::{Error, Game, Record, Swipe};
+
+use crate::{GameMeta, Watched};
+
+#[derive(Debug)]
+pub struct Replaying {
+    meta: GameMeta,
+    game: Game,
+    moves: Vec<Swipe>,
+}
+
+impl Replaying {
+    /// About ten milliseconds of work on the largest board.
+    pub const MOVES_PER_STEP: usize = 20_000;
+
+    /// A game that could not have been ranked becomes practice.
+    pub fn new(mut meta: GameMeta, record: Record) -> Self {
+        meta.ranked &= record.can_be_ranked() && !meta.summit;
+        Self { meta, game: meta.opening(record.rules, record.deal), moves: record.moves }
+    }
+
+    pub fn moves_left(&self) -> usize {
+        self.moves.len() - self.game.moves().len()
+    }
+
+    /// Makes up to [`Self::MOVES_PER_STEP`] moves. Refuses one that moves nothing.
+    pub fn step(mut self) -> Result<Self, Error> {
+        let next = &self.moves[self.game.moves().len()..];
+        self.game = self.game.after(&next[..next.len().min(Self::MOVES_PER_STEP)])?;
+        Ok(self)
+    }
+
+    /// Makes all the moves that are left.
+    pub fn finish(self) -> Result<Watched, Error> {
+        let rest = &self.moves[self.game.moves().len()..];
+        Ok(Watched { meta: self.meta, game: self.game.after(rest)? })
+    }
+}
