@@ -1,124 +1,21 @@
-//! What an account's routes take and give, and a client for them. The crate is internal, but the
-//! JSON is public: see docs/server.md. Nothing that holds a secret derives `Debug`.
+//! What an account's routes take and give. The crate is internal, but the JSON is public: see
+//! docs/server.md. Only the `client` feature does any I/O.
 
+mod api;
+mod bodies;
 #[cfg(feature = "client")]
 mod client;
+mod games;
 
-use chrono::{DateTime, NaiveDate, Utc};
 #[cfg(feature = "client")]
-pub use client::{Client, Failure};
-use serde::{Deserialize, Serialize};
+pub use client::Client;
+pub use {api::*, bodies::*, games::*};
 
-/// The largest body that the server takes: a game of a quarter of a million moves.
+/// The largest body that `POST /v1/games` takes: a game of a quarter of a million moves.
 pub const MAX_UPLOAD_BYTES: usize = 256 << 10;
 
-#[derive(Serialize, Deserialize)]
-pub struct Credentials {
-    pub name: String,
-    pub password: String,
-}
+/// The largest body that `POST /v2/games/send` takes: a game of a million moves.
+pub const MAX_BATCH_BYTES: usize = 1 << 20;
 
-#[derive(Serialize, Deserialize)]
-pub struct Recovery {
-    pub name: String,
-    pub code: String,
-    pub password: String,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct Session {
-    pub name: String,
-    pub token: String,
-    pub listed: bool,
-    /// Only from signing up and recovering.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub recovery_code: Option<String>,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct PasswordChange {
-    pub old: String,
-    pub new: String,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct Password {
-    pub password: String,
-}
-
-#[derive(Debug, Serialize, Deserialize)]
-pub struct Listing {
-    pub listed: bool,
-}
-
-#[derive(Debug, Serialize, Deserialize)]
-pub struct Done {}
-
-/// A closed ranked game. It has no score: the receiver replays it.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct RankedGame {
-    pub id: String,
-    pub started: DateTime<Utc>,
-    pub record: String,
-}
-
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
-pub struct Verified {
-    pub score: u64,
-}
-
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
-pub struct Games {
-    pub games: Vec<RankedGame>,
-    /// Pass this as `after` for what comes next. An empty list means that there is no more.
-    pub revision: i64,
-    pub listed: bool,
-}
-
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
-pub struct Standings {
-    pub date: NaiveDate,
-    pub closed: bool,
-    pub players: u64,
-    pub you: Option<Place>,
-    pub spread: Vec<Band>,
-    pub top: Vec<Place>,
-}
-
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
-pub struct Place {
-    pub rank: u64,
-    pub name: String,
-    pub score: u64,
-}
-
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
-pub struct Band {
-    pub from: u64,
-    pub players: u64,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Reason {
-    Malformed,
-    TooLarge,
-    NotFound,
-    BadName,
-    BadPassword,
-    NameTaken,
-    WrongPassword,
-    SignedOut,
-    IllegalGame,
-    FutureDay,
-    SlowDown,
-    /// Also stands for any reason that a later server adds.
-    #[serde(other)]
-    Unavailable,
-}
-
-#[derive(Debug, Serialize, Deserialize)]
-pub struct Refusal {
-    pub error: Reason,
-    pub message: String,
-}
+/// The most games that one request may send or fetch.
+pub const MAX_BATCH_GAMES: usize = 500;

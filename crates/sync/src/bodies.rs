@@ -1,0 +1,121 @@
+//! The JSON of the account's routes, the standings and refusals. Nothing that holds a secret
+//! derives `Debug`.
+
+use chrono::{DateTime, NaiveDate, Utc};
+use serde::{Deserialize, Serialize};
+
+#[derive(Serialize, Deserialize)]
+pub struct Credentials {
+    pub name: String,
+    pub password: String,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Recovery {
+    pub name: String,
+    pub code: String,
+    pub password: String,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Session {
+    pub name: String,
+    pub token: String,
+    pub listed: bool,
+    /// Only from signing up and recovering.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub recovery_code: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct PasswordChange {
+    pub old: String,
+    pub new: String,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Password {
+    pub password: String,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct RecoveryCode {
+    pub recovery_code: String,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Listing {
+    pub listed: bool,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Done {}
+
+/// A closed ranked game, as the `/v1/games` routes carry it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct RankedGame {
+    pub id: String,
+    pub started: DateTime<Utc>,
+    pub record: String,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub struct Verified {
+    pub score: u64,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub struct Games {
+    pub games: Vec<RankedGame>,
+    /// Pass this as `after` for what comes next. An empty list means that there is no more.
+    pub revision: i64,
+    pub listed: bool,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub struct Standings {
+    pub date: NaiveDate,
+    pub closed: bool,
+    pub players: u64,
+    pub you: Option<Place>,
+    pub spread: Vec<Band>,
+    pub top: Vec<Place>,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub struct Place {
+    pub rank: u64,
+    pub name: String,
+    pub score: u64,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub struct Band {
+    pub from: u64,
+    pub players: u64,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Reason {
+    Malformed,
+    TooLarge,
+    NotFound,
+    BadName,
+    BadPassword,
+    NameTaken,
+    WrongPassword,
+    SignedOut,
+    IllegalGame,
+    FutureDay,
+    SlowDown,
+    /// Also stands for any reason that a later server adds.
+    #[serde(other)]
+    Unavailable,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct ApiError {
+    pub error: Reason,
+    pub message: String,
+}
