@@ -75,6 +75,23 @@ wire! {
     }
 }
 
+impl Swipe {
+    /// From 0 for the last axis, along which cells are numbered.
+    pub fn axis(self) -> usize {
+        match self {
+            Self::Left | Self::Right => 0,
+            Self::Up | Self::Down => 1,
+            Self::West | Self::East => 2,
+            Self::North | Self::South => 3,
+            Self::In | Self::Out => 4,
+        }
+    }
+
+    pub fn is_toward_higher(self) -> bool {
+        matches!(self, Self::Right | Self::Down | Self::East | Self::South | Self::Out)
+    }
+}
+
 impl Family {
     /// The families that are tile sets, and so fit any board.
     pub fn sets() -> Vec<Self> {
