@@ -10,7 +10,7 @@ use rand_chacha::{
 
 use crate::{Error, day, error::excerpt};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Deal {
     Daily(NaiveDate),
     Seed(u64),

@@ -51,9 +51,19 @@ impl Game {
         Self { record, board, score: 0, luck: Luck::from_tile(deal, OPENING_TILES), checkpoints }
     }
 
-    /// A checkpoint far enough back that a few hundred moves can be undone without passing it.
+    /// The last checkpoint but one, so that a few hundred moves can be undone without passing it;
+    /// or else the only one after the opening.
     pub fn recent_checkpoint(&self) -> Option<&Checkpoint> {
-        self.checkpoints[1..].iter().rev().nth(1)
+        self.checkpoints.get(self.recent_checkpoint_index())
+    }
+
+    /// Saves memory in a long game. Going back past the recent checkpoint then replays it all.
+    pub fn drop_old_checkpoints(&mut self) {
+        self.checkpoints.drain(1..self.recent_checkpoint_index());
+    }
+
+    fn recent_checkpoint_index(&self) -> usize {
+        self.checkpoints.len().saturating_sub(2).max(1)
     }
 
     /// As [`Self::after`] for a game with no moves yet, but takes the checkpoint on trust and

@@ -85,13 +85,22 @@ fn numbers_take_separators_and_devanagari_but_no_guesses() {
 
 #[test]
 fn a_game_resumed_from_a_checkpoint_is_the_same_game_back_to_its_start() {
-    let opening = Game::new("6x6:powers-of-two".parse().unwrap(), Deal::Seed(1));
-    let mut whole = opening.clone().played_by(900, |board| board.legal_swipes().next());
+    let opening = Game::new("8x8:powers-of-two".parse().unwrap(), Deal::Seed(1));
+    let mut whole = opening.clone().played_by(1100, |board| {
+        let legal: Vec<_> = board.legal_swipes().collect();
+        legal.get(board.total() as usize / 2 % legal.len().max(1)).copied()
+    });
     let checkpoint = whole.recent_checkpoint().unwrap().clone();
-    assert_eq!(checkpoint.moves, 512);
-    let mut resumed = opening.resume(checkpoint, whole.moves()).unwrap();
-    for kept in [900, 600, 511, 3] {
-        assert_eq!(resumed.rewind(kept), whole.rewind(kept));
-        assert_eq!((resumed.board(), resumed.score()), (whole.board(), whole.score()));
+    assert_eq!(checkpoint.moves, 768);
+    let mut thinned = whole.clone();
+    thinned.drop_old_checkpoints();
+    let mut others = [opening.resume(checkpoint, whole.moves()).unwrap(), thinned];
+    for kept in [1100, 800, 767, 3] {
+        let taken_back = whole.rewind(kept);
+        for other in &mut others {
+            assert_eq!(other.rewind(kept), taken_back);
+            assert_eq!((other.board(), other.score()), (whole.board(), whole.score()));
+            assert_eq!(other.recent_checkpoint().is_some(), kept > 256);
+        }
     }
 }

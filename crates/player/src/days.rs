@@ -7,6 +7,11 @@ use serde::{Deserialize, Serialize};
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Days(Vec<(NaiveDate, NaiveDate)>);
 
+/// Deals and stored times have years of four digits. Date arithmetic is safe within them.
+pub(crate) fn is_storable(date: impl Datelike) -> bool {
+    (0..=9999).contains(&date.year())
+}
+
 fn length(first: NaiveDate, last: NaiveDate) -> u32 {
     (last - first).num_days() as u32 + 1
 }
@@ -21,14 +26,15 @@ impl Days {
         if self.contains(date) {
             return;
         }
-        self.0.insert(self.0.partition_point(|&(first, _)| first < date), (date, date));
-        self.0.dedup_by(|later, earlier| {
-            let touching = earlier.1.succ_opt() == Some(later.0);
-            if touching {
-                earlier.1 = later.1;
-            }
-            touching
-        });
+        let next = self.0.partition_point(|&(first, _)| first < date);
+        let ends_before = next > 0 && self.0[next - 1].1.succ_opt() == Some(date);
+        let starts_after = self.0.get(next).is_some_and(|run| run.0.pred_opt() == Some(date));
+        match (ends_before, starts_after) {
+            (true, true) => self.0[next - 1].1 = self.0.remove(next).1,
+            (true, false) => self.0[next - 1].1 = date,
+            (false, true) => self.0[next].0 = date,
+            (false, false) => self.0.insert(next, (date, date)),
+        }
     }
 
     /// The run that reaches today, or yesterday while today is still to play.
@@ -49,8 +55,7 @@ impl Days {
 
     /// Whether the runs are as this type keeps them, with dates that can name a deal.
     pub fn is_valid(&self) -> bool {
-        let is_named = |date: NaiveDate| (0..=9999).contains(&date.year());
-        self.0.iter().all(|&(first, last)| first <= last && is_named(first) && is_named(last))
+        self.0.iter().all(|&(first, last)| first <= last && is_storable(first) && is_storable(last))
             && self.0.is_sorted_by(|earlier, later| earlier.1 < later.0)
     }
 

@@ -33,6 +33,11 @@ impl Replaying {
         Ok(self)
     }
 
+    /// For a game that will be stored, not watched.
+    pub(crate) fn drop_old_checkpoints(&mut self) {
+        self.game.drop_old_checkpoints();
+    }
+
     /// Makes all the moves that are left.
     pub fn finish(self) -> Result<Watched, Error> {
         let rest = &self.moves[self.game.moves().len()..];

@@ -5,19 +5,23 @@ use std::{fmt, str::FromStr, sync::Arc};
 use chrono::{DateTime, Datelike, NaiveDate, NaiveTime, SubsecRound, Utc};
 use dobbar_engine::{Board, Deal, Error, Game, Record, Rules, Swipe, day};
 use dobbar_protocol::GameSummary;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de};
 
-use crate::to_view::{self, TileStyler};
+use crate::{
+    days::is_storable,
+    to_view::{self, TileStyler},
+};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub struct GameId(pub u64);
 
 /// All that is stored about a game beside its record.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct GameMeta {
     pub id: GameId,
     /// The time of the first move.
+    #[serde(deserialize_with = "read_start")]
     pub started: DateTime<Utc>,
     pub ranked: bool,
     /// It opened on the rules' summit board instead of two dealt tiles.
@@ -47,6 +51,11 @@ struct RecordText {
     text: Arc<str>,
     letters: std::ops::Range<u32>,
     crc: u32,
+}
+
+fn read_start<'de, D: Deserializer<'de>>(stored: D) -> Result<DateTime<Utc>, D::Error> {
+    let started = DateTime::deserialize(stored)?;
+    is_storable(started).then_some(started).ok_or_else(|| de::Error::custom("year out of range"))
 }
 
 impl GameMeta {
@@ -146,8 +155,12 @@ impl SavedGame {
 
     /// Whether this is the same game as `other`, as far along or further.
     pub fn covers(&self, other: &Self) -> bool {
-        (self.meta, self.rules(), self.deal()) == (other.meta, other.rules(), other.deal())
-            && self.letters().starts_with(other.letters())
+        self.identity() == other.identity() && self.letters().starts_with(other.letters())
+    }
+
+    /// What stays the same as a game goes on.
+    pub(crate) fn identity(&self) -> (GameMeta, Rules, Deal) {
+        (self.meta, self.rules(), self.deal())
     }
 
     pub(crate) fn summary(&self) -> GameSummary {

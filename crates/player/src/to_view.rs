@@ -6,6 +6,8 @@ use dobbar_engine::{
 };
 use dobbar_protocol::{self as wire, Cause, Face, Family, RequestError};
 
+use crate::days::is_storable;
+
 /// Gives the tiles of one game their faces and shades. Numberwang's labels depend on the deal.
 #[derive(Clone, Copy)]
 pub struct TileStyler(pub Rules, pub Deal);
@@ -152,7 +154,7 @@ pub fn date(date: NaiveDate) -> wire::Date {
 
 pub fn read_date(date: wire::Date) -> Result<NaiveDate, RequestError> {
     let real = NaiveDate::from_ymd_opt(date.year, date.month, date.day);
-    real.filter(|_| (0..=9999).contains(&date.year)).ok_or(Cause::NotPossible.into())
+    real.filter(|&date| is_storable(date)).ok_or(Cause::NotPossible.into())
 }
 
 pub fn error(error: Error) -> RequestError {

@@ -15,6 +15,12 @@ pub use write::BackupWriter;
 use crate::{AccountId, Arrival, Moment, Owner, Player, free::SavedFree};
 
 pub const MAX_BYTES: usize = 256 << 20;
+/// Fifty games a day for ten years. A game of a few moves takes several times its entry's size in
+/// memory, so the file's size alone would not bound what restoring takes.
+pub const MAX_CLOSED_GAMES: usize = 200_000;
+/// Open games, preferences and the free game. Each set of rules has one slot, and there are fewer
+/// than 2,000 sets.
+pub const MAX_OTHER_ENTRIES: usize = 2_500;
 
 const NAME: &str = "dobbar-backup";
 /// Version 1 skips a preference that it does not know, so the owner travels as one.

@@ -2,22 +2,28 @@
 
 use std::ops::Range;
 
-use chrono::{DateTime, Datelike};
+use chrono::DateTime;
 use dobbar_engine::{MAX_MOVES, Record, Swipe, text};
-use dobbar_protocol::{Cause, RequestError, Settings};
+use dobbar_protocol::{Cause, RequestError};
 use serde_json::Value;
 
-use super::{Backup, MAX_BYTES, NAME, OWNER_KEY, checksum};
-use crate::{Arrival, GameMeta, Replaying, Resumable, Watched, free::SavedFree};
+use super::{Backup, MAX_BYTES, MAX_CLOSED_GAMES, MAX_OTHER_ENTRIES, NAME, OWNER_KEY, checksum};
+use crate::{
+    Arrival, GameMeta, Replaying, Resumable, Watched, days::is_storable, free::SavedFree,
+    player::by_name,
+};
 
 const END: &str = ";end,";
 
-/// Games are merged and stored in batches of this many, so that no swipe waits behind a restore.
+/// Games are merged and stored in batches, so that no swipe waits behind a restore. A batch is
+/// full when it has this many games, or this many moves.
 const GAMES_PER_BATCH: usize = 500;
-/// Setting a game up costs about as much as this many moves.
+const MOVES_PER_BATCH: usize = 1_000_000;
+/// Reading an entry costs about as much as this many moves.
 const MOVES_PER_ENTRY: usize = 20;
 /// No entry has more fields than a free game with every cell full.
 const MOST_FIELDS: usize = 80;
+const LONGEST_PREFERENCE: usize = 100;
 
 pub struct BackupReader {
     squeezed: String,
@@ -27,6 +33,7 @@ pub struct BackupReader {
     /// A game that is part way through, and whether it is open.
     replaying: Option<(Replaying, bool)>,
     backup: Backup,
+    moves_in_last_batch: usize,
     open_games: Vec<Arrival>,
 }
 
@@ -42,12 +49,15 @@ impl BackupReader {
             return Err(Cause::TooLarge.into());
         }
         let squeezed = text::squeeze(&text::decode(bytes));
+        let unread = find_entries(&squeezed)?;
+        check_counts(&squeezed[unread.clone()])?;
         Ok(Box::new(Self {
-            unread: find_entries(&squeezed)?,
+            unread,
             squeezed,
             entries_read: 0,
             replaying: None,
             backup: Backup::default(),
+            moves_in_last_batch: 0,
             open_games: Vec::new(),
         }))
     }
@@ -68,11 +78,14 @@ impl BackupReader {
         while moves_made < Replaying::MOVES_PER_STEP {
             let done = match self.replaying.take() {
                 Some((replaying, is_open)) => {
-                    moves_made += replaying.moves_left() + MOVES_PER_ENTRY;
+                    moves_made += replaying.moves_left();
                     self.replay(replaying, is_open)
                 }
                 None if self.unread.is_empty() => return Ok(Progress::Done(self.finish())),
-                None => self.read_entry(),
+                None => {
+                    moves_made += MOVES_PER_ENTRY;
+                    self.read_entry()
+                }
             };
             done.ok_or_else(|| Cause::BadBackupEntry.with(self.entries_read))?;
         }
@@ -89,11 +102,11 @@ impl BackupReader {
             }
             ["free", ref fields @ ..] => self.backup.free = Some(read_free(fields)?),
             ["prefer", OWNER_KEY, id] => self.backup.owner = Some(id.parse().ok()?),
-            ["prefer", name, word] => {
+            ["prefer", name, word] if word.len() <= LONGEST_PREFERENCE => {
                 let value = word.parse().map_or(word.into(), Value::Bool);
-                let alone = Value::from_iter([(name, value.clone())]);
-                serde_json::from_value::<Settings>(alone).ok()?;
-                self.backup.settings.insert(name.into(), value);
+                let alone = serde_json::from_value(Value::from_iter([(name, value)])).ok()?;
+                // A name that this version does not know is skipped.
+                self.backup.settings.extend(by_name(&alone).remove_entry(name));
             }
             _ => return None,
         }
@@ -102,7 +115,9 @@ impl BackupReader {
 
     fn replay(&mut self, replaying: Replaying, is_open: bool) -> Option<()> {
         if replaying.moves_left() > Replaying::MOVES_PER_STEP {
-            self.replaying = Some((replaying.step().ok()?, is_open));
+            let mut further = replaying.step().ok()?;
+            further.drop_old_checkpoints();
+            self.replaying = Some((further, is_open));
             return Some(());
         }
         let watched @ Watched { meta, .. } = &replaying.finish().ok()?;
@@ -116,9 +131,18 @@ impl BackupReader {
     }
 
     fn add(&mut self, arrival: Arrival) {
-        match self.backup.batches.back_mut().filter(|batch| batch.len() < GAMES_PER_BATCH) {
-            Some(batch) => batch.push(arrival),
-            None => self.backup.batches.push_back(vec![arrival]),
+        let moves = arrival.game().moves();
+        match self.backup.batches.back_mut() {
+            Some(batch)
+                if batch.len() < GAMES_PER_BATCH && self.moves_in_last_batch < MOVES_PER_BATCH =>
+            {
+                batch.push(arrival);
+                self.moves_in_last_batch += moves;
+            }
+            _ => {
+                self.backup.batches.push_back(vec![arrival]);
+                self.moves_in_last_batch = moves;
+            }
         }
     }
 
@@ -159,13 +183,20 @@ fn find_entries(squeezed: &str) -> Result<Range<usize>, Cause> {
     Err(flaw.unwrap_or(Cause::NoBackup))
 }
 
+fn check_counts(entries: &str) -> Result<(), Cause> {
+    let closed = entries.matches(";closed,").count();
+    let others = entries.matches(';').count() - closed;
+    let fits = closed <= MAX_CLOSED_GAMES && others <= MAX_OTHER_ENTRIES;
+    fits.then_some(()).ok_or(Cause::TooLarge)
+}
+
 fn read_game(fields: &[&str]) -> Option<Replaying> {
     let [id, millis, kind @ ("ranked" | "practice" | "summit"), rules, deal, letters] = *fields
     else {
         return None;
     };
     let started = DateTime::from_timestamp_millis(millis.parse().ok()?)?;
-    if !(0..=9999).contains(&started.year()) || letters.len() > MAX_MOVES {
+    if !is_storable(started) || letters.len() > MAX_MOVES {
         return None;
     }
     let meta = GameMeta::new(id.parse().ok()?, started, kind == "ranked");

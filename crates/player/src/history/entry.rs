@@ -36,11 +36,13 @@ impl History {
         let mut history = Self::default();
         for line in text.lines().filter(|line| !line.is_empty()) {
             let later_starts = line.match_indices(START).map(|(at, _)| at).filter(|&at| at > 0);
-            for start in [0].into_iter().chain(later_starts) {
-                match read_entry(&line[start..]) {
+            let mut start = 0;
+            for end in later_starts.chain([line.len()]) {
+                match read_entry(&line[start..end]) {
                     Some(game) => _ = history.add(game),
                     None => history.unreadable += 1,
                 }
+                start = end;
             }
         }
         history

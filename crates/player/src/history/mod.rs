@@ -3,12 +3,12 @@
 mod entry;
 mod pages;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use chrono::NaiveDate;
 
 use crate::{
-    GameId, SavedGame,
+    SavedGame,
     merge::{self, Addition},
 };
 
@@ -16,7 +16,9 @@ use crate::{
 pub struct History {
     /// A game keeps its place for good, so the interface can name it by that.
     games: Vec<SavedGame>,
-    places: BTreeSet<(GameId, usize)>,
+    /// Places, by identity and then by moves. No game here covers another, so a newcomer can cover,
+    /// or be covered by, only its two neighbours in this order.
+    sorted: Vec<u32>,
     day_results: BTreeMap<NaiveDate, usize>,
     /// Entries in the file that are damaged, or from a newer version.
     unreadable: usize,
@@ -29,17 +31,20 @@ impl History {
 
     /// False if nothing changed.
     pub(crate) fn add(&mut self, game: SavedGame) -> bool {
-        let place = match self.addition(&game) {
+        let (position, addition) = self.search(&game);
+        let place = match addition {
             Addition::Known => return false,
             Addition::Replaces(place) => place,
-            Addition::New => self.games.len(),
+            Addition::New => {
+                self.sorted.insert(position, self.games.len() as u32);
+                self.games.len()
+            }
         };
         if let Some(date) = game.ranked_day().filter(|_| !game.is_marker())
             && self.day_result(date).is_none_or(|(_, held)| merge::is_days_result(&game, held))
         {
             self.day_results.insert(date, place);
         }
-        self.places.insert((game.meta.id, place));
         match self.games.get_mut(place) {
             Some(shorter) => *shorter = game,
             None => self.games.push(game),
@@ -47,13 +52,20 @@ impl History {
         true
     }
 
-    fn addition(&self, game: &SavedGame) -> Addition<usize> {
-        let same_id = self.places.range((game.meta.id, 0)..=(game.meta.id, usize::MAX));
-        merge::addition(game, same_id.map(|&(_, place)| (place, &self.games[place])))
+    /// Where a game belongs in `sorted`, and how it relates to the games there.
+    fn search(&self, game: &SavedGame) -> (usize, Addition<usize>) {
+        let at = |&place: &u32| (place as usize, &self.games[place as usize]);
+        let wanted = (game.identity(), game.letters());
+        let position = self.sorted.partition_point(|place| {
+            let (_, known) = at(place);
+            (known.identity(), known.letters()) < wanted
+        });
+        let neighbours = self.sorted[position.saturating_sub(1)..].iter().take(2).map(at);
+        (position, merge::addition(game, neighbours))
     }
 
     pub fn covers(&self, game: &SavedGame) -> bool {
-        self.addition(game) == Addition::Known
+        self.search(game).1 == Addition::Known
     }
 
     /// Games with a move, and their places.

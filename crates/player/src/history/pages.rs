@@ -49,11 +49,13 @@ impl Player {
                 .history()
                 .day_result(date)
                 .filter(|(_, closed)| open.is_none_or(|open| merge::is_days_result(closed, open)));
+            // An older day's game is closed at the player's next action.
+            let is_in_time = (today - date).num_days() <= 1;
             Day {
                 date: to_view::date(date),
                 future: date > today,
                 played: self.played.contains(date),
-                is_open: open.is_some() || (date == today && !self.has_tried(date)),
+                is_open: (open.is_some() && is_in_time) || (date == today && !self.has_tried(date)),
                 top: result.map(|(_, game)| game).or(open).map(|game| game.summary().top),
                 result: result.map(listed),
             }

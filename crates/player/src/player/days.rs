@@ -17,11 +17,14 @@ fn has_expired(date: NaiveDate, moment: &Moment) -> bool {
 impl Player {
     /// Another day's game stays on the board only while it is being played or looked at.
     pub(super) fn follow_the_date(&mut self, moment: &mut Moment) {
-        let Slot::Day(date) = self.slot else { return };
         let has_paused = self.last_action.is_none_or(|at| (moment.now - at).abs() >= LONG_PAUSE);
-        if self.is_held(date)
-            || (date != moment.today() && (has_paused || self.current.is_untouched()))
-        {
+        self.last_action.get_or_insert(moment.now);
+        let Slot::Day(date) = self.slot else { return };
+        let (today, meta) = (moment.today(), self.current.meta());
+        // "Start again" after midnight asks for practice on the old deal, so that board stays.
+        let is_asked_for = !meta.ranked && day::at(meta.started) == today;
+        let is_idle = has_paused || (self.current.is_untouched() && !is_asked_for);
+        if self.is_held(date) || (date != today && is_idle) {
             self.move_on_to_today(moment);
         }
     }
@@ -61,11 +64,8 @@ impl Player {
         consent: Consent,
         moment: &mut Moment,
     ) -> Result<(), RequestError> {
-        if date > moment.today() {
-            return Err(Cause::FutureDate.into());
-        }
+        self.check_available(Deal::Daily(date), moment)?;
         if date < moment.today() && self.under_way_at(Slot::Day(date)).is_none() {
-            self.check_not_held(Deal::Daily(date), moment)?;
             return self.practise(Rules::CLASSIC, Deal::Daily(date), consent, moment);
         }
         if self.is_held(date) {
@@ -85,9 +85,10 @@ impl Player {
         self.held_until.is_some_and(|until| date <= until)
     }
 
-    /// A held day's luck must not be seen while its ranked game may still be open.
-    pub(super) fn check_not_held(&self, deal: Deal, moment: &Moment) -> Result<(), RequestError> {
+    /// Refuses a future day's luck, and a held day's while its ranked game may still be open.
+    pub(super) fn check_available(&self, deal: Deal, moment: &Moment) -> Result<(), RequestError> {
         match deal.date() {
+            Some(date) if date > moment.today() => Err(Cause::FutureDate.into()),
             Some(date) if self.is_held(date) && !has_expired(date, moment) => {
                 Err(Cause::WaitsForSave.into())
             }

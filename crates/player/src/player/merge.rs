@@ -1,14 +1,13 @@
 //! Taking in games from a backup, the account or another save. Merging never erases.
 
+use chrono::NaiveDate;
 use dobbar_engine::{Rules, Swipe};
-use dobbar_protocol::{Notice, Settings};
-use serde_json::{Map, Value};
+use dobbar_protocol::Notice;
 
-use super::Player;
+use super::{Player, by_name};
 use crate::{
     Moment, Resumable, SavedGame, Slot,
-    free::SavedFree,
-    merge::{self, Placement},
+    merge::{self, Addition, Placement},
     open_game::OpenGame,
 };
 
@@ -38,16 +37,10 @@ impl Arrival {
     }
 }
 
-pub(crate) fn by_name(settings: &Settings) -> Map<String, Value> {
-    match serde_json::to_value(settings) {
-        Ok(Value::Object(settings)) => settings,
-        _ => Map::new(),
-    }
-}
-
 impl Player {
     /// False if nothing changed. Load the history first.
     pub fn merge(&mut self, arrival: Arrival, moment: &mut Moment) -> bool {
+        let day = arrival.game().ranked_day();
         let changed = match arrival {
             Arrival::Closed(game) => self.merge_closed(game, moment),
             Arrival::Open(open) => match open.open() {
@@ -57,23 +50,38 @@ impl Player {
                 None => false,
             },
         };
-        self.refill_days(moment);
+        if let Some(date) = day {
+            self.refill_day(date, moment);
+        }
         changed
     }
 
     fn merge_closed(&mut self, game: SavedGame, moment: &mut Moment) -> bool {
         let is_new = self.archive(game.clone(), moment);
-        self.end_open_game_for(&game, moment);
+        if let Some(slot) = self.end_open_game_for(&game, moment) {
+            self.notify(slot, Notice::ClosedElsewhere);
+        }
         is_new
     }
 
-    /// Clears the slot of an open ranked game that this closed game puts an end to.
-    pub(super) fn end_open_game_for(&mut self, closed: &SavedGame, moment: &mut Moment) {
-        let slot = Slot::of(closed);
-        let Some(open) = self.open_ranked_at(slot).filter(|_| closed.meta.ranked) else { return };
-        if !merge::ends(closed, open.saved()) {
-            return;
-        }
+    /// Closes the open game that this closed game puts an end to, and returns its slot.
+    pub(super) fn end_open_game_for(
+        &mut self,
+        closed: &SavedGame,
+        moment: &mut Moment,
+    ) -> Option<Slot> {
+        let is_ended = |open: &OpenGame| match (closed.meta.ranked, open.meta().ranked) {
+            (true, true) => merge::ends(closed, open.saved()),
+            // Practice goes on if it was only set aside elsewhere, or was taken back here.
+            (false, false) => {
+                closed.over && open.next_redo().is_none() && closed.covers(open.saved())
+            }
+            _ => false,
+        };
+        let (slot, open) = [Slot::of(closed), Slot::Practice].into_iter().find_map(|slot| {
+            let open = self.at(slot).filter(|open| is_ended(open) && open.is_under_way())?;
+            Some((slot, open))
+        })?;
         let finished = closed.letters().strip_prefix(open.saved().letters());
         let finished = finished
             .filter(|_| closed.over && closed.covers(open.saved()))
@@ -84,21 +92,26 @@ impl Player {
             None => self.fresh(slot, moment),
         };
         self.put(slot, next);
-        self.notify(slot, Notice::ClosedElsewhere);
+        Some(slot)
     }
 
-    /// Replaces any day's unplayed ranked game whose try turns out to be spent.
-    pub(super) fn refill_days(&mut self, moment: &mut Moment) {
-        let is_spent = |(slot, open): (Slot, &OpenGame)| match slot {
-            Slot::Day(date) if open.is_untouched() && self.has_tried(date) => {
-                let has_ending = self.results.get(&slot).is_some_and(|result| result.over);
-                (open.meta().ranked || (has_ending && slot != self.slot)).then_some(slot)
-            }
-            _ => None,
-        };
-        for slot in self.slots().filter_map(is_spent).collect::<Vec<_>>() {
+    /// Replaces a day's unplayed game if its try turns out to be spent.
+    fn refill_day(&mut self, date: NaiveDate, moment: &mut Moment) {
+        let slot = Slot::Day(date);
+        let Some(unplayed) = self.at(slot).filter(|open| open.is_untouched()) else { return };
+        let has_ending = self.results.get(&slot).is_some_and(|result| result.over);
+        // Practice on the board may be a further try that the player has just asked for.
+        if self.has_tried(date) && (unplayed.meta().ranked || (has_ending && slot != self.slot)) {
             let game = self.fresh(slot, moment);
             self.put(slot, game);
+        }
+    }
+
+    pub(super) fn refill_days(&mut self, moment: &mut Moment) {
+        for slot in self.slots().map(|(slot, _)| slot).collect::<Vec<_>>() {
+            if let Slot::Day(date) = slot {
+                self.refill_day(date, moment);
+            }
         }
     }
 
@@ -160,19 +173,18 @@ impl Player {
 
     fn merge_practice(&mut self, open: OpenGame, moment: &mut Moment) -> bool {
         let game = open.to_archive();
-        let namesake = self.slots().find(|(_, here)| here.meta().id == game.meta.id);
-        let namesake = namesake.map(|(slot, here)| (slot, here.saved_with_redo()));
-        if namesake.as_ref().is_some_and(|(_, here)| here.covers(&game))
-            || self.history.covers(&game)
-        {
+        let same_id = self.slots().filter(|(_, here)| here.meta().id == game.meta.id);
+        let same_id: Vec<_> = same_id.map(|(slot, here)| (slot, here.saved_with_redo())).collect();
+        let addition = merge::addition(&game, same_id.iter().map(|(slot, here)| (*slot, here)));
+        if addition == Addition::Known || self.history.covers(&game) {
             return false;
         }
-        let is_unseen_luck = game.deal().date().is_some_and(|date| date > moment.today())
+        let is_unseen_luck = self.check_available(game.deal(), moment).is_err()
             || self.slot_at_stake(game.deal(), moment).is_some();
         if game.over || is_unseen_luck {
-            return self.archive(game, moment);
+            return self.merge_closed(game, moment);
         }
-        if let Some((slot, _)) = namesake.filter(|(_, here)| game.covers(here)) {
+        if let Addition::Replaces(slot) = addition {
             self.put(slot, open);
             return true;
         }
@@ -197,27 +209,6 @@ impl Player {
         (fits && self.under_way_at(slot).is_none()).then_some(slot)
     }
 
-    /// Takes each setting that the player has not set on this device.
-    pub(crate) fn merge_settings(&mut self, theirs: &Map<String, Value>) {
-        let (mut settings, defaults) = (by_name(&self.settings), by_name(&Settings::default()));
-        for (name, value) in &mut settings {
-            let is_set = self.changed_settings.contains(name) || defaults.get(name) != Some(value);
-            if let Some(theirs) = theirs.get(name).filter(|_| !is_set) {
-                value.clone_from(theirs);
-            }
-        }
-        if let Ok(settings) = serde_json::from_value(settings.into()) {
-            self.settings = settings;
-        }
-    }
-
-    /// Takes a free game if this device has none of its own.
-    pub(crate) fn merge_free(&mut self, theirs: Option<&SavedFree>) {
-        if self.free.game.as_ref().is_none_or(|game| game.tiles().is_empty()) {
-            self.free.game = theirs.and_then(SavedFree::open).or(self.free.game.take());
-        }
-    }
-
     /// Takes in everything of another save's. Load the history first.
     pub fn absorb(&mut self, other: &Self, moment: &mut Moment) {
         let closed = other.closed_games().cloned().map(Arrival::Closed);
@@ -228,6 +219,8 @@ impl Player {
             self.merge(arrival, moment);
         }
         other.played.iter().for_each(|date| self.played.insert(date));
+        other.tried.iter().for_each(|date| self.tried.insert(date));
+        self.refill_days(moment);
         self.merge_settings(&by_name(&other.settings));
         self.merge_free(other.free.saved().as_ref());
         self.owner = self.owner.take().or(other.owner.clone());

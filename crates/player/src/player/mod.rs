@@ -2,6 +2,7 @@
 
 mod days;
 mod merge;
+mod preferences;
 mod save;
 mod slots;
 mod totals;
@@ -16,7 +17,7 @@ use dobbar_protocol::{
     Act, Action, Cause, Consent, FreeAct, FreeView, Notice, Reply, RequestError, Settings,
 };
 pub use merge::Arrival;
-pub(crate) use merge::by_name;
+pub(crate) use preferences::by_name;
 pub use save::{SAVE_VERSION, Save, SaveError};
 pub use watch::Watched;
 
@@ -57,7 +58,7 @@ pub struct Player {
     changed_settings: BTreeSet<String>,
     pub(crate) free: Free,
 
-    /// None until the first action since launch.
+    /// The launch counts as one, once the date has been checked.
     last_action: Option<DateTime<Utc>>,
     notice: Option<Notice>,
 }
@@ -177,10 +178,16 @@ impl Player {
     }
 
     fn undo(&mut self, moment: &mut Moment) {
-        if !self.current.game().moves().is_empty() {
-            self.turn_to_practice(self.slot, moment);
-            self.current.undo();
+        if self.current.game().moves().is_empty() {
+            return;
         }
+        let meta = self.current.meta();
+        if !meta.ranked && self.current.game().is_over() {
+            // The history has this id as finished, and would finish the game again when loaded.
+            self.current.set_meta(GameMeta { id: moment.new_meta(false).id, ..meta });
+        }
+        self.turn_to_practice(self.slot, moment);
+        self.current.undo();
     }
 
     fn take_help(&mut self, consent: Consent, moment: &mut Moment) -> Result<(), RequestError> {
@@ -236,16 +243,5 @@ impl Player {
         let meta = GameMeta { summit: true, ..moment.new_meta(false) };
         let game = OpenGame::new(meta, Game::from_board(board, moment.new_deal()));
         self.start_practice(game, consent, moment)
-    }
-
-    pub fn settings(&self) -> &Settings {
-        &self.settings
-    }
-
-    pub fn set_settings(&mut self, settings: Settings) {
-        let (before, after) = (merge::by_name(&self.settings), merge::by_name(&settings));
-        let changed = after.into_iter().filter(|(name, value)| before.get(name) != Some(value));
-        self.changed_settings.extend(changed.map(|(name, _)| name));
-        self.settings = settings;
     }
 }

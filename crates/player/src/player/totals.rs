@@ -52,7 +52,7 @@ impl Player {
         let games = history.games().to_vec();
         self.history = history;
         games.iter().for_each(|game| self.count(game, moment));
-        games.iter().for_each(|game| self.end_open_game_for(game, moment));
+        games.iter().for_each(|game| _ = self.end_open_game_for(game, moment));
         self.refill_days(moment);
     }
 

@@ -58,6 +58,8 @@ impl Player {
         consent: Consent,
         moment: &mut Moment,
     ) -> Result<(), RequestError> {
+        self.note_activity(moment);
+        self.check_available(deal, moment)?;
         if let (Deal::Daily(date), Rules::CLASSIC) = (deal, rules) {
             return self.open_day(date, consent, moment);
         }
@@ -84,9 +86,10 @@ impl Player {
         consent: Consent,
         moment: &mut Moment,
     ) -> Result<bool, RequestError> {
+        self.note_activity(moment);
         let deal = watched.game.deal();
         if let Some(slot) = self.slot_at_stake(deal, moment).filter(|_| consent.play_first) {
-            self.check_not_held(deal, moment)?;
+            self.check_available(deal, moment)?;
             self.put_off = Some(watched.saved());
             self.choose(slot, moment);
             return Ok(false);
@@ -107,13 +110,14 @@ impl Player {
         consent: Consent,
         moment: &mut Moment,
     ) -> Result<(), RequestError> {
-        self.check_practice_slot(consent)?;
-        self.reveal(watched.game.deal(), consent, moment)?;
         let mut game = watched.game.clone();
         game.rewind(moves);
         if game.is_over() {
             return Err(Cause::NotPossible.into());
         }
+        // Help cannot be taken back, so every other reason to refuse comes first.
+        self.check_practice_slot(consent)?;
+        self.reveal(game.deal(), consent, moment)?;
         let meta = GameMeta { summit: watched.meta.summit, ..moment.new_meta(false) };
         let mut copy = OpenGame::new(meta, game);
         copy.is_only_a_copy = true;
@@ -127,10 +131,7 @@ impl Player {
         consent: Consent,
         moment: &mut Moment,
     ) -> Result<(), RequestError> {
-        if deal.date().is_some_and(|date| date > moment.today()) {
-            return Err(Cause::FutureDate.into());
-        }
-        self.check_not_held(deal, moment)?;
+        self.check_available(deal, moment)?;
         let Some(slot) = self.slot_at_stake(deal, moment) else { return Ok(()) };
         if !consent.help {
             return Err(

@@ -1,64 +1,109 @@
-//! A device: a player, their history and a clock.
+//! A device: a player, their stored history and a clock.
 
-use dobbar_engine::Rules;
-use dobbar_player::{GameId, History, Moment, Player, backup::Backup, draw};
-use dobbar_protocol::{Act, Action, AskGames, Listed, Reply, RequestError, Restored, Swipe, View};
+use chrono::{DateTime, TimeDelta, Utc};
+use dobbar_engine::{Record, Rules};
+use dobbar_player::{
+    History, Moment, Player, Replaying, Save, Watched,
+    backup::{BackupReader, BackupWriter},
+    to_view,
+};
+use dobbar_protocol::{
+    Act, Action, AskGames, Calendar, Consent, Date, GameHandle, Listed, Reply, RequestError, Swipe,
+    VariantArray, View,
+};
+
+pub const NO: Consent = Consent { help: false, play_first: false, replace: false };
+pub const AS_HELP: Consent = Consent { help: true, ..NO };
+pub const PLAY_FIRST: Consent = Consent { play_first: true, ..NO };
+pub const REPLACE: Consent = Consent { replace: true, ..NO };
+
+pub const THEIR_GAME: &str = "dobbar1 classic daily/2026-12-25 LDRD [4]";
 
 pub struct Device {
     pub player: Player,
-    pub history: History,
-    pub moment: Moment,
+    /// The bytes of the history file.
+    pub history: Vec<u8>,
+    pub now: DateTime<Utc>,
+    /// Gives the device its own luck and its own way of playing.
+    number: u8,
+    events: u64,
+}
+
+pub fn rules(name: &str) -> dobbar_protocol::Rules {
+    to_view::rules(name.parse::<Rules>().unwrap())
+}
+
+/// A day of December 2026.
+pub fn december(day: u32) -> Date {
+    to_view::date(chrono::NaiveDate::from_ymd_opt(2026, 12, day).unwrap())
+}
+
+pub fn day_of(view: &View) -> u32 {
+    view.game.date.unwrap().day
+}
+
+/// A backup with these entries, which must have no spaces or capitals.
+pub fn sealed(entries: &str) -> String {
+    let body = format!("dobbar-backup1;{entries}");
+    format!("{body};end,{:08x};", crc32fast::hash(body.as_bytes()))
 }
 
 impl Device {
-    pub fn new(luck: u64) -> Self {
-        let moment = Moment {
-            now: "2026-12-25T06:00:00Z".parse().unwrap(),
-            id: GameId(luck << 32),
-            seed: luck << 48,
-        };
-        Self { player: Player::new(moment), history: History::default(), moment }
+    /// A fresh install, late in the morning of 25 December 2026 in Kathmandu.
+    pub fn new(number: u8) -> Self {
+        let now = "2026-12-25T06:00:00Z".parse().unwrap();
+        let player = Player::new(&mut Moment::new(now, [number; 32]));
+        Self { player, history: Vec::new(), now, number, events: 0 }
     }
 
-    pub fn tick(&mut self) -> Moment {
-        self.moment.id.0 += 1;
-        self.moment.seed += 1;
-        self.moment
+    /// Runs one event, and then stores the games that it closed.
+    pub fn event<T>(&mut self, run: impl FnOnce(&mut Player, &mut Moment) -> T) -> T {
+        self.events += 1;
+        let mut random = [self.number; 32];
+        random[..8].copy_from_slice(&self.events.to_le_bytes());
+        let result = run(&mut self.player, &mut Moment::new(self.now, random));
+        self.history.extend(History::entries(self.player.pending_archive()).unwrap());
+        self.player.mark_archived(usize::MAX);
+        result
     }
 
     pub fn at(&mut self, now: &str) -> View {
-        self.moment.now = now.parse().unwrap();
+        self.now = now.parse().unwrap();
+        self.view()
+    }
+
+    pub fn wait(&mut self, minutes: i64) -> View {
+        self.now += TimeDelta::minutes(minutes);
         self.view()
     }
 
     pub fn send(&mut self, act: Act) -> Result<Reply, RequestError> {
-        let moment = self.tick();
-        let reply = self.player.act(act, moment);
-        for kept in self.player.unfiled() {
-            self.history.add(game.clone());
-        }
-        self.player.mark_filed(usize::MAX);
-        reply
+        self.event(|player, moment| player.act(act, None, moment))
     }
 
     pub fn view(&mut self) -> View {
-        self.send(Act { stamp: Default::default(), action: Action::Look }).unwrap().view
+        self.send(Act::refresh()).unwrap().view
     }
 
-    pub fn act(&mut self, action: Action) -> Reply {
-        let stamp = self.view().stamp;
-        self.send(Act { stamp, action }).unwrap()
+    pub fn ask(&mut self, action: Action, consent: Consent) -> Result<Reply, RequestError> {
+        self.send(Act { stamp: self.player.stamp(), action, consent })
     }
 
-    pub fn choose(&mut self, rules: &str) -> View {
-        self.act(Action::ChooseNew(to_view::rules(rules.parse::<Rules>().unwrap()))).view
+    pub fn act(&mut self, action: Action) -> View {
+        self.ask(action, NO).unwrap().view
+    }
+
+    pub fn choose(&mut self, name: &str) -> View {
+        self.act(Action::ChooseNew(rules(name)))
     }
 
     /// Makes this many moves, or fewer if the game ends.
     pub fn play(&mut self, moves: usize) -> View {
         for _ in 0..moves {
-            let mut swipes = Swipe::ALL.into_iter();
-            if !swipes.any(|swipe| self.act(Action::Swipe(swipe)).view.frame.motion.is_some()) {
+            let mut swipes = Swipe::VARIANTS.to_vec();
+            swipes[..4].rotate_left((usize::from(self.number) + self.view().game.moves) % 4);
+            if !swipes.into_iter().any(|swipe| self.act(Action::Swipe(swipe)).frame.motion.is_some())
+            {
                 break;
             }
         }
@@ -69,28 +114,76 @@ impl Device {
         self.play(usize::MAX)
     }
 
-    pub fn restart(&mut self) -> View {
-        let save = serde_json::to_string(&self.player.save()).unwrap();
-        self.player = Player::open(serde_json::from_str(&save).unwrap(), self.tick()).unwrap();
+    pub fn challenge(&mut self, record: &str, consent: Consent) -> Result<View, RequestError> {
+        let record = record.parse().unwrap();
+        self.event(|player, moment| player.take_challenge(record, consent, moment))?;
+        Ok(self.view())
+    }
+
+    pub fn pasted(&mut self, record: &str) -> Watched {
+        let record: Record = record.parse().unwrap();
+        self.event(|_, moment| Replaying::new(moment.new_meta(false), record).finish().unwrap())
+    }
+
+    /// The games of the history, ready to watch.
+    pub fn closed(&self) -> Vec<Watched> {
+        let games = self.player.history().games().iter();
+        games.map(|game| Watched { meta: game.meta, game: game.replay().unwrap() }).collect()
+    }
+
+    pub fn watch(&mut self, watched: &Watched, consent: Consent) -> Result<bool, RequestError> {
+        self.event(|player, moment| player.begin_watching(watched, consent, moment))
+    }
+
+    pub fn play_on(
+        &mut self,
+        watched: &Watched,
+        moves: usize,
+        consent: Consent,
+    ) -> Result<View, RequestError> {
+        let action = Action::PlayOn { game: GameHandle(0), moves };
+        let act = Act { stamp: self.player.stamp(), action, consent };
+        Ok(self.event(|player, moment| player.act(act, Some(watched), moment))?.view)
+    }
+
+    /// Launches from this save, without reading the history.
+    pub fn launch(&mut self, save: &Save) -> View {
+        let save = Save::from_entries(save.to_entries().unwrap()).unwrap();
+        self.player = Player::from_save(save).unwrap();
         self.view()
     }
 
+    pub fn load_history(&mut self) -> View {
+        let history = History::read(&self.history);
+        self.event(|player, moment| player.load_history(history, moment));
+        self.view()
+    }
+
+    /// Also checks that the save alone gives the first screen.
+    pub fn restart(&mut self) -> View {
+        let at_launch = self.launch(&self.player.save());
+        assert_eq!(self.load_history(), at_launch);
+        at_launch
+    }
+
+    /// Newest first.
     pub fn listed(&self) -> Vec<Listed> {
-        self.history.list(&AskGames { skip: 0, count: usize::MAX }).listed
+        self.player.history().list(&AskGames { skip: 0, count: usize::MAX }).listed
+    }
+
+    pub fn calendar(&self) -> Calendar {
+        self.player.calendar(dobbar_engine::day::at(self.now), 0)
     }
 
     pub fn back_up(&self) -> String {
-        Backup::of(&self.player, &self.history).write()
+        BackupWriter::new(&self.player).write()
     }
 
-    pub fn restore(&mut self, backup: &str) -> Restored {
-        let moment = self.tick();
-        let restored = Backup::read(backup.as_bytes()).unwrap().restore(
-            &mut self.player,
-            &mut self.history,
-            moment,
-        );
-        self.view();
-        restored
+    /// Returns the number of new games.
+    pub fn restore(&mut self, text: &str) -> usize {
+        let mut backup = BackupReader::read(text.as_bytes()).unwrap();
+        backup.restore_preferences(&mut self.player);
+        std::iter::from_fn(|| self.event(|player, moment| backup.restore_batch(player, moment)))
+            .sum()
     }
 }

@@ -1,15 +1,17 @@
+//! The help pages and the free game.
+
 use dobbar_engine::{Rules, TileSet};
 use dobbar_player::{learn, to_view};
-use dobbar_protocol::{Face, FreeAct, FreeAction, Swipe};
+use dobbar_protocol::{Face, FreeAct, FreeAction, Swipe, VariantArray};
 
 use crate::device::Device;
 
 #[test]
 fn the_two_sides_list_swipes_and_tile_sets_alike() {
-    for swipe in Swipe::ALL {
-        assert_eq!(format!("{swipe:?}"), format!("{:?}", to_view::read_swipe(swipe)));
+    for &swipe in Swipe::VARIANTS {
+        assert_eq!(format!("{swipe:?}"), format!("{:?}", to_view::read_swipe(swipe).unwrap()));
     }
-    for set in TileSet::ALL {
+    for &set in TileSet::VARIANTS {
         assert_eq!(format!("{set:?}"), format!("{:?}", to_view::family(set)));
     }
 }

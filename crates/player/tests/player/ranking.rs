@@ -1,26 +1,21 @@
+//! Ranked games, bests, undo and the goal.
+
 use std::collections::HashSet;
 
 use dobbar_engine::{Deal, Game, Rules};
-use dobbar_player::draw;
-use dobbar_protocol::{Act, Action, Cause, Face, Pasted, Seat, Swipe};
+use dobbar_player::to_view;
+use dobbar_protocol::{Act, Action, Face, Swipe, VariantArray};
 
-use crate::device::Device;
-
-const THEIR_GAME: &str = "dobbar1 classic daily/2026-12-25 LDRD [4]";
-
-fn paste(device: &mut Device, text: &str, as_help: bool) -> Result<Pasted, Cause> {
-    let moment = device.tick();
-    device.player.paste(text, as_help, moment).map_err(|problem| problem.cause)
-}
+use crate::device::{Device, NO, rules};
 
 #[test]
 fn a_swipe_delivered_twice_or_late_does_nothing() {
     let mut device = Device::new(1);
-    let swipe = Act { stamp: device.view().stamp, action: Action::Swipe(Swipe::Left) };
+    let swipe = Act { stamp: device.view().stamp, action: Action::Swipe(Swipe::Left), consent: NO };
     let once = device.send(swipe.clone()).unwrap().view.frame.board;
     assert_eq!(device.send(swipe.clone()).unwrap().view.frame.board, once);
     device.act(Action::Undo);
-    assert_eq!(device.send(swipe).unwrap().view.about.moves, 0);
+    assert_eq!(device.send(swipe).unwrap().view.game.moves, 0);
 }
 
 #[test]
@@ -31,7 +26,7 @@ fn each_game_waits_while_another_is_played_and_has_its_own_best() {
     let larger = device.play(300);
     assert!(larger.best > today.best);
     device.restart();
-    let back = device.act(Action::ChooseToday).view;
+    let back = device.act(Action::ChooseToday);
     assert_eq!((back.frame, back.best), (today.frame, today.best));
     assert_eq!(device.choose("5x5:powers-of-two").frame, larger.frame);
 }
@@ -40,13 +35,13 @@ fn each_game_waits_while_another_is_played_and_has_its_own_best() {
 fn only_the_first_try_at_a_day_is_ranked() {
     let mut device = Device::new(1);
     let begun = device.play(5);
-    assert_eq!(device.act(Action::PlayAgain).view.stamp, begun.stamp);
+    assert_eq!(device.act(Action::PlayAgain).stamp, begun.stamp);
     device.act(Action::Undo);
     let practice = device.finish();
-    assert!(!practice.about.ranked && practice.about.score > practice.best);
-    assert_eq!(practice.best, begun.about.score);
-    assert!(!device.act(Action::PlayAgain).view.about.ranked);
-    assert_eq!(device.history.statistics()[0].games, 1);
+    assert!(!practice.game.ranked && practice.game.score > practice.best);
+    assert_eq!(practice.best, begun.game.score);
+    assert!(!device.act(Action::PlayAgain).game.ranked);
+    assert_eq!(device.player.statistics()[0].games, 1);
 }
 
 #[test]
@@ -54,29 +49,42 @@ fn dealing_again_keeps_the_old_game_in_the_history() {
     let mut device = Device::new(1);
     device.choose("classic");
     let first = device.play(30);
-    let second = device.act(Action::PlayAgain).view;
-    assert!(second.about.ranked && second.about.moves == 0 && second.best == first.about.score);
-    assert_eq!(device.listed()[0].about, first.about);
+    let second = device.act(Action::PlayAgain);
+    assert!(second.game.ranked && second.game.moves == 0 && second.best == first.game.score);
+    assert_eq!(device.listed()[0].game, first.game);
+}
+
+#[test]
+fn a_best_passed_in_an_open_game_is_the_best_everywhere() {
+    let mut device = Device::new(1);
+    device.choose("4d");
+    let first = device.play(10);
+    device.act(Action::PlayAgain);
+    let open = device.play(40);
+    assert!(open.game.at_stake() && open.game.score > first.game.score);
+    let gallery = dobbar_player::learn::gallery(&device.player);
+    let card = gallery.iter().find(|card| card.rules == rules("4d")).unwrap();
+    assert_eq!([open.best, device.player.statistics()[0].best, card.best], [open.game.score; 3]);
 }
 
 #[test]
 fn undo_and_redo_grow_nothing_and_survive_a_restart() {
     let mut device = Device::new(1);
     let end = device.finish();
-    let statistics = device.history.statistics();
+    let statistics = device.player.statistics();
     for _ in 0..100 {
         device.act(Action::Undo);
         assert_eq!(device.play(1).frame, end.frame);
     }
-    for _ in 0..=end.about.moves {
+    for _ in 0..=end.game.moves {
         device.act(Action::Undo);
     }
-    assert_eq!(device.restart().about.moves, 0);
-    for _ in 0..=end.about.moves {
+    assert_eq!(device.restart().game.moves, 0);
+    for _ in 0..=end.game.moves {
         device.act(Action::Redo);
     }
     assert_eq!((device.view().frame, device.view().best), (end.frame, end.best));
-    assert_eq!((device.history.statistics(), device.listed().len()), (statistics, 1));
+    assert_eq!((device.player.statistics(), device.listed().len()), (statistics, 1));
 }
 
 #[test]
@@ -85,13 +93,14 @@ fn the_goal_is_celebrated_once() {
     device.choose("6x6:powers-of-two");
     let mut celebrations = 0;
     for turn in 0..4000 {
-        let reply = device.act(Action::Swipe(Swipe::ALL[[0, 2, 1, 3][turn % 4]]));
+        let swipe = Swipe::VARIANTS[[0, 2, 1, 3][turn % 4]];
+ let reply = device.ask(Action::Swipe(swipe), NO).unwrap();
         if reply.celebrate {
             celebrations += 1;
-            assert_eq!(device.restart().best, reply.view.about.score);
+            assert_eq!(device.restart().best, reply.view.game.score);
             device.act(Action::Undo);
             device.restart();
-            assert!(!device.act(Action::Redo).celebrate);
+            assert!(!device.ask(Action::Redo, NO).unwrap().celebrate);
         }
     }
     assert_eq!(celebrations, 1);
@@ -108,7 +117,7 @@ fn the_goal_on_the_last_move_is_a_win_and_an_end() {
             }
             if !game.is_won() && seen.insert((game.board().cells().to_vec(), game.moves().len())) {
                 to_try.extend(
-                    dobbar_engine::Swipe::ALL
+                    dobbar_engine::Swipe::VARIANTS
                         .iter()
                         .filter_map(|&swipe| game.clone().after(&[swipe]).ok()),
                 );
@@ -119,72 +128,39 @@ fn the_goal_on_the_last_move_is_a_win_and_an_end() {
     let mut game = (0..100).find_map(wins_as_it_ends).unwrap();
     let last = game.rewind(game.moves().len() - 1)[0];
     let mut device = Device::new(1);
-    paste(&mut device, &game.record().to_string(), false).unwrap();
-    device.act(Action::PlayOn(usize::MAX));
-    let reply = device.act(Action::Swipe(to_view::swipe(last)));
-    assert!(reply.celebrate && reply.view.about.over && reply.view.won.is_some());
-}
-
-#[test]
-fn todays_luck_stays_unseen_until_the_first_try() {
-    let mut device = Device::new(1);
-    device.choose("classic");
-    assert_eq!(
-        paste(&mut device, "dobbar1 classic daily/2026-12-25 [0]", false),
-        Ok(Pasted::Started)
-    );
-    assert!(device.view().about.ranked && device.view().seat == Seat::Today);
-    assert_eq!(
-        paste(&mut device, "dobbar1 4d daily/2026-12-25 [0]", false),
-        Err(Cause::WouldBeHelp)
-    );
-    assert_eq!(paste(&mut device, THEIR_GAME, false), Err(Cause::WouldBeHelp));
-    assert!(device.view().about.ranked && device.player.practice_board().is_none());
-    assert!(matches!(paste(&mut device, THEIR_GAME, true), Ok(Pasted::Watching(_))));
-    let after = device.restart();
-    assert!(!after.about.ranked && after.streak == 0);
-    assert_eq!(
-        paste(&mut device, "dobbar1 classic daily/2026-12-26 [0]", true),
-        Err(Cause::FutureDate)
-    );
-}
-
-#[test]
-fn practice_never_displaces_a_ranked_game() {
-    let mut device = Device::new(1);
-    device.choose("classic");
-    let ranked = device.play(10);
-    paste(&mut device, "dobbar1 classic seed/00000000000000ff [0]", false).unwrap();
-    let visit = device.play(3);
-    assert!(visit.seat == Seat::Visit && !visit.about.ranked);
-    assert_eq!(device.choose("classic").about, ranked.about);
-    assert_eq!(device.act(Action::ChooseVisit).view.about, visit.about);
+    let watched = device.pasted(&game.record().to_string());
+    device.play_on(&watched, usize::MAX, NO).unwrap();
+    let reply = device.ask(Action::Swipe(to_view::swipe(last)), NO).unwrap();
+    assert!(reply.celebrate && reply.view.game.over && reply.view.won.is_some());
 }
 
 #[test]
 fn a_tile_of_two_to_the_33_joins_saves_and_loads() {
     let mut device = Device::new(1);
-    device.act(Action::OpenSummit(to_view::rules("5d".parse().unwrap())));
+    device.act(Action::OpenSummit(rules("5d")));
     // The tiles lie along a reflected Gray code, and each joins the one before it.
     for place in (1..32usize).rev() {
         let axis = place.trailing_zeros() as usize;
         let is_high = (place ^ place >> 1) >> axis & 1 == 1;
-        device.act(Action::Swipe(Swipe::ALL[2 * axis + usize::from(!is_high)]));
+        device.act(Action::Swipe(Swipe::VARIANTS[2 * axis + usize::from(!is_high)]));
     }
-    assert_eq!(device.restart().about.top.face, Face::Number(1 << 33));
+    assert_eq!(device.restart().game.top.face, Face::Number(1 << 33));
+}
+
+pub fn long_game(moves: usize) -> Game {
+    let mut game = Game::new("8x8:powers-of-two".parse().unwrap(), Deal::Seed(1));
+    for swipe in [0, 2, 1, 3].into_iter().cycle().take(moves) {
+        game.play(dobbar_engine::Swipe::VARIANTS[swipe]);
+    }
+    game
 }
 
 #[test]
 fn a_game_of_120_000_moves_saves_loads_and_takes_a_swipe() {
-    let mut game = Game::new("8x8:powers-of-two".parse().unwrap(), Deal::Seed(1));
-    for swipe in
-        [0, 2, 1, 3].map(|n| dobbar_engine::Swipe::ALL[n]).into_iter().cycle().take(120_100)
-    {
-        game.play(swipe);
-    }
+    let game = long_game(120_100);
     let mut device = Device::new(1);
-    paste(&mut device, &game.record().to_string(), false).unwrap();
-    device.act(Action::PlayOn(120_000));
-    assert_eq!(device.restart().about.moves, 120_000);
-    assert_eq!(device.play(1).about.moves, 120_001);
+    let watched = device.pasted(&game.record().to_string());
+    device.play_on(&watched, 120_000, NO).unwrap();
+    assert_eq!(device.restart().game.moves, 120_000);
+    assert_eq!(device.play(1).game.moves, 120_001);
 }

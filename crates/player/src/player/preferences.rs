@@ -1,0 +1,48 @@
+//! The settings and the free game, and which of them another device's may replace.
+
+use dobbar_protocol::Settings;
+use serde_json::{Map, Value};
+
+use super::Player;
+use crate::free::SavedFree;
+
+pub(crate) fn by_name(settings: &Settings) -> Map<String, Value> {
+    match serde_json::to_value(settings) {
+        Ok(Value::Object(settings)) => settings,
+        _ => Map::new(),
+    }
+}
+
+impl Player {
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    pub fn set_settings(&mut self, settings: Settings) {
+        let (before, after) = (by_name(&self.settings), by_name(&settings));
+        let changed = after.into_iter().filter(|(name, value)| before.get(name) != Some(value));
+        self.changed_settings.extend(changed.map(|(name, _)| name));
+        self.settings = settings;
+    }
+
+    /// Takes each setting that the player has not set on this device.
+    pub(crate) fn merge_settings(&mut self, theirs: &Map<String, Value>) {
+        let (mut settings, defaults) = (by_name(&self.settings), by_name(&Settings::default()));
+        for (name, value) in &mut settings {
+            let is_set = self.changed_settings.contains(name) || defaults.get(name) != Some(value);
+            if let Some(theirs) = theirs.get(name).filter(|_| !is_set) {
+                value.clone_from(theirs);
+            }
+        }
+        if let Ok(settings) = serde_json::from_value(settings.into()) {
+            self.settings = settings;
+        }
+    }
+
+    /// Takes a free game if this device has none of its own.
+    pub(crate) fn merge_free(&mut self, theirs: Option<&SavedFree>) {
+        if self.free.game.as_ref().is_none_or(|game| game.tiles().is_empty()) {
+            self.free.game = theirs.and_then(SavedFree::open).or(self.free.game.take());
+        }
+    }
+}
