@@ -1,30 +1,22 @@
-//! The account server. Its flags and routes are public: see docs/server.md.
-
-mod listen;
-mod names;
-mod rates;
-mod refusal;
-mod routes;
-mod secrets;
-mod store;
+//! The server's command line.
 
 use std::{
-    error::Error,
     net::{IpAddr, SocketAddr},
     path::PathBuf,
     process::ExitCode,
 };
 
 use clap::{Parser, Subcommand};
+use dobbar_server::commands;
 
-/// Keeps Dobbar 2048 players' best games and daily standings
+/// Keeps Dobbar 2048 players' games and daily standings
 #[derive(Parser)]
 #[command(name = "dobbar-server", version)]
 struct Options {
     /// The address to serve plain HTTP on. Put HTTPS in front of any but loopback
     #[arg(long, default_value = "127.0.0.1:2048")]
     listen: SocketAddr,
-    /// The SQLite file, which is made if it is missing
+    /// The SQLite file. Serving makes it if it is missing
     #[arg(long, global = true, default_value = "dobbar.sqlite")]
     database: PathBuf,
     /// Believe the X-Forwarded-For header from this address. May be repeated
@@ -38,19 +30,26 @@ struct Options {
 enum Command {
     /// Copy the database to a new file. Safe while the server runs
     Backup { to: PathBuf },
+    /// Keep a player's name out of the standings for good. Safe while the server runs
+    Hide { name: String },
+    /// Delete a player, with their games and ranks. Safe while the server runs
+    Remove { name: String },
 }
 
-fn run(options: Options) -> Result<(), Box<dyn Error>> {
-    if let Some(Command::Backup { to }) = options.command {
-        return store::back_up(&options.database, &to);
+fn run(Options { listen, database, trusted_proxy, command }: Options) -> anyhow::Result<()> {
+    match command {
+        None => commands::serve(&database, listen, trusted_proxy)?,
+        Some(Command::Backup { to }) => commands::back_up(&database, &to)?,
+        Some(Command::Hide { name }) => println!("Hid {}", commands::hide(&database, &name)?),
+        Some(Command::Remove { name }) => {
+            println!("Removed {}", commands::remove(&database, &name)?);
+        }
     }
-    tracing_subscriber::fmt().json().flatten_event(true).with_target(false).init();
-    let router = routes::router(store::Store::open(&options.database)?, options.trusted_proxy);
-    tokio::runtime::Runtime::new()?.block_on(listen::serve(options.listen, router))
+    Ok(())
 }
 
 fn main() -> ExitCode {
     let Err(error) = run(Options::parse()) else { return ExitCode::SUCCESS };
-    eprintln!("dobbar-server: {error}");
+    eprintln!("dobbar-server: {error:#}");
     ExitCode::FAILURE
 }

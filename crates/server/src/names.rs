@@ -3,6 +3,12 @@
 use caseless::Caseless;
 use dobbar_sync::Reason;
 use unicode_normalization::UnicodeNormalization;
+use unicode_segmentation::UnicodeSegmentation;
+
+/// Counted as a reader would: a letter with its vowel signs is one.
+const MAX_GRAPHEMES: usize = 24;
+/// A grapheme may carry any number of marks.
+const MAX_BYTES: usize = 320;
 
 pub struct Name {
     pub shown: String,
@@ -29,14 +35,23 @@ fn is_deceptive(c: char) -> bool {
         )
 }
 
+fn tidy(typed: &str) -> String {
+    typed.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect()
+}
+
+/// What a name is looked up by.
+pub fn key(typed: &str) -> String {
+    tidy(typed).chars().filter(|&c| !is_joiner(c)).nfkd().default_case_fold().nfkc().collect()
+}
+
 impl Name {
     pub fn new(typed: &str) -> Result<Self, Reason> {
-        let shown: String = typed.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
-        let key: String =
-            shown.chars().filter(|&c| !is_joiner(c)).nfkd().default_case_fold().nfkc().collect();
-        let fits = key.trim().chars().count() >= 2 && shown.chars().count() <= 24;
-        (fits && !shown.contains(is_deceptive))
-            .then_some(Self { shown, key })
-            .ok_or(Reason::BadName)
+        let (shown, key) = (tidy(typed), key(typed));
+        // The minimum is in code points, because one syllable such as श्री is a whole name.
+        let is_valid = key.trim().chars().count() >= 2
+            && shown.len() <= MAX_BYTES
+            && shown.graphemes(true).count() <= MAX_GRAPHEMES
+            && !shown.contains(is_deceptive);
+        is_valid.then_some(Self { shown, key }).ok_or(Reason::BadName)
     }
 }

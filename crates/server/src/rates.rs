@@ -18,6 +18,8 @@ pub enum Rate {
     Guesses(String, IpAddr),
     AllGuesses(String),
     Requests(i64),
+    /// Thousands of moves that a player has sent to be replayed.
+    Replays(i64),
 }
 
 impl Rate {
@@ -29,6 +31,8 @@ impl Rate {
             Self::Guesses(..) => (10, Duration::from_secs(90)),
             Self::AllGuesses(_) => (100, Duration::from_secs(30)),
             Self::Requests(_) => (1000, Duration::from_millis(200)),
+            // At once, ten years of a strong player's days.
+            Self::Replays(_) => (32_000, Duration::from_millis(20)),
         }
     }
 }

@@ -4,16 +4,20 @@ use std::net::IpAddr;
 
 use axum::{Json, extract::State};
 use dobbar_sync::{
-    Credentials, Done, Listing, Password, PasswordChange, Reason, Recovery, Session,
+    Credentials, Done, Listing, Password, PasswordChange, Reason, Recovery, RecoveryCode, Session,
 };
 use rusqlite::Connection;
 
-use super::{Address, Body, Server, Shared, SignedIn};
+use super::{
+    Server, Shared,
+    extract::{Address, Body, SignedIn},
+};
 use crate::{
-    names::Name,
+    error::Result,
+    names::{self, Name},
+    passwords,
     rates::Rate,
-    refusal::Outcome,
-    secrets::{self, check_password, code_digest, hash_password},
+    secrets::{self, code_digest},
     store::players::{self, Player},
 };
 
@@ -24,13 +28,14 @@ enum Proof<'a> {
 
 impl Server {
     /// Checks a secret. Only wrong ones count against the name.
-    async fn prove(&self, name_key: &str, proof: Proof<'_>, from: IpAddr) -> Outcome<Player> {
+    async fn prove(&self, name_key: &str, proof: Proof<'_>, from: IpAddr) -> Result<Player> {
         self.rates.spend(Rate::Attempts(from), 1)?;
         let player = self.store.read(|database| players::named(database, name_key))?;
+        let player = player.ok_or(Reason::WrongPassword)?;
         let guesses = [Rate::Guesses(name_key.into(), from), Rate::AllGuesses(name_key.into())];
         guesses.iter().try_for_each(|rate| self.rates.spend(rate.clone(), 1))?;
         match proof {
-            Proof::Password(password) => check_password(password, &player.password).await?,
+            Proof::Password(password) => passwords::check(password, &player.password).await?,
             Proof::Code(code) if code_digest(code) == player.recovery => {}
             Proof::Code(_) => return Err(Reason::WrongPassword.into()),
         }
@@ -42,8 +47,8 @@ impl Server {
     async fn session(
         &self,
         recovery_code: Option<String>,
-        admit: impl FnOnce(&Connection) -> Outcome<Player> + Send + 'static,
-    ) -> Outcome<Json<Session>> {
+        admit: impl FnOnce(&Connection) -> Result<Player> + Send + 'static,
+    ) -> Result<Json<Session>> {
         let token = secrets::new_token()?;
         let digest = secrets::digest(&token);
         let issue = move |database: &Connection| {
@@ -56,24 +61,20 @@ impl Server {
 
     async fn done(
         &self,
-        change: impl FnOnce(&Connection) -> Outcome<()> + Send + 'static,
-    ) -> Outcome<Json<Done>> {
+        change: impl FnOnce(&Connection) -> Result<()> + Send + 'static,
+    ) -> Result<Json<Done>> {
         self.store.write(change).await.map(|()| Json(Done {}))
     }
-}
-
-fn known_name(typed: &str) -> Outcome<String> {
-    Ok(Name::new(typed).map_err(|_| Reason::WrongPassword)?.key)
 }
 
 pub async fn sign_up(
     State(server): Shared,
     Address(from): Address,
     Body(given): Body<Credentials>,
-) -> Outcome<Json<Session>> {
+) -> Result<Json<Session>> {
     let name = Name::new(&given.name)?;
     server.rates.spend(Rate::SignUps(from), 1)?;
-    let (password, code) = (hash_password(&given.password).await?, secrets::new_recovery_code()?);
+    let (password, code) = (passwords::hash(&given.password).await?, secrets::new_recovery_code()?);
     let recovery = code_digest(&code);
     server
         .session(Some(code), move |database| players::create(database, &name, &password, recovery))
@@ -84,11 +85,11 @@ pub async fn sign_in(
     State(server): Shared,
     Address(from): Address,
     Body(given): Body<Credentials>,
-) -> Outcome<Json<Session>> {
+) -> Result<Json<Session>> {
     let player =
-        server.prove(&known_name(&given.name)?, Proof::Password(&given.password), from).await?;
+        server.prove(&names::key(&given.name), Proof::Password(&given.password), from).await?;
     server
-        .session(None, move |database| players::still_as(database, &player).map(|()| player))
+        .session(None, move |database| players::check_unchanged(database, &player).map(|()| player))
         .await
 }
 
@@ -96,18 +97,18 @@ pub async fn recover(
     State(server): Shared,
     Address(from): Address,
     Body(given): Body<Recovery>,
-) -> Outcome<Json<Session>> {
-    let player = server.prove(&known_name(&given.name)?, Proof::Code(&given.code), from).await?;
-    let (password, code) = (hash_password(&given.password).await?, secrets::new_recovery_code()?);
+) -> Result<Json<Session>> {
+    let player = server.prove(&names::key(&given.name), Proof::Code(&given.code), from).await?;
+    let (password, code) = (passwords::hash(&given.password).await?, secrets::new_recovery_code()?);
     let recovery = code_digest(&code);
     let reset = move |database: &Connection| {
-        players::still_as(database, &player)?;
+        players::check_unchanged(database, &player)?;
         players::set_secrets(database, player.id, (&password, recovery), [0; 32]).map(|()| player)
     };
     server.session(Some(code), reset).await
 }
 
-pub async fn sign_out(State(server): Shared, SignedIn(_, token): SignedIn) -> Outcome<Json<Done>> {
+pub async fn sign_out(State(server): Shared, SignedIn(_, token): SignedIn) -> Result<Json<Done>> {
     server.done(move |database| players::revoke(database, token)).await
 }
 
@@ -116,21 +117,38 @@ pub async fn change_password(
     Address(from): Address,
     SignedIn(player, token): SignedIn,
     Body(given): Body<PasswordChange>,
-) -> Outcome<Json<Done>> {
+) -> Result<Json<Done>> {
     let player = server.prove(&player.name_key, Proof::Password(&given.old), from).await?;
-    let password = hash_password(&given.new).await?;
+    let password = passwords::hash(&given.new).await?;
     let change = move |database: &Connection| {
-        players::still_as(database, &player)?;
+        players::check_unchanged(database, &player)?;
         players::set_secrets(database, player.id, (&password, player.recovery), token)
     };
     server.done(change).await
+}
+
+pub async fn new_recovery_code(
+    State(server): Shared,
+    Address(from): Address,
+    SignedIn(player, _): SignedIn,
+    Body(given): Body<Password>,
+) -> Result<Json<RecoveryCode>> {
+    let player = server.prove(&player.name_key, Proof::Password(&given.password), from).await?;
+    let recovery_code = secrets::new_recovery_code()?;
+    let recovery = code_digest(&recovery_code);
+    let replace = move |database: &Connection| {
+        players::check_unchanged(database, &player)?;
+        players::set_recovery(database, player.id, recovery)
+    };
+    server.store.write(replace).await?;
+    Ok(Json(RecoveryCode { recovery_code }))
 }
 
 pub async fn be_listed(
     State(server): Shared,
     SignedIn(player, _): SignedIn,
     Body(given): Body<Listing>,
-) -> Outcome<Json<Done>> {
+) -> Result<Json<Done>> {
     server.done(move |database| players::set_listed(database, player.id, given.listed)).await
 }
 
@@ -139,7 +157,7 @@ pub async fn delete(
     Address(from): Address,
     SignedIn(player, _): SignedIn,
     Body(given): Body<Password>,
-) -> Outcome<Json<Done>> {
+) -> Result<Json<Done>> {
     let player = server.prove(&player.name_key, Proof::Password(&given.password), from).await?;
     server.done(move |database| players::delete(database, player.id)).await
 }

@@ -7,63 +7,84 @@ use axum::{
         rejection::{PathRejection, QueryRejection},
     },
 };
-use chrono::{Datelike, NaiveDate, Utc};
-use dobbar_engine::{Record, day};
-use dobbar_sync::{Games, RankedGame, Reason, Standings, Verified};
+use chrono::Utc;
+use dobbar_engine::day;
+use dobbar_sync::{
+    Batch, Compare, Differences, Fetch, Fetched, RankedGame, Reason, Receipts, Standings,
+    SyncedGame, Verified,
+};
 use tokio::sync::Semaphore;
 
-use super::{Body, Shared, SignedIn};
+use super::{
+    Server, Shared,
+    extract::{Body, SignedIn},
+};
 use crate::{
+    blocking,
+    error::Result,
     rates::Rate,
-    refusal::Outcome,
-    secrets::bounded,
-    store::{
-        games::{self, Replayed},
-        standings,
-    },
+    store::{exchange, games::Games, results, standings},
+    verify::{self, Verdict},
 };
 
 static REPLAYING: Semaphore = Semaphore::const_new(4);
 
-/// A long game counts as one more request for each so many moves.
-const MOVES_PER_REQUEST: usize = 2000;
+/// Storing a game costs about as much as replaying this many more moves.
+const MOVES_PER_GAME: usize = 500;
 
-fn not_in_the_future(date: NaiveDate) -> Result<NaiveDate, Reason> {
-    if date <= day::at(Utc::now()) { Ok(date) } else { Err(Reason::FutureDay) }
+impl Server {
+    /// Charges the player for the work before doing it.
+    async fn verify(&self, player: i64, games: Vec<SyncedGame>) -> Result<Vec<Verdict>> {
+        let moves: usize = games.iter().map(|game| game.record.len() + MOVES_PER_GAME).sum();
+        self.rates.spend(Rate::Replays(player), moves.div_ceil(1000) as u32)?;
+        blocking::run(&REPLAYING, || Ok(verify::batch(Batch { games }, Utc::now())?)).await
+    }
+
+    async fn keep(&self, player: i64, verdicts: Vec<Verdict>) -> Result<Receipts> {
+        let now = Utc::now();
+        self.store.write(move |database| exchange::send(database, player, verdicts, now)).await
+    }
 }
 
-fn replay(game: RankedGame) -> Outcome<Replayed> {
-    let is_id = game.id.len() == 16 && game.id.bytes().all(|digit| digit.is_ascii_hexdigit());
-    if !is_id || !(0..=9999).contains(&game.started.year()) {
-        return Err(Reason::Malformed.into());
-    }
-    let record: Record = game.record.parse()?;
-    let day = record.deal.date().map(not_in_the_future).transpose()?;
-    if record.moves.is_empty() || !record.can_be_ranked() {
-        return Err(Reason::IllegalGame.into());
-    }
-    Ok(Replayed {
-        id: game.id.to_ascii_lowercase(),
-        started: game.started.timestamp_millis(),
-        score: record.replay()?.score(),
-        record: record.to_string(),
-        rules: record.rules,
-        day,
-    })
+pub async fn compare(
+    State(server): Shared,
+    SignedIn(player, _): SignedIn,
+    Body(theirs): Body<Compare>,
+) -> Result<Json<Differences>> {
+    server.store.read(|database| exchange::compare(database, &player, &theirs)).map(Json)
 }
 
+pub async fn fetch(
+    State(server): Shared,
+    SignedIn(player, _): SignedIn,
+    Body(wanted): Body<Fetch>,
+) -> Result<Json<Fetched>> {
+    server.store.read(|database| exchange::fetch(database, player.id, &wanted)).map(Json)
+}
+
+pub async fn send(
+    State(server): Shared,
+    SignedIn(player, _): SignedIn,
+    Body(batch): Body<Batch>,
+) -> Result<Json<Receipts>> {
+    let verdicts = server.verify(player.id, batch.games).await?;
+    server.keep(player.id, verdicts).await.map(Json)
+}
+
+/// Version 1's upload: one closed game with at least one move, whose refusal fails the request.
 pub async fn upload(
     State(server): Shared,
     SignedIn(player, _): SignedIn,
     Body(game): Body<RankedGame>,
-) -> Outcome<Json<Verified>> {
-    server
-        .rates
-        .spend(Rate::Requests(player.id), (game.record.len() / MOVES_PER_REQUEST) as u32)?;
-    let game = bounded(&REPLAYING, || replay(game)).await?;
-    let score = game.score;
-    server.store.write(move |database| games::merge(database, player.id, &game)).await?;
-    Ok(Json(Verified { score }))
+) -> Result<Json<Verified>> {
+    let verdict = server.verify(player.id, vec![game.into()]).await?.pop();
+    let arrival = verdict.transpose()?.filter(|arrival| !arrival.game().is_marker());
+    let arrival = arrival.ok_or(Reason::IllegalGame)?;
+    let score = arrival.game().score;
+    match server.keep(player.id, vec![Ok(arrival)]).await?.refusals.pop().flatten() {
+        Some(refusal) => Err(refusal.into()),
+        None => Ok(Json(Verified { score })),
+    }
 }
 
 #[derive(serde::Deserialize)]
@@ -72,23 +93,24 @@ pub struct Since {
     after: i64,
 }
 
+/// Version 1's download. It gives only bests and days' results: the app that asks this way takes
+/// the earliest try that it is shown as the day's result, even a stray one.
 pub async fn download(
     State(server): Shared,
     SignedIn(player, _): SignedIn,
-    since: Result<Query<Since>, QueryRejection>,
-) -> Outcome<Json<Games>> {
+    since: std::result::Result<Query<Since>, QueryRejection>,
+) -> Result<Json<dobbar_sync::Games>> {
     let after = since.map_err(|_| Reason::Malformed)?.after;
     let (games, revision) =
-        server.store.read(|database| games::since(database, player.id, after))?;
-    Ok(Json(Games { games, revision, listed: player.listed }))
+        server.store.read(|database| results::since(&Games::of(database, player.id), after))?;
+    Ok(Json(dobbar_sync::Games { games, revision, listed: player.listed }))
 }
 
 pub async fn standings(
     State(server): Shared,
     SignedIn(player, _): SignedIn,
-    date: Result<Path<String>, PathRejection>,
-) -> Outcome<Json<Standings>> {
+    date: std::result::Result<Path<String>, PathRejection>,
+) -> Result<Json<Standings>> {
     let date = date.ok().and_then(|date| day::parse(&date).ok()).ok_or(Reason::Malformed)?;
-    let date = not_in_the_future(date)?;
-    server.store.read(|database| standings::of(database, date, &player)).map(Json)
+    server.store.read(|database| standings::of(database, date, &player, Utc::now())).map(Json)
 }

@@ -1,100 +1,109 @@
-//! Each player's best game for each set of rules, and their result for each day.
+//! The rows of one player's games.
 
-use std::cmp::Reverse;
+use std::cell::Cell;
 
-use chrono::{DateTime, NaiveDate};
-use dobbar_engine::Rules;
-use dobbar_sync::RankedGame;
-use rusqlite::{Connection, OptionalExtension, params};
+use chrono::DateTime;
+use dobbar_player::{GameId, GameMeta, SavedGame, Slot};
+use dobbar_sync::Fingerprint;
+use rusqlite::{Connection, Params, Row, params};
 
-use super::standings;
-use crate::refusal::Outcome;
+use crate::error::{Error, Result};
 
-const PAGE_BYTES: usize = 512 << 10;
+/// Reading a row costs about as much as reading this many more bytes of its record.
+const ROW_BYTES: usize = 200;
 
-/// A game that the engine has replayed.
-pub struct Replayed {
-    pub id: String,
-    pub started: i64,
-    pub record: String,
-    pub score: u64,
-    pub rules: Rules,
-    pub day: Option<NaiveDate>,
+pub struct Games<'a> {
+    pub database: &'a Connection,
+    pub player: i64,
+    bytes_read: Cell<usize>,
 }
 
-/// What decides between two games for one slot.
-struct Claim {
-    id: String,
-    started: i64,
-    score: u64,
-    length: usize,
+pub struct StoredGame {
+    pub key: i64,
+    pub game: SavedGame,
 }
 
-pub fn merge(database: &Connection, player: i64, game: &Replayed) -> Outcome<()> {
-    let claim = Claim {
-        id: game.id.clone(),
-        started: game.started,
-        score: game.score,
-        length: game.record.len(),
-    };
-    let take = |slot: String, beats: fn(&Claim, &Claim) -> bool| -> Outcome<bool> {
-        let wins = holder(database, player, &slot)?.is_none_or(|held| beats(&claim, &held));
-        if wins {
-            put(database, player, &slot, game)?;
-        }
-        Ok(wins)
-    };
-    take(format!("best/{}", game.rules), |new, held| {
-        (new.score, new.length) > (held.score, held.length)
-    })?;
-    // The earlier start is the day's result, and a longer record replaces its own prefix.
-    fn order(claim: &Claim) -> impl Ord {
-        (claim.started, &claim.id, Reverse((claim.score, claim.length)))
+fn stored_game(row: &Row<'_>) -> Result<StoredGame> {
+    let id = GameId(row.get::<_, i64>("id")?.cast_unsigned());
+    let started = DateTime::from_timestamp_millis(row.get("started")?).unwrap_or_default();
+    let meta = GameMeta::new(id, started, row.get("ranked")?);
+    let record = row.get_ref("record")?.as_str().map_err(Error::internal)?;
+    let figures = (row.get("score")?, row.get("top")?, row.get("is_over")?);
+    let game = SavedGame::from_stored(meta, record, figures).map_err(Error::internal)?;
+    Ok(StoredGame { key: row.get("key")?, game })
+}
+
+impl<'a> Games<'a> {
+    pub fn of(database: &'a Connection, player: i64) -> Self {
+        Self { database, player, bytes_read: Cell::new(0) }
     }
-    if let Some(day) = game.day
-        && take(format!("day/{day}"), |new, held| order(new) < order(held))?
-    {
-        standings::enter(database, player, day, game.score)?;
+
+    /// Roughly how much has been loaded so far.
+    pub fn bytes_read(&self) -> usize {
+        self.bytes_read.get()
     }
-    Ok(())
-}
 
-fn holder(database: &Connection, player: i64, slot: &str) -> Outcome<Option<Claim>> {
-    let mut query = database.prepare_cached(
-        "SELECT id, started, score, octet_length(record) FROM games WHERE player = ? AND slot = ?",
-    )?;
-    let held = query.query_row(params![player, slot], |row| {
-        Ok(Claim { id: row.get(0)?, started: row.get(1)?, score: row.get(2)?, length: row.get(3)? })
-    });
-    Ok(held.optional()?)
-}
-
-fn put(database: &Connection, player: i64, slot: &str, game: &Replayed) -> Outcome<()> {
-    let revision: i64 = database
-        .prepare_cached(
-            "UPDATE players SET revision = revision + 1 WHERE id = ? RETURNING revision",
-        )?
-        .query_row([player], |row| row.get(0))?;
-    database
-        .prepare_cached("INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?)")?
-        .execute(params![player, slot, revision, game.id, game.started, game.score, game.record])?;
-    Ok(())
-}
-
-/// A page of the games that changed after a revision, and the revision that it reaches.
-pub fn since(database: &Connection, player: i64, after: i64) -> Outcome<(Vec<RankedGame>, i64)> {
-    let mut query = database.prepare_cached(
-        "SELECT id, started, record, revision FROM games WHERE player = ? AND revision > ? ORDER BY revision",
-    )?;
-    let mut rows = query.query([player, after])?;
-    let (mut games, mut revision, mut bytes) = (Vec::new(), after, 0);
-    while let Some(row) = rows.next()?.filter(|_| bytes < PAGE_BYTES) {
-        let started = DateTime::from_timestamp_millis(row.get(1)?).unwrap_or_default();
-        let game = RankedGame { id: row.get(0)?, started, record: row.get(2)? };
-        (revision, bytes) = (row.get(3)?, bytes + game.record.len());
-        if !games.contains(&game) {
-            games.push(game);
-        }
+    fn select(&self, sql: &str, params: impl Params) -> Result<Vec<StoredGame>> {
+        let mut query = self.database.prepare_cached(sql)?;
+        let found = query.query_and_then(params, stored_game)?.collect::<Result<Vec<_>>>()?;
+        let bytes: usize = found.iter().map(|row| row.game.record_text().len() + ROW_BYTES).sum();
+        self.bytes_read.set(self.bytes_read() + bytes);
+        Ok(found)
     }
-    Ok((games, revision))
+
+    pub fn get(&self, key: i64) -> Result<SavedGame> {
+        let found = self.select("SELECT * FROM games WHERE key = ?", [key])?.pop();
+        Ok(found.ok_or(rusqlite::Error::QueryReturnedNoRows)?.game)
+    }
+
+    pub fn with_fingerprint(&self, Fingerprint(bits): Fingerprint) -> Result<Vec<StoredGame>> {
+        let sql = "SELECT * FROM games WHERE player = ? AND fingerprint = ?";
+        self.select(sql, [self.player, bits.cast_signed()])
+    }
+
+    /// A fingerprint begins with part of its game's id, so one index serves for both.
+    pub fn closed_with_id(&self, GameId(id): GameId) -> Result<Vec<StoredGame>> {
+        let first = (id << 32).cast_signed();
+        self.select(
+            "SELECT * FROM games
+             WHERE player = ? AND fingerprint BETWEEN ? AND ? AND id = ? AND open_slot IS NULL",
+            [self.player, first, first | i64::from(u32::MAX), id.cast_signed()],
+        )
+    }
+
+    pub fn open_at(&self, slot: Slot) -> Result<Option<StoredGame>> {
+        let sql = "SELECT * FROM games WHERE player = ? AND open_slot = ?";
+        Ok(self.select(sql, params![self.player, slot.to_string()])?.pop())
+    }
+
+    pub fn fingerprints(&self) -> Result<Vec<Fingerprint>> {
+        let mut query =
+            self.database.prepare_cached("SELECT fingerprint FROM games WHERE player = ?")?;
+        let fingerprint = |row: &Row<'_>| Ok(Fingerprint(row.get::<_, i64>(0)?.cast_unsigned()));
+        query.query_and_then([self.player], fingerprint)?.collect()
+    }
+
+    /// Writes over the row at `key`, or else adds one. Returns the row's key.
+    pub fn put(&self, key: Option<i64>, game: &SavedGame, is_open: bool) -> Result<i64> {
+        let sql = "INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+        Ok(self.database.prepare_cached(sql)?.insert(params![
+            key,
+            self.player,
+            Fingerprint::of(game, is_open).0.cast_signed(),
+            game.meta.id.0.cast_signed(),
+            is_open.then(|| Slot::of(game).to_string()),
+            game.meta.started.timestamp_millis(),
+            game.meta.ranked,
+            game.score,
+            game.top,
+            game.over,
+            game.record_text(),
+        ])?)
+    }
+
+    /// Only for an open game, since a result may point at a closed one.
+    pub fn delete(&self, key: i64) -> Result<()> {
+        self.database.prepare_cached("DELETE FROM games WHERE key = ?")?.execute([key])?;
+        Ok(())
+    }
 }

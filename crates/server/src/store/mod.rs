@@ -1,104 +1,102 @@
-//! The SQLite database. One thread writes, and nothing is acknowledged before it is on disk.
+//! The SQLite database, as the routes use it.
 
+pub mod exchange;
 pub mod games;
+mod merge;
 pub mod players;
+pub mod results;
+pub mod schema;
 pub mod standings;
+mod writer;
 
-use std::{error::Error, path::Path, sync::mpsc};
+use std::{
+    path::Path,
+    sync::atomic::{AtomicBool, Ordering},
+    time::{Duration, Instant},
+};
 
-use dobbar_sync::Reason;
 use parking_lot::Mutex;
-use rusqlite::{Connection, OpenFlags, TransactionBehavior};
-use tokio::sync::oneshot;
+use rusqlite::{Connection, OpenFlags};
 
-use crate::refusal::{Outcome, Refused};
+use self::{
+    players::Player,
+    writer::{Writer, WriterThread},
+};
+use crate::{
+    error::{Error, Result},
+    secrets::Digest,
+};
 
-const MIGRATIONS: [&str; 1] = [include_str!("../migrations/1.sql")];
+/// Anybody may ask about health, so it writes no more often than this while all is well.
+const PROBE_INTERVAL: Duration = Duration::from_secs(1);
 
-/// Writes that are waiting share one commit, and so one flush to disk.
-const WRITES_PER_COMMIT: usize = 256;
-
-/// Does its work, and returns what to call once that work has been committed.
-type Job = Box<dyn FnOnce(&Connection) -> (bool, Box<dyn FnOnce()>) + Send>;
+/// A write that failed for want of space leaves room for a tiny one, which would prove nothing.
+const PROBE_BYTES_AFTER_FAILURE: usize = 256 << 10;
 
 pub struct Store {
     reader: Mutex<Connection>,
-    writer: mpsc::Sender<Job>,
+    token_reader: Mutex<Connection>,
+    /// Dropped after the readers, so that its connection is the last and removes the -wal file.
+    writer: Writer,
+    has_failed_write: AtomicBool,
+    last_probe: tokio::sync::Mutex<Option<Instant>>,
 }
 
 impl Store {
-    pub fn open(path: &Path) -> Result<Self, Box<dyn Error>> {
-        let mut writing = Connection::open(path)?;
-        migrate(&mut writing)?;
-        writing.execute_batch(
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;
-             PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;",
+    /// Creates or migrates the database if need be.
+    pub fn open(path: &Path) -> anyhow::Result<(Self, WriterThread)> {
+        let mut database = Connection::open(path)?;
+        schema::configure(&database)?;
+        schema::migrate(&mut database)?;
+        database.execute_batch(
+            "PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = 16777216;
+             PRAGMA temp_store = MEMORY;",
         )?;
-        let reader =
-            Mutex::new(Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?);
-        let (writer, jobs) = mpsc::channel::<Job>();
-        std::thread::spawn(move || {
-            while let Ok(first) = jobs.recv() {
-                let batch = [first].into_iter().chain(jobs.try_iter()).take(WRITES_PER_COMMIT);
-                if let Err(cause) = commit(&mut writing, batch) {
-                    tracing::error!(%cause, "could not commit");
-                }
-            }
-        });
-        Ok(Self { reader, writer })
+        let open_reader =
+            || Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY).map(Mutex::new);
+        let (reader, token_reader) = (open_reader()?, open_reader()?);
+        // A first read opens the -wal file, without which closing would not remove it.
+        schema::version(&database)?;
+        let (writer, thread) = Writer::start(database);
+        let (has_failed_write, last_probe) = Default::default();
+        Ok((Self { reader, token_reader, writer, has_failed_write, last_probe }, thread))
     }
 
-    pub fn read<T>(&self, look: impl FnOnce(&Connection) -> Outcome<T>) -> Outcome<T> {
-        tokio::task::block_in_place(|| look(&*self.reader.lock().transaction()?))
+    pub fn read<T>(&self, query: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
+        tokio::task::block_in_place(|| query(&*self.reader.lock().transaction()?))
+    }
+
+    /// Nearly every request begins with this. It has its own connection so that it never waits
+    /// behind a long read, and is then too quick to be worth leaving the async thread for.
+    pub fn player_with_token(&self, token: Digest) -> Result<Player> {
+        players::with_token(&self.token_reader.lock(), token)
     }
 
     /// If `change` fails, none of it happens.
     pub async fn write<T: Send + 'static>(
         &self,
-        change: impl FnOnce(&Connection) -> Outcome<T> + Send + 'static,
-    ) -> Outcome<T> {
-        let (answer, answered) = oneshot::channel();
-        let job: Job = Box::new(move |database| {
-            let outcome = change(database);
-            (outcome.is_ok(), Box::new(move || _ = answer.send(outcome)))
-        });
-        self.writer.send(job).map_err(Refused::internal)?;
-        answered.await.map_err(|_| Reason::Unavailable)?
-    }
-}
-
-fn commit(database: &mut Connection, batch: impl Iterator<Item = Job>) -> rusqlite::Result<()> {
-    let mut transaction = database.transaction_with_behavior(TransactionBehavior::Immediate)?;
-    let mut answers = Vec::new();
-    for job in batch {
-        let savepoint = transaction.savepoint()?;
-        let (succeeded, answer) = job(&savepoint);
-        if succeeded {
-            savepoint.commit()?
-        } else {
-            savepoint.finish()?
+        change: impl FnOnce(&Connection) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let result = self.writer.write(change).await;
+        if matches!(result, Err(Error::Internal(_))) {
+            self.has_failed_write.store(true, Ordering::Relaxed);
         }
-        answers.push(answer);
+        result
     }
-    transaction.commit()?;
-    answers.into_iter().for_each(|answer| answer());
-    Ok(())
-}
 
-fn migrate(database: &mut Connection) -> Result<(), Box<dyn Error>> {
-    let transaction = database.transaction()?;
-    let version: usize = transaction.pragma_query_value(None, "user_version", |row| row.get(0))?;
-    let due = MIGRATIONS.get(version..).ok_or("the database is from a newer dobbar-server")?;
-    due.iter().try_for_each(|migration| transaction.execute_batch(migration))?;
-    transaction.pragma_update(None, "user_version", MIGRATIONS.len())?;
-    Ok(transaction.commit()?)
-}
-
-pub fn back_up(database: &Path, to: &Path) -> Result<(), Box<dyn Error>> {
-    if to.exists() {
-        return Err(format!("{} exists already", to.display()).into());
+    /// Fails unless the database can be both read and written.
+    pub async fn check_health(&self) -> Result<()> {
+        self.read(|database| Ok(database.execute_batch("SELECT max(id) FROM players")?))?;
+        let mut last_probe = self.last_probe.lock().await;
+        let has_failed = self.has_failed_write.load(Ordering::Relaxed);
+        if !has_failed && last_probe.is_some_and(|at| at.elapsed() < PROBE_INTERVAL) {
+            return Ok(());
+        }
+        let bytes = if has_failed { PROBE_BYTES_AFTER_FAILURE } else { 16 };
+        let sql = "INSERT OR REPLACE INTO probe VALUES (1, randomblob(?))";
+        self.write(move |database| Ok(database.execute(sql, [bytes])?)).await?;
+        self.has_failed_write.fetch_and(!has_failed, Ordering::Relaxed);
+        *last_probe = Some(Instant::now());
+        Ok(())
     }
-    let database = Connection::open_with_flags(database, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
-    database.execute("VACUUM INTO ?", [to.to_str().ok_or("the file's name is not UTF-8")?])?;
-    Ok(std::fs::File::options().write(true).open(to)?.sync_all()?)
 }

@@ -3,7 +3,7 @@
 use dobbar_sync::Reason;
 use rusqlite::{Connection, OptionalExtension, Row, params};
 
-use crate::{names::Name, refusal::Outcome, secrets::Digest};
+use crate::{error::Result, names::Name, secrets::Digest};
 
 const TOKEN_SECONDS: i64 = 180 * 24 * 60 * 60;
 const TOKENS_PER_PLAYER: u32 = 20;
@@ -29,12 +29,12 @@ fn player(row: &Row<'_>) -> rusqlite::Result<Player> {
     })
 }
 
-pub fn named(database: &Connection, key: &str) -> Outcome<Player> {
+pub fn named(database: &Connection, key: &str) -> Result<Option<Player>> {
     let mut query = database.prepare_cached("SELECT * FROM players WHERE name_key = ?")?;
-    Ok(query.query_row([key], player).optional()?.ok_or(Reason::WrongPassword)?)
+    Ok(query.query_row([key], player).optional()?)
 }
 
-pub fn holding(database: &Connection, token: Digest) -> Outcome<Player> {
+pub fn with_token(database: &Connection, token: Digest) -> Result<Player> {
     let mut query = database.prepare_cached(
         "SELECT players.* FROM tokens JOIN players ON id = player
          WHERE digest = ? AND expires > unixepoch()",
@@ -47,7 +47,7 @@ pub fn create(
     name: &Name,
     password: &str,
     recovery: Digest,
-) -> Outcome<Player> {
+) -> Result<Player> {
     let created = database.query_row(
         "INSERT INTO players (name, name_key, password, recovery) VALUES (?, ?, ?, ?)
          ON CONFLICT DO NOTHING RETURNING *",
@@ -58,8 +58,8 @@ pub fn create(
 }
 
 /// Secrets are checked outside the write, so it must first be sure that they have not changed.
-pub fn still_as(database: &Connection, checked: &Player) -> Outcome<()> {
-    let now = named(database, &checked.name_key)?;
+pub fn check_unchanged(database: &Connection, checked: &Player) -> Result<()> {
+    let now = named(database, &checked.name_key)?.ok_or(Reason::WrongPassword)?;
     let is_same = (now.id, now.password, now.recovery)
         == (checked.id, checked.password.clone(), checked.recovery);
     if is_same { Ok(()) } else { Err(Reason::WrongPassword.into()) }
@@ -71,7 +71,7 @@ pub fn set_secrets(
     player: i64,
     (password, recovery): (&str, Digest),
     spared: Digest,
-) -> Outcome<()> {
+) -> Result<()> {
     let secrets = params![password, recovery, player];
     database.execute("UPDATE players SET password = ?, recovery = ? WHERE id = ?", secrets)?;
     database
@@ -79,7 +79,12 @@ pub fn set_secrets(
     Ok(())
 }
 
-pub fn issue(database: &Connection, player: i64, token: Digest) -> Outcome<()> {
+pub fn set_recovery(database: &Connection, player: i64, recovery: Digest) -> Result<()> {
+    database.execute("UPDATE players SET recovery = ? WHERE id = ?", params![recovery, player])?;
+    Ok(())
+}
+
+pub fn issue(database: &Connection, player: i64, token: Digest) -> Result<()> {
     database.execute(
         "DELETE FROM tokens WHERE player = ?1 AND (expires <= unixepoch() OR digest IN
          (SELECT digest FROM tokens WHERE player = ?1 ORDER BY expires DESC LIMIT -1 OFFSET ?2))",
@@ -92,18 +97,28 @@ pub fn issue(database: &Connection, player: i64, token: Digest) -> Outcome<()> {
     Ok(())
 }
 
-pub fn revoke(database: &Connection, token: Digest) -> Outcome<()> {
+pub fn revoke(database: &Connection, token: Digest) -> Result<()> {
     Ok(database.execute("DELETE FROM tokens WHERE digest = ?", [token]).map(drop)?)
 }
 
-pub fn set_listed(database: &Connection, player: i64, listed: bool) -> Outcome<()> {
+/// A player whose name is hidden stays unlisted.
+pub fn set_listed(database: &Connection, player: i64, wanted: bool) -> Result<()> {
+    let is_hidden = database
+        .prepare("SELECT 1 FROM players JOIN hidden_names USING (name_key) WHERE id = ?")?
+        .exists([player])?;
+    let listed = wanted && !is_hidden;
     database.execute("UPDATE players SET listed = ? WHERE id = ?", params![listed, player])?;
     database
         .execute("UPDATE standings SET listed = ? WHERE player = ?", params![listed, player])?;
     Ok(())
 }
 
+pub fn hide_name(database: &Connection, player: &Player) -> Result<()> {
+    database.execute("INSERT OR IGNORE INTO hidden_names VALUES (?)", [&player.name_key])?;
+    set_listed(database, player.id, false)
+}
+
 /// Everything else of theirs goes with them.
-pub fn delete(database: &Connection, player: i64) -> Outcome<()> {
+pub fn delete(database: &Connection, player: i64) -> Result<()> {
     Ok(database.execute("DELETE FROM players WHERE id = ?", [player]).map(drop)?)
 }

@@ -1,12 +1,12 @@
 //! A day's standings.
 
-use chrono::{NaiveDate, TimeDelta, Utc};
+use chrono::{DateTime, NaiveDate, Utc};
 use dobbar_engine::day;
 use dobbar_sync::{Band, Place, Standings};
 use rusqlite::{Connection, OptionalExtension, params};
 
 use super::players::Player;
-use crate::refusal::Outcome;
+use crate::{error::Result, verify};
 
 /// As in the triggers that keep `bands`.
 const BAND_POINTS: u64 = 256;
@@ -15,13 +15,19 @@ const TOP: u32 = 10;
 /// The spread's first range ends here, and each later one is twice as wide as the one before.
 const FIRST_RANGE: u64 = 1024;
 
-fn is_closed(date: NaiveDate) -> bool {
-    Utc::now() - day::end_of(date) >= TimeDelta::hours(24)
+fn is_closed(date: NaiveDate, now: DateTime<Utc>) -> bool {
+    now >= day::standings_close(date)
 }
 
 /// A late result is kept for its player, but changes nobody's rank.
-pub fn enter(database: &Connection, player: i64, date: NaiveDate, score: u64) -> Outcome<()> {
-    if !is_closed(date) {
+pub fn enter(
+    database: &Connection,
+    player: i64,
+    date: NaiveDate,
+    score: u64,
+    now: DateTime<Utc>,
+) -> Result<()> {
+    if !is_closed(date, now) {
         database
             .prepare_cached("DELETE FROM standings WHERE player = ? AND day = ?")?
             .execute(params![player, date])?;
@@ -34,7 +40,13 @@ pub fn enter(database: &Connection, player: i64, date: NaiveDate, score: u64) ->
     Ok(())
 }
 
-pub fn of(database: &Connection, date: NaiveDate, asker: &Player) -> Outcome<Standings> {
+pub fn of(
+    database: &Connection,
+    date: NaiveDate,
+    asker: &Player,
+    now: DateTime<Utc>,
+) -> Result<Standings> {
+    verify::has_begun(date, now)?;
     let bands: Vec<Band> = database
         .prepare_cached(
             "SELECT band, players FROM bands WHERE day = ? AND players > 0 ORDER BY band",
@@ -66,7 +78,7 @@ pub fn of(database: &Connection, date: NaiveDate, asker: &Player) -> Outcome<Sta
         .query_map(params![date, TOP], |row| place(row.get(0)?, row.get(1)?))?
         .collect::<Result<_, _>>()?;
     let players = bands.iter().map(|band| band.players).sum();
-    Ok(Standings { date, closed: is_closed(date), players, you, spread: spread(&bands), top })
+    Ok(Standings { date, closed: is_closed(date, now), players, you, spread: spread(&bands), top })
 }
 
 fn spread(bands: &[Band]) -> Vec<Band> {

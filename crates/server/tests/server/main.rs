@@ -1,27 +1,35 @@
-//! The server's public routes, through the real binary.
+//! The server's routes and commands, through the real binary.
 #![cfg(test)]
 
 mod accounts;
-mod games;
+mod commands;
+mod exchange;
+mod formats;
+#[cfg(feature = "offline")]
+mod merging;
+#[cfg(target_os = "linux")]
+mod nginx;
 mod operating;
 mod running;
+mod standings;
+mod version_1;
 
 use std::{
     io::{Read, Write},
     net::TcpStream,
+    process::Command,
 };
 
-use chrono::{Days, NaiveDate, Utc};
-use dobbar_engine::{Deal, Game, Rules, day};
-use dobbar_sync::{Client, Failure, RankedGame, Reason};
-use running::Running;
+use chrono::{DateTime, Days, NaiveDate, Utc};
+use dobbar_engine::{Deal, Game, Record, Rules, day};
+use dobbar_player::{GameId, GameMeta, SavedGame};
+use dobbar_sync::{Reason, SyncError, SyncedGame};
+use running::{BINARY, Caller, PASSWORD, Running};
 
-const PASSWORD: &str = "a long password";
-
-fn refusal<T>(result: Result<T, Failure>) -> Reason {
-    match result {
-        Err(Failure::Refused(reason)) => reason,
-        _ => panic!("it was not refused"),
+fn refusal<T>(result: Result<T, SyncError>) -> Reason {
+    match result.err() {
+        Some(SyncError::Refused(reason)) => reason,
+        other => panic!("it was not refused: {other:?}"),
     }
 }
 
@@ -29,36 +37,100 @@ fn days_ago(days: u64) -> NaiveDate {
     day::at(Utc::now()) - Days::new(days)
 }
 
-/// A legal game, and its score. A higher id starts later.
-fn game(id: i64, deal: Deal, moves: usize) -> (RankedGame, u64) {
-    let game =
-        Game::new(Rules::CLASSIC, deal).played_by(moves, |board| board.legal_swipes().next());
-    let started = chrono::DateTime::from_timestamp(1_790_000_000 + id, 0).unwrap();
-    (
-        RankedGame { id: format!("{id:016x}"), started, record: game.record().to_string() },
-        game.score(),
-    )
+/// A higher id starts later.
+fn meta(id: u64) -> GameMeta {
+    GameMeta::new(GameId(id), DateTime::from_timestamp(1_790_000_000 + id as i64, 0).unwrap(), true)
+}
+
+fn played(id: u64, rules: Rules, deal: Deal, moves: usize) -> SavedGame {
+    let game = Game::new(rules, deal).played_by(moves, |board| board.legal_swipes().next());
+    SavedGame::new(meta(id), &game)
+}
+
+fn closed(id: u64, deal: Deal, moves: usize) -> SyncedGame {
+    SyncedGame::new(&played(id, Rules::CLASSIC, deal, moves), false)
+}
+
+fn open(id: u64, deal: Deal, moves: usize) -> SyncedGame {
+    SyncedGame::new(&played(id, Rules::CLASSIC, deal, moves), true)
+}
+
+/// On a board so large that it lasts for any number of moves.
+fn long_game(id: u64, moves: usize) -> SyncedGame {
+    let game = played(id, "8x8:powers-of-two".parse().unwrap(), Deal::Seed(id), moves);
+    assert_eq!(game.moves(), moves);
+    SyncedGame::new(&game, false)
+}
+
+fn score(game: &SyncedGame) -> u64 {
+    game.record.parse::<Record>().unwrap().replay().unwrap().score()
+}
+
+fn request(line: &str, header: &str, body: &str) -> String {
+    let kind = format!("content-type: application/json\r\ncontent-length: {}", body.len());
+    format!("{line} HTTP/1.1\r\nhost: localhost\r\n{header}\r\n{kind}\r\n\r\n{body}")
 }
 
 impl Running {
-    fn player(&self, name: &str) -> Client {
-        self.client().signed_in(&self.client().sign_up(name, PASSWORD).unwrap().token)
+    fn player(&self, name: &str) -> Caller {
+        self.caller().sign_up(name)
     }
 
     /// The status of a request that the client would not make.
     fn status(&self, line: &str, header: &str, body: &str) -> u16 {
         let mut stream = TcpStream::connect(&self.address).unwrap();
-        let length = body.len();
-        let head = format!(
-            "{line} HTTP/1.1\r\n{header}\r\ncontent-type: application/json\r\ncontent-length: {length}"
-        );
-        let _ = stream.write_all(format!("{head}\r\n\r\n{body}").as_bytes());
+        stream.write_all(request(line, header, body).as_bytes()).unwrap();
         let mut start = [0; 12];
         stream.read_exact(&mut start).unwrap();
         str::from_utf8(&start[9..]).unwrap().parse().unwrap()
     }
 
-    fn database(&self) -> rusqlite::Connection {
-        rusqlite::Connection::open(self.file("dobbar.sqlite")).unwrap()
+    /// Runs the binary again, in this server's folder. Gives what it printed, or its complaint.
+    fn command(&self, arguments: &[&str]) -> Result<String, String> {
+        let output = Command::new(BINARY).current_dir(&self.folder).args(arguments).output();
+        let output = output.unwrap();
+        match output.status.success() {
+            true => Ok(String::from_utf8(output.stdout).unwrap()),
+            false => Err(String::from_utf8(output.stderr).unwrap()),
+        }
+    }
+
+    fn count(&self, rows: &str) -> usize {
+        let sql = format!("SELECT count(*) FROM {rows}");
+        self.database().query_row(&sql, [], |row| row.get(0)).unwrap()
+    }
+
+    /// Apart from the log.
+    fn files(&self) -> Vec<String> {
+        let names = std::fs::read_dir(&self.folder).unwrap().map(|file| file.unwrap().file_name());
+        let mut names = Vec::from_iter(names.map(|name| name.into_string().unwrap()));
+        names.retain(|name| name != "log");
+        names.sort();
+        names
+    }
+
+    fn log(&self) -> String {
+        std::fs::read_to_string(self.file("log")).unwrap()
+    }
+
+    #[cfg(unix)]
+    fn ask_to_stop(&self) {
+        let kill = format!("kill {}", self.process.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    }
+}
+
+impl Caller {
+    /// The header that carries this caller's token.
+    fn authorization(&self) -> String {
+        format!("authorization: Bearer {}", self.api.sign_out().request.token.unwrap())
+    }
+
+    fn standings(&self, date: NaiveDate) -> dobbar_sync::Standings {
+        self.call(|api| api.standings(date)).unwrap()
+    }
+
+    fn be_listed(&self) {
+        self.call(|api| api.be_listed(true)).unwrap();
     }
 }

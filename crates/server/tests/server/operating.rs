@@ -1,77 +1,124 @@
-use std::{fs, sync::mpsc};
+//! Being killed, stopped, starved of disk and kept waiting.
+
+use std::{io::Write, net::TcpStream, sync::mpsc};
 
 use dobbar_engine::Deal;
 
-use crate::{PASSWORD, Running, days_ago, game, running::command};
+use crate::{PASSWORD, Running, closed, long_game, request, running::wait_for};
 
 #[test]
 fn a_kill_in_mid_upload_loses_nothing_that_was_acknowledged() {
     let mut server = Running::start();
-    let token = server.client().sign_up("one", PASSWORD).unwrap().token;
-    let (player, (sender, receiver)) = (server.client().signed_in(&token), mpsc::channel());
+    let (player, (sender, receiver)) = (server.player("one"), mpsc::channel());
     std::thread::spawn(move || {
-        let games = (0..300).map(|ago| game(ago as i64, Deal::Daily(days_ago(ago)), 20).0);
-        games.take_while(|game| player.upload(game).is_ok()).try_for_each(|game| sender.send(game))
+        (0..300)
+            .map(|id| closed(id, Deal::Seed(id), 20))
+            .take_while(|game| player.call(|api| api.send(vec![game.clone()])).is_ok())
+            .try_for_each(|game| sender.send(game))
     });
     let mut acknowledged: Vec<_> = receiver.iter().take(20).collect();
     server.kill_and_restart();
     acknowledged.extend(receiver);
-    let kept = server.client().signed_in(&token).games(0).unwrap().games;
-    assert!(acknowledged.len() >= 20 && acknowledged.iter().all(|game| kept.contains(game)));
+    let kept = server.caller().sign_in("one").fetch_all();
+    assert!(acknowledged.len() >= 20 && kept.starts_with(&acknowledged));
 }
 
 #[test]
-fn a_backup_is_whole_and_neither_it_nor_the_log_has_a_secret() {
+fn the_log_is_json_with_each_route_and_no_name_or_secret() {
     let server = Running::start();
-    let session = server.client().sign_up("one", PASSWORD).unwrap();
-    server.client().signed_in(&session.token).games(0).unwrap();
-    assert_eq!(server.status("GET /health", "accept: */*", ""), 200);
-    let back_up =
-        || command(&server.folder).args(["backup", "copy"]).output().unwrap().status.success();
-    assert!(back_up() && !back_up());
-    for name in ["copy", "log"] {
-        let text = String::from_utf8_lossy(&fs::read(server.file(name)).unwrap()).into_owned();
-        let secrets = [PASSWORD, &session.token, session.recovery_code.as_ref().unwrap()];
-        assert!(!secrets.iter().any(|secret| text.contains(secret)));
-        assert!(text.contains(if name == "copy" {
-            "$argon2id$"
-        } else {
-            r#""route":"/v1/games""#
-        }));
+    let session = server.caller().call(|api| api.sign_up("somebody", PASSWORD)).unwrap();
+    server.caller().with_token(&session.token).fingerprints();
+    let log = server.log();
+    let last: serde_json::Value = serde_json::from_str(log.lines().last().unwrap()).unwrap();
+    assert!(last["route"] == "/v2/games/compare" && last["status"] == 200, "{last}");
+    for private in ["somebody", PASSWORD, &session.token, &session.recovery_code.unwrap()] {
+        assert!(!log.contains(private));
     }
 }
 
 #[cfg(unix)]
 #[test]
-fn it_stops_cleanly_when_asked() {
+fn a_stop_leaves_one_whole_file() {
+    use crate::running::DATABASE;
+
+    for players in [0, 1, 5] {
+        let mut server = Running::start();
+        let idle = Vec::from_iter((0..players).map(|n| server.player(&format!("player {n}"))));
+        idle.iter().for_each(|player| player.send_all(&[closed(1, Deal::Seed(1), 20)]));
+        server.ask_to_stop();
+        assert!(server.process.wait().unwrap().success());
+        assert!(server.log().contains(r#""finished":true"#));
+        assert_eq!(server.files(), [DATABASE]);
+        assert_eq!((server.count("players"), server.count("games")), (players, players));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_stop_finishes_the_request_in_hand_and_checkpoints_though_the_file_is_open_elsewhere() {
+    use std::io::Read;
+
     let mut server = Running::start();
-    std::process::Command::new("sh")
-        .args(["-c", &format!("kill {}", server.process.id())])
-        .status()
-        .unwrap();
+    let shell = server.database();
+    shell.execute_batch("SELECT count(*) FROM players").unwrap();
+    let body = serde_json::json!({"name": "one", "password": PASSWORD}).to_string();
+    let whole = request("POST /v1/sign-up", "expect: 100-continue", &body);
+    let mut stream = TcpStream::connect(&server.address).unwrap();
+    stream.write_all(whole.strip_suffix(&body).unwrap().as_bytes()).unwrap();
+    stream.read_exact(&mut [0; "HTTP/1.1 100 Continue\r\n\r\n".len()]).unwrap();
+    server.ask_to_stop();
+    wait_for("the port to close", || TcpStream::connect(&server.address).err());
+    stream.write_all(body.as_bytes()).unwrap();
+    assert!(std::io::read_to_string(stream).unwrap().starts_with("HTTP/1.1 200"));
     assert!(server.process.wait().unwrap().success());
-    assert!(fs::read_to_string(server.file("log")).unwrap().contains(r#""finished":true"#));
+    let copy = Running::start_with(&std::fs::read(server.file(crate::running::DATABASE)).unwrap());
+    assert_eq!(copy.count("players"), 1);
 }
 
 #[test]
-fn the_sample_of_version_1_opens_and_a_newer_database_is_refused() {
-    let mut server = Running::start();
-    server.process.kill().and_then(|()| server.process.wait()).unwrap();
-    for stale in ["dobbar.sqlite-wal", "dobbar.sqlite-shm"] {
-        let _ = fs::remove_file(server.file(stale));
+fn a_caller_that_never_reads_is_cut_off() {
+    let server = Running::start();
+    let player = server.player("one");
+    player.send_all(&[long_game(1, 500_000)]);
+    // One answer may fit in the kernel's buffers. Forty cannot.
+    let streams = [1, 40].map(|answers| {
+        let mut stream = TcpStream::connect(&server.address).unwrap();
+        let page = request("GET /v1/games", &player.authorization(), "");
+        stream.write_all(page.repeat(answers).as_bytes()).unwrap();
+        stream
+    });
+    for stream in streams {
+        wait_for("a reset", || stream.take_error().unwrap());
     }
-    fs::write(
-        server.file("dobbar.sqlite"),
-        include_bytes!("../../../../tests/formats/1/server.sqlite"),
-    )
-    .unwrap();
-    server.kill_and_restart();
-    let token = server.client().sign_in("नमुना", PASSWORD).unwrap().token;
-    assert!(
-        server.client().signed_in(&token).games(0).unwrap().games[0].record.ends_with("LDRD [4]")
-    );
+    assert_eq!(player.fingerprints().len(), 1);
+}
 
-    server.database().pragma_update(None, "user_version", 99).unwrap();
-    let refused = command(&server.folder).args(["--listen", "127.0.0.1:0"]).output().unwrap();
-    assert!(String::from_utf8_lossy(&refused.stderr).contains("newer"));
+#[cfg(target_os = "linux")]
+#[test]
+fn health_fails_for_as_long_as_the_disk_is_full() {
+    let server = Running::start();
+    let player = server.player("one");
+    let health = || server.status("GET /health", "accept: */*", "");
+    let limit_files_to = |bytes: &str| {
+        let limit = [format!("--pid={}", server.process.id()), format!("--fsize={bytes}:")];
+        assert!(std::process::Command::new("prlimit").args(limit).status().unwrap().success());
+    };
+    let used = || std::fs::metadata(server.file("dobbar.sqlite-wal")).unwrap().len();
+    assert_eq!(health(), 200);
+
+    // There is room for a small write, but not for a game.
+    limit_files_to(&(used() + 30_000).to_string());
+    let game = long_game(1, 100_000);
+    let refused = crate::refusal(player.call(|api| api.send(vec![game.clone()])));
+    assert_eq!((refused, health(), health()), (dobbar_sync::Reason::Unavailable, 503, 503));
+    assert!(server.log().contains(r#""cause":"disk I/O error""#));
+    assert_eq!(player.fingerprints(), []);
+
+    limit_files_to("unlimited");
+    assert_eq!(health(), 200);
+    player.send_all(&[game]);
+
+    // Health finds out for itself, with no upload to fail first.
+    limit_files_to(&used().to_string());
+    wait_for("health to fail", || (health() == 503).then_some(()));
 }
