@@ -1,40 +1,65 @@
 //! The root: waits for the first view, then keeps theme, language and date current.
 
-use dobbar_protocol::{Act, Action, Reply, Theme};
-use leptos::{ev, prelude::*, task::spawn_local};
+use dobbar_protocol::{Act, Reply, Theme, Visible};
+use leptos::{ev, logging, prelude::*, task::spawn_local};
 
 use crate::{
+    double_tap,
     game::GameScreen,
     ipc, language,
     layers::{self, Layers},
-    state::{self, act, part, state},
+    state::{self, part, refresh, state},
     timers::{after, media, on_window, visible},
 };
 
 const TOAST_MILLIS: u64 = 5000;
+const FIRST_VIEW_TRIES: u32 = 3;
+const FIRST_VIEW_MILLIS: u64 = 2500;
 
 #[component]
 pub fn App() -> impl IntoView {
-    let first = RwSignal::new(None);
-    spawn_local(async move {
-        match ipc::ask(Act { stamp: Default::default(), action: Action::Look }).await {
-            Ok(reply) => first.set(Some(reply)),
-            Err(_) => {
-                _ = document()
-                    .get_element_by_id("cannot-start")
-                    .map(|n| n.remove_attribute("hidden"))
+    let first = first_reply();
+    move || first.get().map(|first| view! { <Started first /> })
+}
+
+/// Asks a few times, and then says that the app could not start. A late answer still starts it.
+fn first_reply() -> RwSignal<Option<Reply>> {
+    let (first, tries) = (RwSignal::new(None), RwSignal::new(1));
+    let ask = move || {
+        spawn_local(async move {
+            match ipc::ask(Act::refresh()).await {
+                Ok(reply) if first.read_untracked().is_none() => first.set(Some(reply)),
+                Ok(_) => {}
+                Err(error) => logging::error!("no first view: {:?} {}", error.cause, error.detail),
             }
+        });
+    };
+    ask();
+    Effect::new(move || {
+        let is_waiting = first.read().is_none();
+        let has_given_up = is_waiting && tries.get() > FIRST_VIEW_TRIES;
+        if let Some(notice) = document().get_element_by_id("cannot-start") {
+            let _ = notice.toggle_attribute_with_force("hidden", !has_given_up);
+        }
+        if is_waiting && !has_given_up {
+            after(FIRST_VIEW_MILLIS, move || {
+                if tries.get_untracked() < FIRST_VIEW_TRIES {
+                    ask();
+                }
+                *tries.write() += 1;
+            });
         }
     });
-    move || first.get().map(|first| view! { <Started first /> })
+    first
 }
 
 #[component]
 fn Started(first: Reply) -> impl IntoView {
-    let state = state::begin(first);
+    let state = state::init(first);
     follow_appearance();
-    follow_the_clock();
+    follow_the_shell();
     layers::follow_history();
+    double_tap::ignore_second_taps();
     // The benchmark times launch up to this mark.
     request_animation_frame(|| {
         _ = window().performance().map(|timeline| timeline.mark("playable"))
@@ -65,23 +90,35 @@ fn set_on_root(name: &str, value: &str) {
 fn follow_appearance() {
     let system_is_dark = media("(prefers-color-scheme: dark)");
     Effect::new(move || {
-        let theme = state().settings.read().theme;
-        let dark = theme == Theme::Dark || (theme == Theme::System && system_is_dark.get());
+        let dark = match state().settings.read().theme {
+            Theme::System => system_is_dark.get(),
+            Theme::Light => false,
+            Theme::Dark => true,
+        };
         set_on_root("data-theme", if dark { "dark" } else { "light" });
         set_on_root("data-motion", if state().slide_millis.get() > 0.0 { "on" } else { "off" });
     });
 }
 
-/// Looks again as each minute of the countdown ends, and on waking. The shell's clock is the only
-/// one, so the countdown reaches zero exactly when the game changes.
-fn follow_the_clock() {
+/// Refreshes as each minute of the countdown ends, on waking, and when the shell says to. The
+/// shell has the only clock, so the countdown reaches zero exactly when the game changes.
+fn follow_the_shell() {
     let visible = visible();
     Effect::new(move || {
         if visible.get() {
-            after(state().reply.read().view.millis_left % 60_000 + 20, || act(Action::Look));
+            after(state().reply.read().view.millis_left % 60_000 + 20, refresh);
         }
     });
-    on_window(ev::visibilitychange, |_| act(Action::Look));
-    on_window(ev::focus, |_| act(Action::Look));
-    on_window(ev::Custom::<ev::Event>::new("dobbar-look"), |_| act(Action::Look));
+    on_window(ev::visibilitychange, |_| {
+        let is_visible = !document().hidden();
+        state::request(Visible(is_visible), drop);
+        if is_visible {
+            refresh();
+        }
+    });
+    on_window(ev::focus, |_| refresh());
+    ipc::on_change(|| {
+        refresh();
+        state().changed.notify();
+    });
 }

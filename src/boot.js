@@ -1,10 +1,66 @@
-// Starts the interface, or says plainly that this web view is too old for it.
+// Starts the interface. If no board comes of it, loads the page again, and in the end says so.
+
+const RELOADS = 2;
+const PATIENCE_MILLIS = 20_000;
+const ERRORS_KEPT = 50;
+const RETRY_KEY = "dobbar-retry";
+
+/** @typedef {{ reloads: number, errors: string[] }} Retry */
+
+/** @returns {Retry} What the last load left for this one, if it failed. */
+function takeRetry() {
+  try {
+    const left = sessionStorage.getItem(RETRY_KEY);
+    sessionStorage.removeItem(RETRY_KEY);
+    if (left !== null) return JSON.parse(left);
+  } catch {
+    // Without storage, every load counts as the first.
+  }
+  return { reloads: 0, errors: [] };
+}
+
+const { reloads, errors } = takeRetry();
+let hasFailed = false;
+
+// Tests, and anybody with an inspector, read the page's errors here.
+Object.assign(window, { pageErrors: errors });
+
+/** @param {unknown} error */
+function record(error) {
+  const stack = error instanceof Error ? `\n${error.stack}` : "";
+  if (errors.length < ERRORS_KEPT) errors.push(`${error}${stack}`);
+}
+
+/** @returns {boolean} Whether the player has a board, or has been told why not. */
+function showsSomething() {
+  return document.querySelector(".game .board, #cannot-start:not([hidden])") !== null;
+}
+
+/** @returns {boolean} False if the reloads could not be counted, and so might never end. */
+function reload() {
+  try {
+    sessionStorage.setItem(RETRY_KEY, JSON.stringify({ reloads: reloads + 1, errors }));
+  } catch {
+    return false;
+  }
+  location.reload();
+  return true;
+}
+
+/** @param {unknown} error */
+function fail(error) {
+  record(error);
+  if (hasFailed || showsSomething()) return;
+  hasFailed = true;
+  if (reloads < RELOADS && reload()) return;
+  document.getElementById("cannot-start")?.removeAttribute("hidden");
+}
 
 /** @returns {Promise<void>} */
 async function start() {
   if (!CSS.supports("container-type", "size")) throw new Error("no container queries");
   const glue = "/dobbar-ui.js";
-  // Side by side. Text that is laid out before its fonts arrive has to be laid out twice.
+  // The fonts load alongside, because text that is laid out before they arrive is laid out twice.
   /** @type {[WebAssembly.Module, { default: (options: object) => Promise<unknown> }, unknown]} */
   const [wasm, ui] = await Promise.all([
     WebAssembly.compileStreaming(fetch("/dobbar-ui_bg.wasm")),
@@ -14,8 +70,13 @@ async function start() {
   await ui.default({ module_or_path: wasm });
 }
 
-start().catch((/** @type {unknown} */ error) => {
-  console.error(error);
-  const notice = document.getElementById("cannot-start");
-  if (notice !== null) notice.hidden = false;
-});
+const logError = console.error;
+console.error = (...parts) => {
+  record(parts.join(" "));
+  logError(...parts);
+};
+addEventListener("error", (event) => fail(event.error ?? event.message));
+addEventListener("unhandledrejection", (event) => fail(event.reason));
+document.querySelector("#cannot-start button")?.addEventListener("click", () => location.reload());
+setTimeout(() => showsSomething() || fail("no board was drawn in time"), PATIENCE_MILLIS);
+start().catch(fail);

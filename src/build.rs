@@ -1,11 +1,21 @@
-//! Turns `locales/*.toml` into one function for each string, so that a missing string or
-//! placeholder fails the build, and an unused one fails the lints.
+//! Turns `locales/*.toml` into one function for each string, so that a missing string, variant or
+//! placeholder fails the build, and an unused string fails the lints.
 
-use std::{collections::BTreeSet, env, error::Error, fmt::Write, fs, path::Path};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    env,
+    error::Error,
+    fmt::Write,
+    fs,
+    path::Path,
+};
 
 use toml::{Table, Value};
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
+
+/// A locale's entries by table and name. The table is `text`, or else an enum of the protocol.
+type Entries<'a> = BTreeMap<(&'a str, &'a str), &'a Value>;
 
 fn main() -> Outcome<()> {
     println!("cargo::rerun-if-changed=locales");
@@ -18,19 +28,32 @@ fn main() -> Outcome<()> {
     locales.sort_by_key(|(code, _)| (code != "en", code.clone()));
     let out = env::var("OUT_DIR")?;
     fs::write(Path::new(&out).join("languages.rs"), languages(&locales)?)?;
-    Ok(fs::write(Path::new(&out).join("say.rs"), functions(texts(&locales[0].1)?)?)?)
+    Ok(fs::write(Path::new(&out).join("say.rs"), functions(&entries(&locales[0].1))?)?)
 }
 
-fn texts(locale: &Table) -> Outcome<&Table> {
-    Ok(locale.get("text").and_then(Value::as_table).ok_or("no [text]")?)
+fn entries(locale: &Table) -> Entries<'_> {
+    let mut entries = Entries::new();
+    for (table, contents) in locale {
+        for (name, value) in contents.as_table().into_iter().flatten() {
+            entries.insert((table, name), value);
+        }
+    }
+    entries
 }
 
-/// One string, or the strings of a list.
-fn strings(value: &Value) -> Vec<&str> {
-    let items = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
-    items.iter().filter_map(Value::as_str).collect()
+/// The strings of one entry, each with its variant if it has one.
+fn strings(value: &Value) -> Vec<(&str, &str)> {
+    match value {
+        Value::Table(variants) => variants
+            .iter()
+            .filter_map(|(variant, text)| Some((variant.as_str(), text.as_str()?)))
+            .collect(),
+        Value::Array(items) => items.iter().flat_map(strings).collect(),
+        single => single.as_str().map(|text| ("", text)).into_iter().collect(),
+    }
 }
 
+/// In order of first appearance.
 fn placeholders(text: &str) -> Vec<&str> {
     let mut names: Vec<&str> = Vec::new();
     for (name, _) in text.split('{').skip(1).filter_map(|rest| rest.split_once('}')) {
@@ -41,50 +64,66 @@ fn placeholders(text: &str) -> Vec<&str> {
     names
 }
 
+/// What every translation of an entry must have in common.
+fn outline<'a>(value: &&'a Value) -> Vec<(&'a str, BTreeSet<&'a str>)> {
+    let outline = |(variant, text)| (variant, placeholders(text).into_iter().collect());
+    strings(value).into_iter().map(outline).collect()
+}
+
 fn languages(locales: &[(String, Table)]) -> Outcome<String> {
-    fn outline(value: &Value) -> Vec<BTreeSet<&str>> {
-        strings(value).into_iter().map(|text| placeholders(text).into_iter().collect()).collect()
-    }
-    let english = texts(&locales[0].1)?;
+    let english = entries(&locales[0].1);
     let mut source = String::from("&[");
     for (code, locale) in locales {
-        let own = texts(locale)?;
-        let differs = |key: &&String| english.get(*key).map(outline) != own.get(*key).map(outline);
-        if let Some(key) = english.keys().chain(own.keys()).find(differs) {
-            return Err(
-                format!("{code}.toml: `{key}` is missing, or does not match en.toml").into()
-            );
+        let own = entries(locale);
+        let differs = |key: &&_| english.get(*key).map(outline) != own.get(*key).map(outline);
+        if let Some((table, name)) = english.keys().chain(own.keys()).find(differs) {
+            return Err(format!("{code}.toml: `{table}.{name}` does not match en.toml").into());
         }
         write!(source, "Language {{ code: {code:?}, ")?;
         for field in ["name", "digits", "separator", "later_groups"] {
-            write!(
-                source,
-                "{field}: {}, ",
-                locale.get(field).ok_or(format!("{code}: no {field}"))?
-            )?;
+            let value = locale.get(field).ok_or(format!("{code}.toml has no `{field}`"))?;
+            write!(source, "{field}: {value}, ")?;
         }
-        write!(source, "texts: &{:?} }},", own.values().flat_map(strings).collect::<Vec<_>>())?;
+        let texts = own.into_values().flat_map(strings).map(|(_, text)| text);
+        write!(source, "texts: &{:?} }},", Vec::from_iter(texts))?;
     }
     Ok(source + "]")
 }
 
-fn functions(english: &Table) -> Outcome<String> {
-    let (mut source, mut at) = (String::new(), 0);
-    for (key, value) in english {
-        let count = strings(value).len();
-        let names = value.as_str().map(placeholders).unwrap_or_default();
-        let signature_and_body = if value.is_array() {
-            format!("(index: usize) -> &'static str {{ text({at} + index % {count}) }}")
-        } else if names.is_empty() {
-            format!("() -> &'static str {{ text({at}) }}")
-        } else {
-            let list = |item: fn(&&str) -> String| names.iter().map(item).collect::<String>();
-            let arguments = list(|name| format!("{name}: impl AsRef<str>,"));
-            let pairs = list(|name| format!("({name:?}, {name}.as_ref()),"));
-            format!("({arguments}) -> String {{ fill(text({at}), &[{pairs}]) }}")
+fn functions(english: &Entries) -> Outcome<String> {
+    let (mut source, mut first) = (String::new(), 0);
+    for (&(table, name), value) in english {
+        let strings = strings(value);
+        let (selector, position) = match value {
+            // No wildcard arm, so the compiler names any variant that has no words.
+            Value::Table(_) => {
+                let arm =
+                    |(at, (variant, _))| format!("dobbar_protocol::{table}::{variant} => {at},");
+                let arms: String = (first..).zip(strings.iter().copied()).map(arm).collect();
+                (
+                    format!("variant: dobbar_protocol::{table},"),
+                    format!("match variant {{ {arms} }}"),
+                )
+            }
+            // For what is numbered by nature: months, weekdays and notes.
+            Value::Array(_) => ("nth: usize,".into(), format!("{first} + nth % {}", strings.len())),
+            _ => (String::new(), first.to_string()),
         };
-        writeln!(source, "pub fn {key}{signature_and_body}")?;
-        at += count;
+        let all_text: String = strings.iter().map(|&(_, text)| text).collect();
+        let mut names = placeholders(&all_text);
+        // Sorted, so that a new variant cannot swap the arguments of existing calls.
+        if value.is_table() {
+            names.sort_unstable();
+        }
+        let list = |item: fn(&&str) -> String| names.iter().map(item).collect::<String>();
+        let arguments = list(|name| format!("{name}: impl AsRef<str>,"));
+        let pairs = list(|name| format!("({name:?}, {name}.as_ref()),"));
+        let (returns, body) = match names.is_empty() {
+            true => ("&'static str", format!("text({position})")),
+            false => ("String", format!("fill(text({position}), &[{pairs}])")),
+        };
+        writeln!(source, "pub fn {name}({selector}{arguments}) -> {returns} {{ {body} }}")?;
+        first += strings.len();
     }
     Ok(source)
 }

@@ -1,11 +1,13 @@
-//! Calls to the shell.
+//! Calls to the shell. No other file knows which shell this is.
 
 use std::{cell::RefCell, collections::VecDeque, pin::Pin};
 
-use dobbar_protocol::{Cause, Problem, Request};
-use leptos::task::spawn_local;
+use dobbar_protocol::{Cause, Request, RequestError};
+use leptos::{ev, task::spawn_local};
 use serde::{Serialize, de::DeserializeOwned};
 use wasm_bindgen::prelude::*;
+
+use crate::timers::on_window;
 
 #[wasm_bindgen]
 extern "C" {
@@ -13,7 +15,7 @@ extern "C" {
     async fn invoke(command: &str, arguments: JsValue) -> Result<JsValue, JsValue>;
 }
 
-pub async fn ask<R: Request>(request: R) -> Result<R::Answer, Problem> {
+pub async fn ask<R: Request>(request: R) -> Result<R::Answer, RequestError> {
     #[derive(Serialize)]
     struct Arguments<R> {
         request: R,
@@ -22,17 +24,22 @@ pub async fn ask<R: Request>(request: R) -> Result<R::Answer, Problem> {
     let arguments = Arguments { request }.serialize(&serializer).map_err(unexpected)?;
     match invoke(R::COMMAND, arguments).await {
         Ok(answer) => read(answer),
-        Err(problem) => Err(read(problem)?),
+        Err(error) => Err(read(error)?),
     }
 }
 
-fn read<T: DeserializeOwned>(value: JsValue) -> Result<T, Problem> {
+fn read<T: DeserializeOwned>(value: JsValue) -> Result<T, RequestError> {
     serde_wasm_bindgen::from_value(value).map_err(unexpected)
 }
 
-fn unexpected(error: serde_wasm_bindgen::Error) -> Problem {
+fn unexpected(error: serde_wasm_bindgen::Error) -> RequestError {
     leptos::logging::error!("the shell and the interface disagree: {error}");
     Cause::NotPossible.into()
+}
+
+/// Calls `then` whenever the shell has changed something unasked.
+pub fn on_change(then: impl Fn() + 'static) {
+    on_window(ev::Custom::<ev::Event>::new("dobbar-look"), move |_| then());
 }
 
 type Job = Pin<Box<dyn Future<Output = ()>>>;
@@ -42,8 +49,8 @@ thread_local! {
     static WAITING: RefCell<Option<VecDeque<Job>>> = const { RefCell::new(None) };
 }
 
-/// Runs jobs one at a time, in order, because invokes alone promise no order.
-pub fn in_turn(job: impl Future<Output = ()> + 'static) {
+/// Runs jobs one at a time, in order, because the shell may take concurrent calls in any order.
+pub fn enqueue(job: impl Future<Output = ()> + 'static) {
     let was_idle = WAITING.with_borrow_mut(|waiting| {
         let was_idle = waiting.is_none();
         waiting.get_or_insert_default().push_back(Box::pin(job));

@@ -35,7 +35,7 @@ pub fn switch_to(chosen: Option<String>) {
     CURRENT.set(found.unwrap_or(0));
 }
 
-/// One function for each string in `locales/en.toml`.
+/// One function for each string in `locales/en.toml`, and one for each table of variants.
 pub mod say {
     fn text(index: usize) -> &'static str {
         super::current().texts[index]

@@ -17,18 +17,19 @@ struct Layer {
 }
 
 #[derive(Default)]
-struct Trail {
-    opened: u64,
+struct Navigation {
+    last_id: u64,
+    /// How many of the history's entries are ours.
     depth: usize,
     /// We asked the history to go back, and it has not got there yet.
-    travelling: bool,
+    is_going_back: bool,
     /// What had the focus when each layer opened.
     openers: Vec<Option<HtmlElement>>,
 }
 
 thread_local! {
     static STACK: ArcRwSignal<Vec<Layer>> = ArcRwSignal::default();
-    static TRAIL: RefCell<Trail> = RefCell::default();
+    static NAVIGATION: RefCell<Navigation> = RefCell::default();
 }
 
 fn stack() -> ArcRwSignal<Vec<Layer>> {
@@ -44,35 +45,37 @@ pub fn open_dialog<V: IntoView + 'static>(draw: impl Fn() -> V + Send + Sync + '
 }
 
 fn open(is_page: bool, draw: Arc<dyn Fn() -> AnyView + Send + Sync>) {
-    let id = TRAIL.with_borrow_mut(|trail| {
-        trail.openers.push(document().active_element().and_then(|focus| focus.dyn_into().ok()));
-        trail.opened += 1;
-        trail.opened
+    let id = NAVIGATION.with_borrow_mut(|navigation| {
+        navigation
+            .openers
+            .push(document().active_element().and_then(|focus| focus.dyn_into().ok()));
+        navigation.last_id += 1;
+        navigation.last_id
     });
     stack().write().push(Layer { id, is_page, draw });
-    match_history();
+    sync_history();
 }
 
 pub fn close() {
     let depth = stack().read_untracked().len();
-    keep(depth.saturating_sub(1));
+    close_above(depth.saturating_sub(1));
 }
 
 pub fn close_all() {
-    keep(0);
+    close_above(0);
 }
 
-fn keep(depth: usize) {
+fn close_above(depth: usize) {
     stack().write().truncate(depth);
-    let opener = TRAIL.with_borrow_mut(|trail| {
-        let kept = depth.min(trail.openers.len());
-        trail.openers.drain(kept..).next().flatten()
+    let opener = NAVIGATION.with_borrow_mut(|navigation| {
+        let kept = depth.min(navigation.openers.len());
+        navigation.openers.drain(kept..).next().flatten()
     });
     if let Some(opener) = opener {
         // It can take the focus only once its page shows again.
         request_animation_frame(move || _ = opener.focus());
     }
-    match_history();
+    sync_history();
 }
 
 /// Nothing covers the game.
@@ -85,19 +88,20 @@ pub fn page_above(depth: usize) -> bool {
     stack().read().iter().skip(depth).any(|layer| layer.is_page)
 }
 
-fn match_history() {
+fn sync_history() {
     let (wanted, Ok(history)) = (stack().read_untracked().len(), window().history()) else {
         return;
     };
-    TRAIL.with_borrow_mut(|trail| {
-        if !trail.travelling && wanted < trail.depth {
-            trail.travelling = history.go_with_delta(wanted as i32 - trail.depth as i32).is_ok();
+    NAVIGATION.with_borrow_mut(|navigation| {
+        if !navigation.is_going_back && wanted < navigation.depth {
+            navigation.is_going_back =
+                history.go_with_delta(wanted as i32 - navigation.depth as i32).is_ok();
         }
-        while !trail.travelling
-            && trail.depth < wanted
-            && history.push_state(&(trail.depth as u32 + 1).into(), "").is_ok()
+        while !navigation.is_going_back
+            && navigation.depth < wanted
+            && history.push_state(&(navigation.depth as u32 + 1).into(), "").is_ok()
         {
-            trail.depth += 1;
+            navigation.depth += 1;
         }
     });
 }
@@ -107,11 +111,11 @@ pub fn follow_history() {
     let depth = || Some(window().history().ok()?.state().ok()?.as_f64()? as usize);
     on_window(ev::popstate, move |_| {
         let depth = depth().unwrap_or(0);
-        let was_ours = TRAIL.with_borrow_mut(|trail| {
-            trail.depth = depth;
-            std::mem::take(&mut trail.travelling)
+        let was_ours = NAVIGATION.with_borrow_mut(|navigation| {
+            navigation.depth = depth;
+            std::mem::take(&mut navigation.is_going_back)
         });
-        if was_ours { match_history() } else { keep(depth) }
+        if was_ours { sync_history() } else { close_above(depth) }
     });
     on_window(ev::keydown, |key| {
         if key.key() == "Escape" && !untrack(at_game) {
@@ -119,8 +123,8 @@ pub fn follow_history() {
             close();
         }
     });
-    TRAIL.with_borrow_mut(|trail| trail.depth = depth().unwrap_or(0));
-    match_history();
+    NAVIGATION.with_borrow_mut(|navigation| navigation.depth = depth().unwrap_or(0));
+    sync_history();
 }
 
 #[component]

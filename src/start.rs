@@ -1,7 +1,10 @@
 //! The interface of Dobbar 2048. It draws what the shell sends, and knows no rule of the game.
 
+mod actions;
 mod app;
 mod board;
+mod consent;
+mod double_tap;
 mod game;
 mod ipc;
 mod language;
@@ -13,5 +16,7 @@ mod widgets;
 mod words;
 
 fn main() {
+    // Otherwise all that a panic leaves is "unreachable".
+    std::panic::set_hook(Box::new(|panic| leptos::logging::error!("{panic}")));
     leptos::mount::mount_to_body(app::App);
 }

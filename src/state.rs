@@ -1,12 +1,12 @@
-//! The shell's latest reply, and the one way to change it. The real state lives in the shell,
-//! because a phone may reload this page at any time.
+//! The shell's latest reply. The real state lives in the shell, because a phone may reload this
+//! page at any time.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 
-use dobbar_protocol::{Act, Action, Pace, Problem, Reply, Request, Settings, View};
+use dobbar_protocol::{Act, Action, Consent, Pace, Reply, Request, RequestError, Settings, View};
 use leptos::{prelude::*, task::spawn_local};
 
-use crate::{ipc, timers::media, words};
+use crate::{ipc, language::say, timers::media, words};
 
 #[derive(Clone, Copy)]
 pub struct State {
@@ -18,14 +18,19 @@ pub struct State {
     pub slide_millis: Memo<f64>,
     /// A short message that shows for a few seconds.
     pub toast: RwSignal<String>,
+    /// Fires when the shell has changed something unasked, as sync does.
+    pub changed: Trigger,
+    /// A pasted or listed game is being read.
+    pub is_opening: RwSignal<bool>,
 }
 
 thread_local! {
     static STATE: OnceCell<State> = const { OnceCell::new() };
+    static REFRESH_IS_QUEUED: Cell<bool> = const { Cell::new(false) };
 }
 
 /// Call once, with the first reply, before anything is drawn.
-pub fn begin(first: Reply) -> State {
+pub fn init(first: Reply) -> State {
     let reply = RwSignal::new(first);
     let settings = Memo::new(move |_| reply.read().view.settings.clone());
     let reduced_motion = media("(prefers-reduced-motion: reduce)");
@@ -36,10 +41,16 @@ pub fn begin(first: Reply) -> State {
         Pace::System | Pace::Normal => 100.0,
         Pace::Slow => 200.0,
     });
-    let (upright, toast) = (media("(max-aspect-ratio: 1/1)"), RwSignal::default());
-    STATE.with(|state| {
-        *state.get_or_init(|| State { reply, settings, upright, slide_millis, toast })
-    })
+    let state = State {
+        reply,
+        settings,
+        upright: media("(max-aspect-ratio: 1/1)"),
+        slide_millis,
+        toast: RwSignal::default(),
+        changed: Trigger::new(),
+        is_opening: RwSignal::new(false),
+    };
+    STATE.with(|cell| *cell.get_or_init(|| state))
 }
 
 pub fn state() -> State {
@@ -52,39 +63,55 @@ pub fn part<T: PartialEq + Send + Sync + 'static>(pick: fn(&View) -> T) -> Memo<
 }
 
 /// Reads the view without subscribing to it.
-pub fn peek<T>(look: impl FnOnce(&View) -> T) -> T {
-    state().reply.with_untracked(|reply| look(&reply.view))
+pub fn peek<T>(read: impl FnOnce(&View) -> T) -> T {
+    state().reply.with_untracked(|reply| read(&reply.view))
 }
 
-pub fn act(action: Action) {
-    ipc::in_turn(perform(action));
+/// Call from a job in [`ipc::enqueue`]. The action is stamped as it is sent, not as it is queued,
+/// so every swipe of a burst counts.
+pub async fn send(action: Action, consent: Consent) -> Result<(), RequestError> {
+    let reply = ipc::ask(Act { stamp: peek(|view| view.stamp.clone()), action, consent }).await?;
+    if let Some(notice) = reply.notice {
+        toast(say::notice(notice));
+    }
+    state().reply.set(reply);
+    Ok(())
 }
 
-/// Stamped as it leaves, not as it is queued, so a burst of swipes all count.
+/// As [`send`], for an action that raises no question.
 pub async fn perform(action: Action) {
-    match ipc::ask(Act { stamp: peek(|view| view.stamp.clone()), action }).await {
-        Ok(reply) => state().reply.set(reply),
-        Err(problem) => complain(&problem),
+    if let Err(error) = send(action, Consent::default()).await {
+        show_error(&error);
     }
 }
 
-pub fn prefer(change: impl FnOnce(&mut Settings) + 'static) {
-    ipc::in_turn(async {
+/// Asks for the view again. Several calls in a row make one request, so swipes never queue long.
+pub fn refresh() {
+    if !REFRESH_IS_QUEUED.replace(true) {
+        ipc::enqueue(async {
+            REFRESH_IS_QUEUED.set(false);
+            perform(Action::Refresh).await;
+        });
+    }
+}
+
+pub fn change_settings(change: impl FnOnce(&mut Settings) + 'static) {
+    ipc::enqueue(async {
         let mut settings = peek(|view| view.settings.clone());
         change(&mut settings);
-        perform(Action::Prefer(settings)).await;
+        perform(Action::SetSettings(settings)).await;
     });
 }
 
-/// Asks the shell for something, and tells the player if it is refused.
+/// Asks the shell for something, and tells the player if that fails.
 pub fn request<R: Request + 'static>(request: R, then: impl FnOnce(R::Answer) + 'static) {
-    spawn_local(async { ipc::ask(request).await.map_or_else(|problem| complain(&problem), then) });
+    spawn_local(async { ipc::ask(request).await.map_or_else(|error| show_error(&error), then) });
 }
 
-pub fn tell(message: impl Into<String>) {
+pub fn toast(message: impl Into<String>) {
     state().toast.set(message.into());
 }
 
-pub fn complain(problem: &Problem) {
-    tell(words::problem(problem));
+pub fn show_error(error: &RequestError) {
+    toast(words::error(error));
 }

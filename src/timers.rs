@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use leptos::{ev, prelude::*};
 use wasm_bindgen::{JsCast, prelude::Closure};
+use web_sys::MouseEvent;
 
 pub fn now() -> f64 {
     window().performance().map_or(0.0, |performance| performance.now())
@@ -35,6 +36,24 @@ pub fn on_window<E: ev::EventDescriptor + 'static>(
 {
     let listener = window_event_listener(event, handle);
     on_cleanup(move || listener.remove());
+}
+
+/// Stops the clicks that `is_unwanted` picks before any control sees them. It is asked only about
+/// those of a finger or a mouse, and not those of a keyboard or a screen reader.
+pub fn swallow_clicks(is_unwanted: impl Fn(&MouseEvent) -> bool + 'static) {
+    let listener = Closure::<dyn Fn(MouseEvent)>::new(move |click: MouseEvent| {
+        if click.detail() > 0 && is_unwanted(&click) {
+            click.stop_propagation();
+            click.prevent_default();
+        }
+    });
+    let listener: js_sys::Function = listener.into_js_value().unchecked_into();
+    let _ = window().add_event_listener_with_callback_and_bool("click", &listener, true);
+    let listener = StoredValue::new_local(listener);
+    on_cleanup(move || {
+        let listener = listener.read_value();
+        let _ = window().remove_event_listener_with_callback_and_bool("click", &listener, true);
+    });
 }
 
 pub fn visible() -> Signal<bool> {

@@ -1,6 +1,6 @@
-//! Numbers, dates, names and problems, in the player's language.
+//! Numbers, dates, names and errors, in the player's language.
 
-use dobbar_protocol::{Cause, Date, Face, Family, Problem, Rules, Swipe, Tile};
+use dobbar_protocol::{Date, Face, Family, GameSummary, RequestError, Rules, Tile};
 
 use crate::language::{self, say};
 
@@ -47,8 +47,14 @@ pub fn tile(tile: Tile) -> String {
     digits(face(tile.face))
 }
 
-pub fn swipe(swipe: Swipe) -> &'static str {
-    say::swipes(swipe as usize)
+/// How to swipe on a board with this many axes: one sentence for each pair of them.
+pub fn ways_to_swipe(axes: usize) -> impl Iterator<Item = &'static str> {
+    let ways = [say::way_in_a_box(), say::way_between_boxes(), say::way_between_halves()];
+    ways.into_iter().take(axes.div_ceil(2))
+}
+
+pub fn weekday(date: Date) -> &'static str {
+    say::weekdays(date.weekday as usize)
 }
 
 pub fn month(date: Date) -> &'static str {
@@ -56,15 +62,11 @@ pub fn month(date: Date) -> &'static str {
 }
 
 pub fn day(date: Date) -> String {
-    say::long_date(say::weekdays(date.weekday as usize), digits(date.day), month(date))
+    say::long_date(weekday(date), digits(date.day), month(date))
 }
 
 pub fn date(date: Date) -> String {
     say::full_date(digits(date.day), month(date), digits(date.year))
-}
-
-pub fn family(family: Family) -> &'static str {
-    say::families(family as usize)
 }
 
 pub fn shape(sides: &[u8]) -> String {
@@ -78,46 +80,19 @@ pub fn rules(rules: &Rules) -> String {
     match rules.family {
         _ if *rules == Rules::classic() => say::classic().into(),
         Family::PowersOfTwo => shape(&rules.sides),
-        Family::Fifths | Family::Numberwang => family(rules.family).into(),
-        _ => format!("{} {}", family(rules.family), shape(&rules.sides)),
+        Family::Fifths | Family::Numberwang => say::family(rules.family).into(),
+        _ => format!("{} {}", say::family(rules.family), shape(&rules.sides)),
     }
 }
 
-pub fn problem(problem: &Problem) -> String {
-    let detail = &problem.detail;
-    match problem.cause {
-        Cause::UnknownTag => say::unknown_tag(detail),
-        Cause::UnknownRules => say::unknown_rules(detail),
-        Cause::UnknownDeal => say::unknown_deal(detail),
-        Cause::MovesNothing => say::moves_nothing(number(detail)),
-        Cause::BadBackupEntry => say::bad_backup_entry(number(detail)),
-        Cause::NotANumber => say::not_a_number(detail),
-        Cause::FileFailed => say::file_failed(detail),
-        Cause::NoRecord => say::no_record().into(),
-        Cause::CutShort => say::cut_short().into(),
-        Cause::TooLarge => say::too_large().into(),
-        Cause::FutureDate => say::future_date().into(),
-        Cause::NoBackup => say::no_backup().into(),
-        Cause::NewerBackup => say::newer_backup().into(),
-        Cause::BackupCutShort => say::backup_cut_short().into(),
-        Cause::BackupAltered => say::backup_altered().into(),
-        Cause::Negative => say::negative().into(),
-        Cause::NumberTooLarge => say::number_too_large().into(),
-        Cause::NoOne => say::no_one().into(),
-        Cause::BadList => say::bad_list().into(),
-        Cause::TooManyCoins => say::too_many_coins().into(),
-        Cause::WouldBeHelp => say::see_the_luck_why().into(),
-        Cause::ShareFailed => say::share_failed().into(),
-        Cause::NotPossible | Cause::Stopped => say::not_possible().into(),
-        Cause::NoServer => say::no_server().into(),
-        Cause::BadAddress => say::bad_address().into(),
-        Cause::Offline => say::offline().into(),
-        Cause::BadName => say::bad_name().into(),
-        Cause::NameTaken => say::name_taken().into(),
-        Cause::BadPassword => say::bad_password().into(),
-        Cause::WrongPassword => say::wrong_password().into(),
-        Cause::SignedOut => say::signed_out().into(),
-        Cause::SlowDown => say::slow_down().into(),
-        Cause::ServerFailed => say::server_failed().into(),
+pub fn game(game: &GameSummary) -> String {
+    match game.date {
+        Some(_) if game.rules == Rules::classic() => say::daily_game().into(),
+        _ => rules(&game.rules),
     }
+}
+
+pub fn error(error: &RequestError) -> String {
+    let as_number = error.detail.parse::<u64>().map(number).unwrap_or_default();
+    say::cause(error.cause, &error.detail, as_number)
 }

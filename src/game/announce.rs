@@ -3,7 +3,7 @@
 use dobbar_protocol::{Reply, Stamp, Swipe};
 use leptos::prelude::*;
 
-use super::{Coach, notices::congratulation, result::headline};
+use super::{coach::Coach, notices::congratulation, result::headline};
 use crate::{
     board::place_name,
     language::say,
@@ -21,8 +21,8 @@ fn announce(words: String) {
 }
 
 pub fn blocked(swipe: Swipe) {
-    let ending = peek(|view| view.about.over.then(|| headline(view)));
-    announce(ending.unwrap_or_else(|| say::blocked(words::swipe(swipe))));
+    let ending = peek(|view| view.game.over.then(|| headline(view)));
+    announce(ending.unwrap_or_else(|| say::blocked(say::swipe(swipe))));
 }
 
 fn describe(reply: &Reply) -> String {
@@ -37,8 +37,8 @@ fn describe(reply: &Reply) -> String {
     }
     sentences.extend(congratulation(view).filter(|_| reply.celebrate));
     sentences.extend(view.numberwang.then(|| say::thats_numberwang().into()));
-    sentences.push(say::score_is(words::number(view.about.score)));
-    sentences.extend(view.about.over.then(|| headline(view)));
+    sentences.push(say::score_is(words::number(view.game.score)));
+    sentences.extend(view.game.over.then(|| headline(view)));
     sentences.join(" ")
 }
 
@@ -46,7 +46,7 @@ fn describe(reply: &Reply) -> String {
 pub fn Announcer(coach: Coach) -> impl IntoView {
     Effect::new(move |last: Option<Stamp>| {
         let reply = state().reply.read();
-        let worth_saying = reply.view.about.over || !untrack(|| coach.is_playing());
+        let worth_saying = reply.view.game.over || !untrack(|| coach.is_playing());
         if last.is_some_and(|last| last != reply.view.stamp) && worth_saying {
             announce(describe(&reply));
         }
@@ -54,7 +54,7 @@ pub fn Announcer(coach: Coach) -> impl IntoView {
     });
     Effect::new(move || {
         if let Some(best) = coach.best_swipe() {
-            announce(say::best_is(words::swipe(best)));
+            announce(say::best_is(say::swipe(best)));
         }
     });
     let text = || {

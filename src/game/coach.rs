@@ -1,24 +1,32 @@
 //! Hints and autoplay on the game screen.
 
-use dobbar_protocol::{Action, AskHint, Cause, Effort, Family, Hint, Swipe};
+use std::sync::Arc;
+
+use dobbar_protocol::{Action, AskHint, Cause, Effort, Family, Grade, Hint, Swipe};
 use leptos::{prelude::*, task::spawn_local};
 
-use super::tools::with_consent;
+use super::help::allow_the_coach;
 use crate::{
     ipc,
     language::say,
     layers,
-    state::{complain, part, peek, perform},
+    state::{part, peek, perform, show_error},
     timers::{after, visible},
-    widgets::{Arrow, Button, Speed},
+    widgets::{Arrow, Button, Speed, SpeedChoice},
     words,
 };
 
-const AUTOPLAY_PAUSES: [u64; 3] = [600, 160, 0];
+fn pause_millis(speed: Speed) -> u64 {
+    match speed {
+        Speed::Slow => 600,
+        Speed::Steady => 160,
+        Speed::Fast => 0,
+    }
+}
 
 #[derive(Clone, PartialEq)]
-enum Doing {
-    Nothing,
+enum Activity {
+    Idle,
     Thinking,
     Advising(Hint),
     Playing,
@@ -26,21 +34,22 @@ enum Doing {
 
 #[derive(Clone, Copy)]
 pub struct Coach {
-    doing: RwSignal<Doing>,
-    speed: RwSignal<usize>,
+    activity: RwSignal<Activity>,
+    speed: RwSignal<Speed>,
 }
 
 /// Calls `then` with the hint, unless the game has moved on while the coach thought.
-fn consult(effort: Effort, then: impl FnOnce(Option<Hint>) + 'static) {
+fn ask_for_hint(effort: Effort, then: impl FnOnce(Option<Hint>) + 'static) {
     let asked_at = peek(|view| view.stamp.clone());
     spawn_local(async move {
         let hint = ipc::ask(AskHint(effort)).await;
         if peek(|view| view.stamp == asked_at) {
             match hint {
                 Ok(hint) => then(Some(hint)),
-                Err(problem) if problem.cause == Cause::Stopped => {}
-                Err(problem) => {
-                    complain(&problem);
+                // A newer request has replaced this one.
+                Err(error) if error.cause == Cause::Stopped => {}
+                Err(error) => {
+                    show_error(&error);
                     then(None);
                 }
             }
@@ -50,15 +59,15 @@ fn consult(effort: Effort, then: impl FnOnce(Option<Hint>) + 'static) {
 
 impl Coach {
     pub fn new() -> Self {
-        let coach = Self { doing: RwSignal::new(Doing::Nothing), speed: RwSignal::new(1) };
+        let coach = Self { activity: RwSignal::new(Activity::Idle), speed: RwSignal::default() };
         let (stamp, visible) = (part(|view| view.stamp.clone()), visible());
         let playing = Memo::new(move |_| coach.is_playing());
         // Advice is for one position, and autoplay for one game.
         Effect::new(move |last_game: Option<String>| {
             let game = stamp.get().game;
-            match coach.doing.get_untracked() {
-                Doing::Nothing => {}
-                Doing::Playing if last_game.as_ref() == Some(&game) => {}
+            match coach.activity.get_untracked() {
+                Activity::Idle => {}
+                Activity::Playing if last_game.as_ref() == Some(&game) => {}
                 _ => coach.stop(),
             }
             game
@@ -66,55 +75,52 @@ impl Coach {
         Effect::new(move || {
             if playing.get() && visible.get() && layers::at_game() {
                 stamp.track();
-                after(AUTOPLAY_PAUSES[coach.speed.get_untracked()], move || coach.play_a_move());
+                after(pause_millis(coach.speed.get_untracked()), move || coach.play_a_move());
             }
         });
         coach
     }
 
-    pub fn is_speaking(self) -> bool {
-        *self.doing.read() != Doing::Nothing
+    pub fn is_active(self) -> bool {
+        *self.activity.read() != Activity::Idle
     }
 
     pub fn is_playing(self) -> bool {
-        self.doing.try_with(|doing| *doing == Doing::Playing) == Some(true)
+        self.activity.try_with(|activity| *activity == Activity::Playing) == Some(true)
     }
 
     pub fn best_swipe(self) -> Option<Swipe> {
-        match &*self.doing.read() {
-            Doing::Advising(hint) => hint.swipes.first().map(|&(swipe, _)| swipe),
+        match &*self.activity.read() {
+            Activity::Advising(hint) => hint.swipes.first().map(|&(swipe, _)| swipe),
             _ => None,
         }
     }
 
     fn stop(self) {
-        self.doing.set(Doing::Nothing);
+        self.activity.set(Activity::Idle);
     }
 
     fn hint(self) {
-        with_consent(move || {
-            ipc::in_turn(perform(Action::TakeHelp));
-            // A frame later, so that the change of game is not taken for a reason to stop.
-            ipc::in_turn(async move { request_animation_frame(move || self.think()) });
-        });
+        // A frame later, so that the change of game is not taken for a reason to stop.
+        allow_the_coach(Arc::new(move || request_animation_frame(move || self.think())));
     }
 
     fn think(self) {
-        self.doing.set(Doing::Thinking);
-        consult(Effort::Deep, move |hint| {
-            if *self.doing.read_untracked() == Doing::Thinking {
-                self.doing.set(hint.map_or(Doing::Nothing, Doing::Advising));
+        self.activity.set(Activity::Thinking);
+        ask_for_hint(Effort::Deep, move |hint| {
+            if *self.activity.read_untracked() == Activity::Thinking {
+                self.activity.set(hint.map_or(Activity::Idle, Activity::Advising));
             }
         });
     }
 
     fn play_a_move(self) {
         let asked_at = peek(|view| view.stamp.clone());
-        consult(Effort::Quick, move |hint| {
+        ask_for_hint(Effort::Quick, move |hint| {
             match hint.and_then(|hint| hint.swipes.first().copied()) {
                 _ if !untrack(|| self.is_playing()) => {}
                 // A change of game may be queued ahead, and the coach must not move in a ranked one.
-                Some((swipe, _)) => ipc::in_turn(async move {
+                Some((swipe, _)) => ipc::enqueue(async move {
                     if peek(|view| view.stamp == asked_at) {
                         perform(Action::Swipe(swipe)).await;
                     }
@@ -128,15 +134,15 @@ impl Coach {
 /// Autoplay is offered beside a hint, so the first screen has only the one button.
 #[component]
 pub fn CoachButtons(coach: Coach) -> impl IntoView {
-    let has_coach = part(|view| view.about.rules.family != Family::Numberwang);
-    let offered = Memo::new(move |_| coach.is_speaking().then(|| coach.is_playing()));
+    let has_coach = part(|view| view.game.rules.family != Family::Numberwang);
+    let offered = Memo::new(move |_| coach.is_active().then(|| coach.is_playing()));
     let autoplay = move || {
-        let (icon, label, doing) = match offered.get()? {
-            true => ("square", say::stop(), Doing::Nothing),
-            false => ("play", say::autoplay(), Doing::Playing),
+        let (icon, label, activity) = match offered.get()? {
+            true => ("square", say::stop(), Activity::Idle),
+            false => ("play", say::autoplay(), Activity::Playing),
         };
         Some(
-            view! { <Button look="tool" icon label press=move || coach.doing.set(doing.clone()) /> },
+            view! { <Button look="tool" icon label press=move || coach.activity.set(activity.clone()) /> },
         )
     };
     view! {
@@ -149,19 +155,19 @@ pub fn CoachButtons(coach: Coach) -> impl IntoView {
 
 #[component]
 pub fn Advice(coach: Coach) -> impl IntoView {
-    move || match coach.doing.get() {
-        Doing::Nothing => ().into_any(),
-        Doing::Thinking => view! { <p>{say::thinking()}</p> }.into_any(),
-        Doing::Playing => view! { <Speed speed=coach.speed /> }.into_any(),
-        Doing::Advising(hint) => {
+    move || match coach.activity.get() {
+        Activity::Idle => ().into_any(),
+        Activity::Thinking => view! { <p>{say::thinking()}</p> }.into_any(),
+        Activity::Playing => view! { <SpeedChoice speed=coach.speed /> }.into_any(),
+        Activity::Advising(hint) => {
             let swipes = hint.swipes.into_iter().enumerate().map(|(rank, (swipe, share))| {
                 // A close second must not round up to look like the best.
                 let worth = words::percent(share.min(0.99));
                 view! {
                     <li>
                         <Arrow swipe />
-                        <span class="unseen">{words::swipe(swipe)} " "</span>
-                        {if rank == 0 { say::grades(0).into() } else { worth }}
+                        <span class="unseen">{say::swipe(swipe)} " "</span>
+                        {if rank == 0 { say::grade(Grade::Best).into() } else { worth }}
                     </li>
                 }
             });

@@ -4,16 +4,19 @@ use std::time::Duration;
 
 use dobbar_protocol::Swipe;
 use leptos::{ev, prelude::*};
-use wasm_bindgen::{JsCast, prelude::Closure};
-use web_sys::{MouseEvent, PointerEvent};
+use web_sys::PointerEvent;
 
-use super::{between_boxes, swipe};
-use crate::{layers, state::peek, timers::on_window};
+use super::swipes::{between_boxes, swipe};
+use crate::{
+    layers,
+    state::peek,
+    timers::{on_window, swallow_clicks},
+};
 
 const TRAVEL_PIXELS: i32 = 20;
 
-/// Two fingers never land together. Where they mean something else than one, the first waits
-/// this long for the second, or until it lifts.
+/// Two fingers never land together. On boards with boxes, a one-finger swipe therefore waits this
+/// long for a second finger, or until the first lifts.
 const SECOND_FINGER: Duration = Duration::from_millis(110);
 
 #[derive(Default)]
@@ -79,7 +82,8 @@ pub fn listen() {
     on_window(ev::pointercancel, move |_| {
         touch.update_value(|touch| *touch = Touch { number: touch.number, ..Touch::default() });
     });
-    swallow_clicks(move || touch.read_value().direction.is_some());
+    // A swipe that begins and ends on a button must not press it.
+    swallow_clicks(move |_| touch.read_value().direction.is_some());
 }
 
 /// Unless the page claims a swipe, Chromium takes it for a fling and drops the next tap.
@@ -103,33 +107,11 @@ fn landed(handle: StoredValue<Touch>, touch: &mut Touch, event: &PointerEvent) {
     if touch.fingers.len() > 1 {
         touch.had_two = true;
         touch.stop_waiting();
-    } else if event.pointer_type() == "touch" && peek(|view| view.about.rules.sides.len() > 2) {
+    } else if event.pointer_type() == "touch" && peek(|view| view.game.rules.sides.len() > 2) {
         touch.waiting = true;
         let number = touch.number;
         let give_up =
             move |touch: &mut Touch| (touch.number == number).then(|| touch.stop_waiting());
         set_timeout(move || _ = handle.try_update_value(give_up), SECOND_FINGER);
     }
-}
-
-/// A swipe that begins and ends on a button must not press it.
-fn swallow_clicks(was_swipe: impl Fn() -> bool + 'static) {
-    let swallow = Closure::<dyn Fn(MouseEvent)>::new(move |click: MouseEvent| {
-        let by_pointer = click.detail() > 0;
-        if by_pointer && was_swipe() {
-            click.stop_propagation();
-            click.prevent_default();
-        }
-    });
-    let swallow =
-        StoredValue::new_local(swallow.into_js_value().unchecked_into::<js_sys::Function>());
-    let _ =
-        window().add_event_listener_with_callback_and_bool("click", &swallow.read_value(), true);
-    on_cleanup(move || {
-        let _ = window().remove_event_listener_with_callback_and_bool(
-            "click",
-            &swallow.read_value(),
-            true,
-        );
-    });
 }

@@ -1,26 +1,27 @@
 //! What stands above the board: title, the one choice, the date and the scores.
 
-use dobbar_protocol::{Action, Rules, Seat, View};
+use dobbar_protocol::{Action, Rules, Slot, View, WatchTarget};
 use leptos::prelude::*;
 
 use crate::{
+    actions::act,
     language::say,
     layers::open_page,
-    pages::{HelpPage, Menu},
-    state::{act, part, peek},
-    widgets::{Button, confirm},
+    pages::{HelpPage, Menu, open_replay, watch},
+    state::{part, peek},
+    widgets::{Button, Icon, confirm},
     words,
 };
 
 fn is_classic(view: &View) -> bool {
-    view.about.rules == Rules::classic()
+    view.game.rules == Rules::classic()
 }
 
 #[component]
 pub fn Title() -> impl IntoView {
-    let variant = part(|view| (!is_classic(view)).then(|| view.about.rules.clone()));
+    let variant = part(|view| (!is_classic(view)).then(|| view.game.rules.clone()));
     let help = || {
-        let rules = peek(|view| view.about.rules.clone());
+        let rules = peek(|view| view.game.rules.clone());
         open_page(move || view! { <HelpPage rules=rules.clone() /> });
     };
     let title = move || match variant.get().map(|rules| words::rules(&rules)) {
@@ -40,23 +41,29 @@ pub fn Title() -> impl IntoView {
 /// Buttons, not radios: the arrow keys must go on playing while one has the focus.
 #[component]
 pub fn Choice() -> impl IntoView {
-    let (classic, seat) = (part(is_classic), part(|view| view.seat));
-    let option = move |label, own: Seat, action: fn() -> Action| {
-        let pressed = move || (seat.get() == own).to_string();
-        view! { <button type="button" aria-pressed=pressed on:click=move |_| act(action())>{label}</button> }
-    };
+    let (classic, slot) = (part(is_classic), part(|view| view.slot));
+    let today_is_done = part(|view| view.today_is_done);
+    let pressed = move |own: Slot| move || (slot.get() == own).to_string();
     view! {
         <Show when=move || classic.get()>
             <div class="segments choice">
-                {option(say::todays_game(), Seat::Today, || Action::ChooseToday)}
-                {option(say::new_game(), Seat::New, || Action::ChooseNew(Rules::classic()))}
+                <button type="button" aria-pressed=pressed(Slot::Today) on:click=|_| act(Action::ChooseToday)>
+                    {say::todays_game()}
+                    <Show when=move || today_is_done.get()>
+                        <Icon name="check" />
+                        <i class="unseen">", " {say::done()}</i>
+                    </Show>
+                </button>
+                <button type="button" aria-pressed=pressed(Slot::New) on:click=|_| act(Action::ChooseNew(Rules::classic()))>
+                    {say::new_game()}
+                </button>
             </div>
         </Show>
     }
 }
 
 fn play_again() {
-    if peek(|view| view.about.over || (view.about.moves == 0 && !view.can_redo)) {
+    if peek(|view| view.game.over || (view.game.moves == 0 && !view.can_redo)) {
         return act(Action::PlayAgain);
     }
     confirm(say::end_this_game(), say::end_this_game_why(), say::end_it(), || {
@@ -74,22 +81,27 @@ fn countdown(millis_left: u64) -> String {
 
 #[component]
 pub fn DateLine() -> impl IntoView {
-    let facts = part(|view| (view.seat, view.about.date, view.offer, view.today, is_classic(view)));
-    let ranked = part(|view| view.about.ranked);
+    let facts = part(|view| (view.slot, view.game.date, view.offer, view.today, is_classic(view)));
+    let ranked = part(|view| view.game.ranked);
     let next = part(|view| countdown(view.millis_left));
     move || {
-        let (seat, date, offer, today, classic) = facts.get();
-        let date = date.map(words::day);
-        let (icon, again) = match seat {
-            Seat::New => ("refresh-cw", say::deal_again()),
-            _ => ("rotate-ccw", say::start_again()),
+        let (slot, date, offer, today, classic) = facts.get();
+        let date = match date {
+            Some(date) if date == today && slot == Slot::Today && !ranked.get() => {
+                Some(say::todays_try_is_done().into())
+            }
+            date => date.map(words::day),
         };
-        match (seat, offer) {
-            (Seat::Today, None) if ranked.get() => view! { <p>{date} " · " {next}</p> }.into_any(),
-            (Seat::Today, Some(other)) => {
+        let (icon, again) = match slot {
+            Slot::New => ("refresh-cw", say::deal_again()),
+            Slot::Today | Slot::Practice => ("rotate-ccw", say::start_again()),
+        };
+        match (slot, offer) {
+            (Slot::Today, None) if ranked.get() => view! { <p>{date} " · " {next}</p> }.into_any(),
+            (Slot::Today, Some(other)) => {
                 let label = match other == today {
                     true => say::todays_is_ready().into(),
-                    false => say::back_to_day(say::weekdays(other.weekday as usize)),
+                    false => say::finish_day(words::weekday(other)),
                 };
                 view! {
                     <p>{date}</p>
@@ -111,10 +123,17 @@ pub fn DateLine() -> impl IntoView {
 
 #[component]
 pub fn Scores() -> impl IntoView {
-    let (score, best) = (part(|view| view.about.score), part(|view| view.best));
-    let ranked = part(|view| view.about.ranked);
+    let (score, best) = (part(|view| view.game.score), part(|view| view.best));
+    let ranked = part(|view| view.game.ranked);
+    let result = part(|view| {
+        view.result.as_ref().map(|result| (result.date == Some(view.today), result.score))
+    });
+    let is_crowded = move || {
+        let too_long = if result.read().is_some() { 10_000 } else { 10_000_000 };
+        score.get().max(best.get()) >= too_long
+    };
     view! {
-        <div class="scores" class:long=move || { score.get().max(best.get()) >= 10_000_000 }>
+        <div class="scores" class:long=is_crowded>
             <p class="score">
                 <span>
                     {say::score()} " "
@@ -122,10 +141,21 @@ pub fn Scores() -> impl IntoView {
                 </span>
                 <strong>{move || words::number(score.get())}</strong>
             </p>
+            {move || result.get().map(ranked_result)}
             <p class="best">
                 <span>{say::best()} " "</span>
                 <strong>{move || words::number(best.get())}</strong>
             </p>
         </div>
+    }
+}
+
+/// The ranked game's score, which stays beside any practice that follows it.
+fn ranked_result((is_todays, score): (bool, u64)) -> impl IntoView {
+    view! {
+        <button type="button" class="result" on:click=|_| watch(WatchTarget::Result, open_replay)>
+            <span>{if is_todays { say::todays_result() } else { say::ranked_result() }} " "</span>
+            <b>{words::number(score)}</b>
+        </button>
     }
 }

@@ -3,16 +3,20 @@
 use dobbar_protocol::{Action, Swipe};
 use leptos::{ev, prelude::*};
 
-use super::{between_boxes, swipe, tools};
+use super::{
+    help,
+    swipes::{between_boxes, swipe},
+};
 use crate::{
+    actions::act,
     layers,
     pages::open_pasted,
-    state::{act, complain, peek},
+    state::{peek, show_error},
     timers::on_window,
 };
 
 fn swipe_for(code: &str) -> Option<Swipe> {
-    let has_halves = peek(|view| view.about.rules.sides.len() == 5);
+    let has_halves = peek(|view| view.game.rules.sides.len() == 5);
     Some(match code {
         "ArrowLeft" => Swipe::Left,
         "ArrowRight" => Swipe::Right,
@@ -38,7 +42,7 @@ pub fn listen() {
     on_window(ev::paste, |paste| {
         let text = paste.clipboard_data().and_then(|data| data.get_data("text/plain").ok());
         if let Some(text) = text.filter(|_| untrack(layers::at_game)) {
-            open_pasted(text, complain);
+            open_pasted(text, show_error);
         }
     });
     on_window(ev::keydown, |key| {
@@ -49,7 +53,7 @@ pub fn listen() {
         }
         if key.ctrl_key() || key.meta_key() {
             match (latin_letter(&key).as_str(), key.shift_key()) {
-                ("z", false) => tools::undo(),
+                ("z", false) => help::undo(),
                 ("z", true) | ("y", _) => act(Action::Redo),
                 _ => return,
             }

@@ -2,49 +2,21 @@
 
 mod announce;
 mod coach;
-mod demonstration;
 mod gesture;
 mod heading;
+mod help;
 mod keys;
 mod notices;
 mod pad;
 mod result;
 mod sound;
+mod swipes;
 mod tools;
 
 use coach::Coach;
-pub use demonstration::demonstrate;
-use dobbar_protocol::{Action, Swipe};
 use leptos::{ev, prelude::*};
 
-use crate::{
-    board::LiveBoard,
-    ipc, layers,
-    state::{part, peek, perform},
-    timers::on_window,
-    widgets::Joins,
-};
-
-/// Where keys, gestures and the pad all arrive.
-fn swipe(swipe: Swipe) {
-    ipc::in_turn(async move {
-        let before = peek(|view| view.stamp.clone());
-        perform(Action::Swipe(swipe)).await;
-        if peek(|view| view.stamp == before) {
-            announce::blocked(swipe);
-        }
-    });
-}
-
-/// A swipe along the axes between boxes, from the direction that it has inside a box.
-fn between_boxes(direction: Swipe) -> Swipe {
-    match peek(|view| view.about.rules.sides.len()) {
-        2 => direction,
-        // The boxes of 3D lie in a row or a column, so either direction serves.
-        3 => Swipe::ALL[4 + direction as usize % 2],
-        _ => Swipe::ALL[4 + direction as usize],
-    }
-}
+use crate::{board::LiveBoard, layers, pages, state::part, timers::on_window, widgets::Joins};
 
 #[component]
 pub fn GameScreen() -> impl IntoView {
@@ -52,9 +24,9 @@ pub fn GameScreen() -> impl IntoView {
     keys::listen();
     gesture::listen();
     sound::listen();
-    demonstration::offer_once();
+    pages::demonstrate_once();
     let (frame, joins) = (part(|view| view.frame.clone()), part(|view| view.joins.clone()));
-    let wide = part(|view| view.about.rules.sides.len() % 2 == 1);
+    let wide = part(|view| view.game.rules.sides.len() % 2 == 1);
     // Arrow keys would otherwise light up whichever button was last clicked.
     let pointed = RwSignal::new(false);
     on_window(ev::pointerdown, move |_| pointed.set(true));
@@ -76,7 +48,7 @@ pub fn GameScreen() -> impl IntoView {
             <heading::Title />
             <heading::Choice />
             <div class="line">
-                <Show when=move || coach.is_speaking() fallback=heading::DateLine>
+                <Show when=move || coach.is_active() fallback=heading::DateLine>
                     <coach::Advice coach />
                 </Show>
             </div>
@@ -92,7 +64,7 @@ pub fn GameScreen() -> impl IntoView {
                     <tools::Tools coach />
                 </Show>
             </div>
-            <notices::Troubles />
+            <notices::SaveWarnings />
             <announce::Announcer coach />
         </main>
     }

@@ -1,6 +1,6 @@
 //! What appears over the game without stopping it.
 
-use dobbar_protocol::{Family, Trouble, View};
+use dobbar_protocol::{Family, SaveFault, SaveWarning, View};
 use leptos::prelude::*;
 
 use crate::{
@@ -15,7 +15,7 @@ const CELEBRATION_MILLIS: u64 = 3200;
 const FLAGS: usize = 20;
 
 pub fn congratulation(view: &View) -> Option<String> {
-    Some(match view.about.rules.family {
+    Some(match view.game.rules.family {
         Family::Fifths => say::circle_closed().into(),
         _ => say::you_made(words::tile(view.won?)),
     })
@@ -47,7 +47,7 @@ pub fn Celebration() -> impl IntoView {
             </div>
         }
     };
-    let numberwang = part(|view| view.numberwang && !view.about.over);
+    let numberwang = part(|view| view.numberwang && !view.game.over);
     view! {
         {move || message.get().map(celebration)}
         <Show when=move || numberwang.get()>
@@ -56,20 +56,25 @@ pub fn Celebration() -> impl IntoView {
     }
 }
 
+/// Shows one warning at a time, until each is dismissed.
 #[component]
-pub fn Troubles() -> impl IntoView {
-    let troubles = Memo::new(|_| state().reply.read().troubles.clone());
-    let dismissed = RwSignal::new(Vec::<Trouble>::new());
-    // A trouble that ends and comes back is told again.
-    Effect::new(move || dismissed.write().retain(|trouble| troubles.read().contains(trouble)));
-    let first =
-        Memo::new(move |_| troubles.get().into_iter().find(|t| !dismissed.read().contains(t)));
+pub fn SaveWarnings() -> impl IntoView {
+    let warnings = Memo::new(|_| state().reply.read().warnings.clone());
+    let dismissed = RwSignal::new(Vec::<SaveFault>::new());
+    // A fault that ends and comes back is shown again.
+    Effect::new(move || {
+        let warnings = warnings.read();
+        dismissed.write().retain(|&fault| warnings.iter().any(|warning| warning.fault == fault));
+    });
+    let first = Memo::new(move |_| {
+        warnings.get().into_iter().find(|warning| !dismissed.read().contains(&warning.fault))
+    });
     move || {
-        let trouble = first.get()?;
+        let SaveWarning { fault, detail } = first.get()?;
         Some(view! {
-            <div class="trouble" role="alert">
-                <p>{say::troubles(trouble as usize)}</p>
-                <Button look="bare" icon="x" label=say::close() press=move || dismissed.write().push(trouble) />
+            <div class="save-warning" role="alert">
+                <p>{say::save_fault(fault)} " " <small>{detail}</small></p>
+                <Button look="bare" icon="x" label=say::close() press=move || dismissed.write().push(fault) />
             </div>
         })
     }

@@ -11,7 +11,7 @@ pub fn Pad() -> impl IntoView {
     use Swipe::*;
 
     let (axes, arrows) =
-        (part(|view| view.about.rules.sides.len()), part(|view| view.settings.arrows));
+        (part(|view| view.game.rules.sides.len()), part(|view| view.settings.arrows));
     let extra = move || {
         let boxes: &[Swipe] =
             if axes.get() == 3 { &[West, East] } else { &[West, North, South, East] };
@@ -21,7 +21,7 @@ pub fn Pad() -> impl IntoView {
         }
     };
     view! {
-        <div class="pad">
+        <div class="pad" data-repeats>
             <div class="arrows" class:unseen-until-focus=move || !arrows.get()>
                 <Keys name=say::arrows() swipes=&[Left, Up, Down, Right] />
             </div>
@@ -34,7 +34,7 @@ pub fn Pad() -> impl IntoView {
 fn Keys(name: &'static str, swipes: &'static [Swipe]) -> impl IntoView {
     let key = |&swipe: &Swipe| {
         view! {
-            <button type="button" class="key" aria-label=words::swipe(swipe) on:click=move |_| super::swipe(swipe)>
+            <button type="button" class="key" aria-label=say::swipe(swipe) on:click=move |_| super::swipes::swipe(swipe)>
                 <Arrow swipe />
             </button>
         }

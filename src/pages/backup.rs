@@ -1,31 +1,53 @@
-use dobbar_protocol::{Action, BackUp, Restore, Restored};
+//! Backing up to a file, and restoring from one.
+
+use dobbar_protocol::{BackUp, Cause, RequestError, Restore, Restored};
 use leptos::{prelude::*, task::spawn_local};
 
 use crate::{
     ipc,
     language::say,
-    state::{act, tell},
-    widgets::{Button, Page, refusal},
+    layers,
+    state::{refresh, request, toast},
+    widgets::{Answer, Button, Dialog, Page, Waiting, error_message},
     words,
 };
 
 pub fn report(restored: Restored) {
-    tell(say::restored(words::number(restored.games), words::number(restored.new)));
-    act(Action::Look);
+    toast(say::restored(words::number(restored.games), words::number(restored.new)));
+    refresh();
+}
+
+/// Asks whether to go on with another account's backup. False if the error is anything else.
+pub fn ask_about_owner(error: &RequestError) -> bool {
+    if error.cause != Cause::OtherAccountsBackup {
+        return false;
+    }
+    let go_on = || request(Restore::Anyway, |restored| _ = restored.map(report));
+    layers::open_dialog(move || {
+        view! {
+            <Dialog title=say::other_backup()>
+                <p>{say::other_backup_why()}</p>
+                <Button look="pill main" label=say::cancel() press=layers::close />
+                <Answer label=say::restore_anyway() then=go_on />
+            </Dialog>
+        }
+    });
+    true
 }
 
 #[component]
 pub fn BackupPage() -> impl IntoView {
-    let (busy, problem) = (RwSignal::new(false), RwSignal::new(None));
+    let (busy, error) = (RwSignal::new(false), RwSignal::new(None));
     let run = move |restoring: bool| {
         busy.set(true);
+        error.set(None);
         spawn_local(async move {
-            let backed_up = |games| tell(say::backed_up(words::number(games)));
+            let backed_up = |games| toast(say::backed_up(words::number(games)));
             let outcome = match restoring {
-                true => ipc::ask(Restore).await.map(|done| done.map(report)),
+                true => ipc::ask(Restore::FromFile).await.map(|done| done.map(report)),
                 false => ipc::ask(BackUp).await.map(|done| done.map(backed_up)),
             };
-            problem.try_set(outcome.err());
+            error.try_set(outcome.err().filter(|error| !ask_about_owner(error)));
             busy.try_set(false);
         });
     };
@@ -35,7 +57,8 @@ pub fn BackupPage() -> impl IntoView {
             <Button look="pill main" icon="download" label=say::back_up() disabled=busy press=move || run(false) />
             <p>{say::restore_about()}</p>
             <Button icon="upload" label=say::restore() disabled=busy press=move || run(true) />
-            {move || problem.read().as_ref().map(refusal)}
+            <Waiting when=busy label=say::working() />
+            {move || error.read().as_ref().map(error_message)}
         </Page>
     }
 }

@@ -7,14 +7,20 @@ use crate::{
     board::TileFace,
     ipc,
     language::say,
-    state::complain,
+    state::show_error,
     timers::every,
-    widgets::{Bar, Button, Figures, Page, Select, Speed, confirm, labels, loaded},
+    widgets::{Bar, Button, Figures, Page, Select, Speed, SpeedChoice, confirm, loaded, named},
     words,
 };
 
-/// For each speed: milliseconds between ticks, and steps in a tick.
-const SHOWING: [(u64, usize); 3] = [(600, 1), (140, 1), (30, 12)];
+/// Milliseconds between ticks, and steps in a tick.
+fn showing_pace(speed: Speed) -> (u64, usize) {
+    match speed {
+        Speed::Slow => (600, 1),
+        Speed::Steady => (140, 1),
+        Speed::Fast => (30, 12),
+    }
+}
 
 #[derive(Clone, Copy)]
 struct Table {
@@ -27,11 +33,11 @@ impl Table {
         if !matches!(action, FreeAction::Pick(_)) {
             self.picked.set(Vec::new());
         }
-        ipc::in_turn(async move {
+        ipc::enqueue(async move {
             let Some(turn) = self.view.try_with_untracked(|view| view.turn) else { return };
             match ipc::ask(FreeAct { turn, action }).await {
                 Ok(view) => _ = self.view.try_set(view),
-                Err(problem) => complain(&problem),
+                Err(error) => show_error(&error),
             }
         });
     }
@@ -64,7 +70,7 @@ pub fn FreePage() -> impl IntoView {
     view! {
         <Page title=say::free_game()>
             <p>{say::free_rules()}</p>
-            {loaded(|| FreeAct { turn: 0, action: FreeAction::Look }, game)}
+            {loaded(|| FreeAct { turn: 0, action: FreeAction::Refresh }, game)}
         </Page>
     }
 }
@@ -77,9 +83,9 @@ fn Setup(table: Table) -> impl IntoView {
         view! {
             <Select
                 label=say::cells()
-                options=(1..=offered.get()).map(words::digits).collect()
-                chosen=Signal::derive(move || view.read().cells - 1)
-                choose=move |index: usize| table.start(view.get_untracked().family, index + 1)
+                options=named(&Vec::from_iter(1..=offered.get()), words::digits)
+                chosen=Signal::derive(move || view.read().cells)
+                choose=move |cells| table.start(view.get_untracked().family, cells)
             />
         }
     };
@@ -87,9 +93,9 @@ fn Setup(table: Table) -> impl IntoView {
         <div class="pair">
             <Select
                 label=say::tiles()
-                options=labels(Family::SETS.len(), say::families)
-                chosen=Signal::derive(move || view.read().family as usize)
-                choose=move |index: usize| table.start(Family::SETS[index], view.get_untracked().cells)
+                options=named(&Family::sets(), say::family)
+                chosen=Signal::derive(move || view.read().family)
+                choose=move |family| table.start(family, view.get_untracked().cells)
             />
             {cells}
         </div>
@@ -139,17 +145,17 @@ fn Cells(table: Table) -> impl IntoView {
             </button>
         }
     };
-    view! { <div class="free-cells">{move || (0..cells.get()).map(cell).collect_view()}</div> }
+    view! { <div class="free-cells" data-repeats>{move || (0..cells.get()).map(cell).collect_view()}</div> }
 }
 
 #[component]
 fn Controls(table: Table) -> impl IntoView {
     let view = table.view;
-    let (showing, speed) = (RwSignal::new(false), RwSignal::new(1));
+    let (showing, speed) = (RwSignal::new(false), RwSignal::default());
     let done = Memo::new(move |_| view.with(|view| view.showing && view.over));
     every(
-        move || (showing.get() && !done.get()).then(|| SHOWING[speed.get()].0),
-        move || table.send(FreeAction::Show(SHOWING[speed.get_untracked()].1)),
+        move || (showing.get() && !done.get()).then(|| showing_pace(speed.get()).0),
+        move || table.send(FreeAction::Show(showing_pace(speed.get_untracked()).1)),
     );
     let full = Signal::derive(move || view.with(|view| view.tiles.len() == view.cells));
     let no_join = Signal::derive(move || view.read().makes.is_none());
@@ -159,19 +165,19 @@ fn Controls(table: Table) -> impl IntoView {
     };
     let stop_showing = move || {
         showing.set(false);
-        table.send(FreeAction::Look);
+        table.send(FreeAction::Refresh);
     };
     let watching = move || {
         view! {
             <p class="note">{say::free_strategy()}</p>
-            <Speed speed />
+            <SpeedChoice speed />
             <Button label=say::back_to_mine() press=stop_showing />
         }
     };
     view! {
         <Show when=move || !showing.get() fallback=watching>
             <div class="buttons">
-                <Button look="pill main" label=say::drop_a_one() disabled=full press=move || table.send(FreeAction::Drop) />
+                <Button look="pill main" label=say::drop_a_one() repeats=true disabled=full press=move || table.send(FreeAction::Drop) />
                 <Button label=say::join() disabled=no_join press=move || table.send(FreeAction::Join(table.picked.get_untracked())) />
             </div>
             <div class="buttons quiet">

@@ -3,8 +3,9 @@
 use dobbar_protocol::{Action, AskGallery, Card, Family};
 use leptos::prelude::*;
 
-use super::{change::ChangePage, free::FreePage, own::OwnPage, play};
+use super::{change::ChangePage, free::FreePage, own::OwnPage};
 use crate::{
+    actions::play,
     board::Picture,
     language::say,
     layers::open_page,
@@ -30,11 +31,13 @@ pub fn Gallery() -> impl IntoView {
 fn card(card: Card) -> impl IntoView {
     let rules = card.rules;
     let line = match (rules.family, &rules.sides[..]) {
-        (Family::PowersOfTwo, [3, 3]) => say::board_lines(0),
-        (Family::PowersOfTwo, [5, 5]) => say::board_lines(1),
-        (Family::PowersOfTwo, [6, 6]) => say::board_lines(2),
-        (Family::PowersOfTwo, sides) if sides.len() > 2 => say::board_lines(sides.len()),
-        (family, _) => say::family_lines(family as usize),
+        (Family::PowersOfTwo, [3, 3]) => say::line_3x3(),
+        (Family::PowersOfTwo, [5, 5]) => say::line_5x5(),
+        (Family::PowersOfTwo, [6, 6]) => say::line_6x6(),
+        (Family::PowersOfTwo, [3, 3, 3]) => say::line_3d(),
+        (Family::PowersOfTwo, [2, 2, 2, 2]) => say::line_4d(),
+        (Family::PowersOfTwo, [2, 2, 2, 2, 2]) => say::line_5d(),
+        (family, _) => say::family_line(family),
     };
     let name = words::rules(&rules);
     view! {

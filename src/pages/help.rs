@@ -3,10 +3,10 @@
 use dobbar_protocol::{Action, AskHelp, Diagram, Family, Help, Rules, Topic};
 use leptos::prelude::*;
 
-use super::play;
+use super::demonstration::demonstrate;
 use crate::{
+    actions::play,
     board::{Chip, Picture},
-    game::demonstrate,
     language::say,
     widgets::{Arrow, Button, Joins, Page, loaded},
     words,
@@ -29,7 +29,7 @@ fn before_and_after(diagram: Diagram) -> impl IntoView {
             <Picture board=diagram.before />
             <p>
                 <Arrow swipe=diagram.swipe />
-                <span>{words::swipe(diagram.swipe)}</span>
+                <span>{say::swipe(diagram.swipe)}</span>
                 <b>{gained}</b>
             </p>
             <Picture board=diagram.after />
@@ -43,7 +43,13 @@ fn Classic(help: Help) -> impl IntoView {
         let about_it = help.diagrams.iter().filter(|diagram| diagram.topic == topic);
         about_it.cloned().map(before_and_after).collect_view()
     };
-    let word = |index| view! { <dt>{say::words(index)}</dt><dd>{say::meanings(index)}</dd> };
+    let glossary = [
+        (say::word_tile(), say::meaning_of_tile()),
+        (say::word_swipe(), say::meaning_of_swipe()),
+        (say::word_join(), say::meaning_of_join()),
+        (say::word_corner(), say::meaning_of_corner()),
+    ];
+    let entry = |(word, meaning)| view! { <dt>{word}</dt><dd>{meaning}</dd> };
     view! {
         <p class="lead">{say::help_aim()}</p>
         <h2>{say::controls()}</h2>
@@ -68,7 +74,7 @@ fn Classic(help: Help) -> impl IntoView {
         <p>{say::help_choice()}</p>
         <p>{say::help_practice()}</p>
         <h2>{say::four_words()}</h2>
-        <dl class="glossary">{(0..4).map(word).collect_view()}</dl>
+        <dl class="glossary">{glossary.map(entry).collect_view()}</dl>
         <h2>{say::tips()}</h2>
         <p>{say::tip_corner()}</p>
         <p>{say::tip_row()}</p>
@@ -100,14 +106,14 @@ fn Variant(rules: Rules, help: Help) -> impl IntoView {
     let controls = match rules.sides.len() {
         2 => view! { <p>{say::help_controls()}</p> }.into_any(),
         axes => view! {
-            {(0..axes.div_ceil(2)).map(|kind| view! { <p>{say::ways(kind)}</p> }).collect_view()}
+            {words::ways_to_swipe(axes).map(|way| view! { <p>{way}</p> }).collect_view()}
             <Button icon="play" label=say::the_directions() press=move || demonstrate(shown.clone()) />
         }
         .into_any(),
     };
     view! {
         <h2>{words::rules(&rules)}</h2>
-        <p class="lead">{say::family_lines(rules.family as usize)}</p>
+        <p class="lead">{say::family_line(rules.family)}</p>
         <p class="chips">{help.first_tiles.iter().map(|&tile| view! { <Chip tile /> }).collect_view()}</p>
         <h2>{say::joining()}</h2>
         <p>{joining}</p>

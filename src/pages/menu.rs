@@ -1,11 +1,12 @@
-use dobbar_protocol::Action;
+use dobbar_protocol::{Action, WatchTarget};
 use leptos::prelude::*;
 
 use super::{
-    account::AccountPage, backup::BackupPage, gallery::Gallery, history::HistoryPage,
-    paste::PastePage, play, settings::SettingsPage,
+    account::AccountPage, backup::BackupPage, gallery::Gallery, history::HistoryPage, open::watch,
+    paste::PastePage, replay::open_replay, settings::SettingsPage,
 };
 use crate::{
+    actions::play,
     language::say,
     layers::open_page,
     state::part,
@@ -15,12 +16,16 @@ use crate::{
 
 #[component]
 pub fn Menu() -> impl IntoView {
-    let visit_waiting = part(|view| view.visit_waiting);
+    let practice_waiting = part(|view| view.practice_waiting);
+    let watch_waiting = part(|view| view.watch_waiting);
     view! {
         <Page title=say::menu()>
             <nav class="rows">
-                <Show when=move || visit_waiting.get()>
-                    <Button look="row" icon="play" label=say::back_to_practice() press=|| play(Action::ChooseVisit) />
+                <Show when=move || practice_waiting.get()>
+                    <Button look="row" icon="play" label=say::back_to_practice() press=|| play(Action::ChoosePractice) />
+                </Show>
+                <Show when=move || watch_waiting.get()>
+                    <Button look="row" icon="play" label=say::watch_put_off() press=|| watch(WatchTarget::PutOff, open_replay) />
                 </Show>
                 <Button look="row" icon="layout-grid" label=say::more_games() press=|| open_page(Gallery) />
                 <Button look="row" icon="history" label=say::history() press=|| open_page(HistoryPage) />

@@ -1,13 +1,14 @@
 //! The coach's review of a closed classic game.
 
 use dobbar_protocol::{
-    About, Action, AskReview, Grade, Judged, Replay, Review, ReviewState, Rules, StopReview,
-    TurningPoint,
+    Action, AskReview, GameHandle, GameSummary, Grade, Judged, Replay, Review, ReviewState, Rules,
+    StopReview, TurningPoint, VariantArray,
 };
 use leptos::prelude::*;
 
-use super::{play, replay::Viewer};
+use super::viewer::Viewer;
 use crate::{
+    actions::play,
     board::Picture,
     language::say,
     layers,
@@ -20,8 +21,8 @@ use crate::{
 const POLL_MILLIS: u64 = 120;
 const CHART_POINTS: usize = 400;
 
-pub fn can_review(about: &About) -> bool {
-    about.rules == Rules::classic() && about.recordable
+pub fn can_review(game: &GameSummary) -> bool {
+    game.rules == Rules::classic() && game.recordable
 }
 
 pub fn open_review(replay: Replay) {
@@ -30,6 +31,7 @@ pub fn open_review(replay: Replay) {
 
 #[component]
 fn ReviewPage(replay: Replay) -> impl IntoView {
+    let game = replay.handle;
     let (progress, review) = (RwSignal::new(0.0), RwSignal::new(None));
     let answered = move |state| match state {
         ReviewState::Working(share) => _ = progress.try_set(f64::from(share)),
@@ -37,7 +39,7 @@ fn ReviewPage(replay: Replay) -> impl IntoView {
     };
     Effect::new(move |polled: Option<()>| {
         progress.track();
-        after(polled.map_or(0, |()| POLL_MILLIS), move || request(AskReview, answered));
+        after(polled.map_or(0, |()| POLL_MILLIS), move || request(AskReview(game), answered));
     });
     on_cleanup(|| request(StopReview, drop));
     view! {
@@ -55,7 +57,7 @@ fn Findings(replay: Replay, review: Review) -> impl IntoView {
     let Review { accuracy, moves, turning_points } = review;
     let figures = vec![
         (say::accuracy(), words::percent(accuracy / 100.0)),
-        (say::score(), words::number(replay.about.score)),
+        (say::score(), words::number(replay.game.score)),
         (say::moves(), words::number(moves.len())),
     ];
     let stride = moves.len().div_ceil(CHART_POINTS).max(1);
@@ -69,44 +71,45 @@ fn Findings(replay: Replay, review: Review) -> impl IntoView {
             marks=turning_points.iter().map(|point| point.at / stride).collect()
         />
     };
-    let tally = Grade::ALL.map(|grade| {
+    let tally = Grade::VARIANTS.iter().map(|&grade| {
         let count = moves.iter().filter(|judged| judged.grade == grade).count();
         let share = count as f64 / moves.len().max(1) as f64;
-        view! { <li><span>{say::grades(grade as usize)}</span> <Bar share /> <span>{words::number(count)}</span></li> }
+        view! { <li><span>{say::grade(grade)}</span> <Bar share /> <span>{words::number(count)}</span></li> }
     });
-    let at = RwSignal::new(0);
+    let tally = tally.collect_view();
+    let (game, at) = (replay.handle, RwSignal::new(0));
     let verdict = move || moves.get(at.get()).map(verdict);
     view! {
         <Figures figures />
         {chart}
-        <ul class="tally">{tally.collect_view()}</ul>
+        <ul class="tally">{tally}</ul>
         <h2>{say::turning_points()}</h2>
         {turning_points.is_empty().then(|| view! { <p>{say::no_turning_points()}</p> })}
-        {turning_points.into_iter().map(turning_point).collect_view()}
+        {turning_points.into_iter().map(|point| turning_point(game, point)).collect_view()}
         <h2>{say::move_by_move()}</h2>
         <Viewer replay at><p class="caption">{verdict}</p></Viewer>
     }
 }
 
 fn verdict(judged: &Judged) -> String {
-    let played = say::next_played(words::swipe(judged.played), say::grades(judged.grade as usize));
+    let played = say::next_played(say::swipe(judged.played), say::grade(judged.grade));
     match judged.grade {
         Grade::Best => played,
-        _ => format!("{played} {}", say::best_is(words::swipe(judged.best))),
+        _ => format!("{played} {}", say::best_is(say::swipe(judged.best))),
     }
 }
 
-fn turning_point(point: TurningPoint) -> impl IntoView {
+fn turning_point(game: GameHandle, point: TurningPoint) -> impl IntoView {
     let TurningPoint { at, board, played, best, loss } = point;
     view! {
         <section class="turning-point">
             <Picture board />
             <div>
                 <h3>{say::move_number(words::number(at + 1))}</h3>
-                <p><Arrow swipe=played /> {say::you_played(words::swipe(played))}</p>
-                <p class="better"><Arrow swipe=best /> {say::better_was(words::swipe(best))}</p>
+                <p><Arrow swipe=played /> {say::you_played(say::swipe(played))}</p>
+                <p class="better"><Arrow swipe=best /> {say::better_was(say::swipe(best))}</p>
                 <p class="note">{say::gave_away(words::percent(loss))}</p>
-                <Button look="link" icon="play" label=say::try_from_here() press=move || play(Action::PlayOn(at)) />
+                <Button look="link" icon="play" label=say::try_from_here() press=move || play(Action::PlayOn { game, moves: at }) />
             </div>
         </section>
     }

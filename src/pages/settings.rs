@@ -1,14 +1,11 @@
-use dobbar_protocol::{Pace, Settings, Theme};
+use dobbar_protocol::{Pace, Settings, Theme, VariantArray};
 use leptos::prelude::*;
 
 use crate::{
     language::{self, LANGUAGES, say},
-    state::{prefer, state},
-    widgets::{Page, Segments, Select, Switch, labels},
+    state::{change_settings, state},
+    widgets::{Page, Segments, Select, Switch, named},
 };
-
-const THEMES: [Theme; 3] = [Theme::System, Theme::Light, Theme::Dark];
-const PACES: [Pace; 5] = [Pace::System, Pace::Off, Pace::Slow, Pace::Normal, Pace::Quick];
 
 fn setting<T: Send + Sync + 'static>(
     read: impl Fn(&Settings) -> T + Send + Sync + 'static,
@@ -18,22 +15,20 @@ fn setting<T: Send + Sync + 'static>(
 
 fn switch(label: &'static str, field: fn(&mut Settings) -> &mut bool) -> impl IntoView {
     let on = setting(move |settings| *field(&mut settings.clone()));
-    view! { <Switch label on set=move |on| prefer(move |settings| *field(settings) = on) /> }
+    view! { <Switch label on set=move |on| change_settings(move |settings| *field(settings) = on) /> }
 }
 
 #[component]
 pub fn SettingsPage() -> impl IntoView {
     // Following the system comes first, then each language under its own name.
-    let names = LANGUAGES.iter().map(|language| language.name);
-    let languages: Vec<String> =
-        [say::themes(0)].into_iter().chain(names).map(String::from).collect();
+    let mut languages = vec![(None, say::system_language().into())];
+    languages.extend(LANGUAGES.iter().map(|language| (Some(language.code), language.name.into())));
     let language = setting(|settings| {
-        let chosen = settings.language.as_deref();
-        LANGUAGES.iter().position(|language| Some(language.code) == chosen).map_or(0, |at| at + 1)
+        let mut codes = LANGUAGES.iter().map(|language| language.code);
+        codes.find(|&code| Some(code) == settings.language.as_deref())
     });
-    let choose_language = |index: usize| {
-        let code = index.checked_sub(1).map(|at| LANGUAGES[at].code.into());
-        prefer(|settings| settings.language = code);
+    let choose_language = |code: Option<&'static str>| {
+        change_settings(move |settings| settings.language = code.map(String::from));
     };
     let has_own_digits = !language::current().digits.is_ascii();
     view! {
@@ -41,15 +36,15 @@ pub fn SettingsPage() -> impl IntoView {
             <Segments label=say::language() options=languages chosen=language choose=choose_language />
             <Segments
                 label=say::theme()
-                options=labels(THEMES.len(), say::themes)
-                chosen=setting(|settings| settings.theme as usize)
-                choose=|index: usize| prefer(move |settings| settings.theme = THEMES[index])
+                options=named(Theme::VARIANTS, say::theme_name)
+                chosen=setting(|settings| settings.theme)
+                choose=|theme| change_settings(move |settings| settings.theme = theme)
             />
             <Select
                 label=say::animation()
-                options=labels(PACES.len(), say::paces)
-                chosen=setting(|settings| settings.pace as usize)
-                choose=|index: usize| prefer(move |settings| settings.pace = PACES[index % PACES.len()])
+                options=named(Pace::VARIANTS, say::pace_name)
+                chosen=setting(|settings| settings.pace)
+                choose=|pace| change_settings(move |settings| settings.pace = pace)
             />
             <div class="rows">
                 {has_own_digits.then(|| switch(say::local_digits(), |settings| &mut settings.local_digits))}

@@ -3,12 +3,11 @@
 use dobbar_protocol::{Board, Replay, Share, Shared};
 use leptos::prelude::*;
 
-use super::replay::game_name;
 use crate::{
     board::{Geometry, Picture},
     language::say,
     layers,
-    state::{request, tell},
+    state::{request, toast},
     widgets::{Button, Dialog},
     words,
 };
@@ -34,18 +33,18 @@ fn squares(board: &Board) -> String {
 }
 
 fn result(replay: &Replay) -> String {
-    let about = &replay.about;
-    let mut title = vec![say::app_name().into(), about.date.map_or(game_name(about), words::date)];
-    title.extend((!about.ranked).then(|| say::practice().into()));
-    let scored = say::shared_score(words::number(about.score), words::tile(about.top));
+    let game = &replay.game;
+    let mut title = vec![say::app_name().into(), game.date.map_or(words::game(game), words::date)];
+    title.extend((!game.ranked).then(|| say::practice().into()));
+    let scored = say::shared_score(words::number(game.score), words::tile(game.top));
     format!("{}\n{scored}", title.join(" · "))
 }
 
 fn share(what: Share) {
     layers::close();
     request(what, |shared| match shared {
-        Shared::Copied => tell(say::copied()),
-        Shared::Sent => tell(say::shared()),
+        Shared::Copied => toast(say::copied()),
+        Shared::Sent => toast(say::shared()),
         // Android reports this after some shares that did go out, so nothing is claimed.
         Shared::Cancelled => {}
     });
@@ -54,14 +53,17 @@ fn share(what: Share) {
 pub fn open_share(replay: Replay) {
     layers::open_dialog(move || {
         let (shown, score, board) =
-            (result(&replay), words::number(replay.about.score), replay.last.board.clone());
+            (result(&replay), words::number(replay.game.score), replay.last.board.clone());
         let text = format!("{shown}\n{}", squares(&board));
         let (record, challenge) = (say::record_words(&score), say::challenge_words(&score));
-        let whole_game = replay.about.recordable.then(|| {
+        let game = replay.handle;
+        let share_record = move || share(Share::Record { game, words: record.clone() });
+        let share_challenge = move || share(Share::Challenge { game, words: challenge.clone() });
+        let whole_game = replay.game.recordable.then(|| {
             view! {
                 <div class="rows">
-                    <Button look="row" icon="play" label=say::share_record() press=move || share(Share::Record(record.clone())) />
-                    <Button look="row" icon="trophy" label=say::share_challenge() press=move || share(Share::Challenge(challenge.clone())) />
+                    <Button look="row" icon="play" label=say::share_record() press=share_record />
+                    <Button look="row" icon="trophy" label=say::share_challenge() press=share_challenge />
                 </div>
             }
         });

@@ -17,8 +17,8 @@ pub fn Icon(name: &'static str, #[prop(optional)] turn: &'static str) -> impl In
 /// An arrow that points the way that a swipe goes on the screen.
 #[component]
 pub fn Arrow(swipe: Swipe) -> impl IntoView {
-    let axes = part(|view| view.about.rules.sides.len());
-    let (axis, toward_higher) = (swipe as usize / 2, swipe as usize % 2);
+    let axes = part(|view| view.game.rules.sides.len());
+    let (axis, toward_higher) = (swipe.axis(), usize::from(swipe.is_toward_higher()));
     let name = ["arrow-left", "chevrons-left", "arrow-left-to-line"][axis / 2];
     move || {
         let is_odd_last = axis % 2 == 0 && axis + 1 == axes.get();
@@ -36,6 +36,9 @@ pub fn Button(
     #[prop(optional)] icon: Option<&'static str>,
     #[prop(default = "pill")] look: &'static str,
     #[prop(optional, into)] disabled: Signal<bool>,
+    /// Quick taps each count, and are not taken for a double tap.
+    #[prop(optional)]
+    repeats: bool,
 ) -> impl IntoView {
     // aria-disabled keeps the keyboard's focus in place when a button stops applying.
     let click = move |_| {
@@ -49,6 +52,7 @@ pub fn Button(
             class=look
             title=(look == "bare").then(|| label.clone())
             aria-disabled=move || disabled.get().then_some("true")
+            data-repeats=repeats
             on:click=click
         >
             {icon.map(|name| view! { <Icon name /> })}

@@ -4,15 +4,52 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use leptos::prelude::*;
 
+use crate::language::say;
+
+/// The values that a control offers, each with its name.
+type Options<T> = Vec<(T, String)>;
+
+pub fn named<T: Copy, N: Into<String>>(values: &[T], name: impl Fn(T) -> N) -> Options<T> {
+    values.iter().map(|&value| (value, name(value).into())).collect()
+}
+
+/// A choice by position, so that each control's view is compiled once and not for every type.
+struct Positions {
+    names: Vec<String>,
+    chosen: Signal<Option<usize>>,
+    choose: Callback<usize>,
+}
+
+impl Positions {
+    fn of<T: Copy + PartialEq + Send + Sync + 'static>(
+        options: Options<T>,
+        chosen: Signal<T>,
+        choose: impl Fn(T) + Send + Sync + 'static,
+    ) -> Self {
+        let (values, names): (Vec<T>, _) = options.into_iter().unzip();
+        let offered = values.clone();
+        Self {
+            names,
+            chosen: Signal::derive(move || offered.iter().position(|&one| one == chosen.get())),
+            choose: Callback::new(move |index: usize| choose(values[index])),
+        }
+    }
+}
+
 /// One of a few options, side by side.
 #[component]
-pub fn Segments(
+pub fn Segments<T: Copy + PartialEq + Send + Sync + 'static>(
     label: &'static str,
     #[prop(optional)] hide_label: bool,
-    options: Vec<String>,
-    #[prop(into)] chosen: Signal<usize>,
-    #[prop(into)] choose: Callback<(usize,)>,
+    options: Options<T>,
+    #[prop(into)] chosen: Signal<T>,
+    choose: impl Fn(T) + Send + Sync + 'static,
 ) -> impl IntoView {
+    segments(label, hide_label, Positions::of(options, chosen, choose))
+}
+
+fn segments(label: &'static str, hide_label: bool, positions: Positions) -> impl IntoView {
+    let Positions { names, chosen, choose } = positions;
     static GROUPS: AtomicUsize = AtomicUsize::new(0);
     let group = format!("group-{}", GROUPS.fetch_add(1, Ordering::Relaxed));
     let option = |(index, text): (usize, String)| {
@@ -21,8 +58,8 @@ pub fn Segments(
                 <input
                     type="radio"
                     name=group.clone()
-                    prop:checked=move || chosen.get() == index
-                    on:change=move |_| choose.run((index,))
+                    prop:checked=move || chosen.get() == Some(index)
+                    on:change=move |_| choose.run(index)
                 />
                 <span>{text}</span>
             </label>
@@ -31,27 +68,31 @@ pub fn Segments(
     view! {
         <fieldset class="field">
             <legend class:unseen=hide_label>{label}</legend>
-            <div class="segments">{options.into_iter().enumerate().map(option).collect_view()}</div>
+            <div class="segments">{names.into_iter().enumerate().map(option).collect_view()}</div>
         </fieldset>
     }
 }
 
 /// One of many options.
 #[component]
-pub fn Select(
+pub fn Select<T: Copy + PartialEq + Send + Sync + 'static>(
     label: &'static str,
-    options: Vec<String>,
-    #[prop(into)] chosen: Signal<usize>,
-    #[prop(into)] choose: Callback<(usize,)>,
+    options: Options<T>,
+    #[prop(into)] chosen: Signal<T>,
+    choose: impl Fn(T) + Send + Sync + 'static,
 ) -> impl IntoView {
+    select(label, Positions::of(options, chosen, choose))
+}
+
+fn select(label: &'static str, Positions { names, chosen, choose }: Positions) -> impl IntoView {
     let option = |(index, text): (usize, String)| {
-        view! { <option value=index prop:selected=move || chosen.get() == index>{text}</option> }
+        view! { <option value=index prop:selected=move || chosen.get() == Some(index)>{text}</option> }
     };
-    let changed = move |event| choose.run((event_target_value(&event).parse().unwrap_or(0),));
+    let changed = move |event| choose.run(event_target_value(&event).parse().unwrap_or(0));
     view! {
         <label class="field">
             <span>{label}</span>
-            <select on:change=changed>{options.into_iter().enumerate().map(option).collect_view()}</select>
+            <select on:change=changed>{names.into_iter().enumerate().map(option).collect_view()}</select>
         </label>
     }
 }
@@ -99,16 +140,21 @@ pub fn TextField(
     }
 }
 
-/// Slow, normal or fast, as an index.
-#[component]
-pub fn Speed(speed: RwSignal<usize>) -> impl IntoView {
-    use crate::language::say;
-
-    let options = labels(3, say::speeds);
-    view! { <Segments label=say::speed() hide_label=true options chosen=speed choose=move |to| speed.set(to) /> }
+/// How quickly moves play by themselves.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Speed {
+    Slow,
+    #[default]
+    Steady,
+    Fast,
 }
 
-/// The first `count` strings of a list in the locale files.
-pub fn labels(count: usize, list: fn(usize) -> &'static str) -> Vec<String> {
-    (0..count).map(|index| list(index).into()).collect()
+#[component]
+pub fn SpeedChoice(speed: RwSignal<Speed>) -> impl IntoView {
+    let options = vec![
+        (Speed::Slow, say::slow().into()),
+        (Speed::Steady, say::steady().into()),
+        (Speed::Fast, say::fast().into()),
+    ];
+    view! { <Segments label=say::speed() hide_label=true options chosen=speed choose=move |to| speed.set(to) /> }
 }

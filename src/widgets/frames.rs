@@ -42,17 +42,27 @@ pub fn Dialog(#[prop(into)] title: String, children: Children) -> impl IntoView 
     }
 }
 
-/// Cancel, and a button that closes the dialog and goes ahead.
+/// A button that closes the dialog, and then acts.
 #[component]
-pub fn Answers(yes: &'static str, then: impl Fn() + 'static) -> impl IntoView {
-    let go_ahead = move || {
+pub fn Answer(
+    label: &'static str,
+    #[prop(default = "pill")] look: &'static str,
+    then: impl Fn() + 'static,
+) -> impl IntoView {
+    let press = move || {
         layers::close();
         then();
     };
+    view! { <Button look label press /> }
+}
+
+/// Cancel, and a button that goes ahead.
+#[component]
+pub fn Answers(yes: &'static str, then: impl Fn() + 'static) -> impl IntoView {
     view! {
         <div class="buttons">
             <Button label=say::cancel() press=layers::close />
-            <Button look="pill main" label=yes press=go_ahead />
+            <Answer look="pill main" label=yes then />
         </div>
     }
 }

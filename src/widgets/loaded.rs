@@ -1,19 +1,19 @@
 //! Parts of a page that come from the shell.
 
-use dobbar_protocol::{Problem, Request};
+use dobbar_protocol::{Request, RequestError};
 use leptos::{prelude::*, task::spawn_local};
 
+use super::Icon;
 use crate::{ipc, words};
 
-/// Draws the answer to `request`, and asks again whenever the request changes. Only the latest
-/// answer shows, in whatever order they arrive.
-pub fn loaded<R, V>(
-    request: impl Fn() -> R + 'static,
-    draw: impl Fn(R::Answer) -> V + Send + 'static,
-) -> impl IntoView
+/// None until the first answer.
+pub type Loading<T> = Memo<Option<Result<T, RequestError>>>;
+
+/// Asks again whenever a signal that `request` reads changes. Only the latest request's answer
+/// counts, in whatever order the answers arrive.
+pub fn load<R>(request: impl Fn() -> R + 'static) -> Loading<R::Answer>
 where
-    R: Request<Answer: Clone + Send + Sync> + 'static,
-    V: IntoView + 'static,
+    R: Request<Answer: Clone + PartialEq + Send + Sync> + 'static,
 {
     let answer = RwSignal::new(None);
     let latest = StoredValue::new(0);
@@ -27,13 +27,58 @@ where
             }
         });
     });
+    Memo::new(move |_| answer.get())
+}
+
+/// Draws the answer, or the error.
+pub fn when_loaded<T: Clone + Send + Sync + 'static, V: IntoView + 'static>(
+    answer: Loading<T>,
+    draw: impl Fn(T) -> V + Send + 'static,
+) -> impl IntoView {
     move || match answer.get() {
         None => ().into_any(),
         Some(Ok(answer)) => untrack(|| draw(answer).into_any()),
-        Some(Err(problem)) => refusal(&problem).into_any(),
+        Some(Err(error)) => error_message(&error).into_any(),
     }
 }
 
-pub fn refusal(problem: &Problem) -> impl IntoView + use<> {
-    view! { <p class="refusal" role="alert">{words::problem(problem)}</p> }
+/// [`load`] and [`when_loaded`] together.
+pub fn loaded<R, V>(
+    request: impl Fn() -> R + 'static,
+    draw: impl Fn(R::Answer) -> V + Send + 'static,
+) -> impl IntoView
+where
+    R: Request<Answer: Clone + PartialEq + Send + Sync> + 'static,
+    V: IntoView + 'static,
+{
+    when_loaded(load(request), draw)
+}
+
+pub fn error_message(error: &RequestError) -> impl IntoView + use<> {
+    view! { <p class="error" role="alert">{words::error(error)}</p> }
+}
+
+/// A spinner and a few words, while `when` holds.
+#[component]
+pub fn Waiting(#[prop(into)] when: Signal<bool>, label: &'static str) -> impl IntoView {
+    move || {
+        when.get().then(
+            || view! { <p class="waiting" role="status"><Icon name="loader-circle" /> {label}</p> },
+        )
+    }
+}
+
+/// A button that sends a request, and says that it is waiting in place of its label.
+#[component]
+pub fn Submit(
+    label: &'static str,
+    #[prop(into)] busy: Signal<bool>,
+    waiting: &'static str,
+) -> impl IntoView {
+    view! {
+        <button class="pill main" class:busy=busy aria-live="polite">
+            {move || busy.get().then(|| view! { <Icon name="loader-circle" /> })}
+            {move || if busy.get() { waiting } else { label }}
+        </button>
+    }
 }

@@ -1,76 +1,98 @@
-use dobbar_protocol::{AccountAct, AskStandings, SyncState};
+use dobbar_protocol::{AccountAct, AskStandings};
 use leptos::prelude::*;
 
-use super::{Account, Form, standings::standings};
+use super::{
+    form::{Account, Form},
+    standings::standings,
+    status::Status,
+};
 use crate::{
     language::say,
-    layers,
-    state::tell,
-    widgets::{Button, Dialog, Switch, TextField, loaded},
+    layers::open_dialog,
+    widgets::{Button, Dialog, Switch, TextField, Waiting, load},
     words,
 };
 
 #[component]
-pub(super) fn SignedIn(account: Account) -> impl IntoView {
-    let view = account.view;
-    let sync = move || match view.read().sync {
-        SyncState::Working => say::syncing().into(),
-        SyncState::Done => say::synced().into(),
-        SyncState::Failed(cause) => say::sync_waits(words::problem(&cause.into())),
-    };
-    let changes = Memo::new(move |_| view.with(|view| (view.sync, view.listed)));
-    let latest = move || {
-        // Read, and not just tracked: a memo that nobody reads never notifies.
-        changes.get();
-        AskStandings
-    };
+pub fn SignedIn(account: Account) -> impl IntoView {
+    let (name, guest) = (account.part(|view| view.name.clone()), account.part(|view| view.guest));
+    let listed = account.part(|view| view.listed);
+    // Also read when an action ends, so that the switch goes back if the server refused.
+    let is_listed = Signal::derive(move || {
+        account.busy.track();
+        listed.get()
+    });
     view! {
-        <h2><bdi>{move || view.get().name}</bdi></h2>
-        <p class="note" role="status">{sync}</p>
+        <h2><bdi>{name}</bdi></h2>
+        <Show when=move || guest.get()><p class="note">{say::guest_note()}</p></Show>
+        <Status status=account.part(|view| view.sync.clone()) />
         <h2>{say::standings()}</h2>
-        {loaded(latest, standings)}
+        <TodaysStandings account />
         <div class="rows">
-            <Switch
-                label=say::be_listed()
-                on=Signal::derive(move || view.read().listed)
-                set=move |on| {
-                    view.notify();
-                    account.send(AccountAct::BeListed(on));
-                }
-            />
+            <Switch label=say::be_listed() on=is_listed set=move |on| account.send(AccountAct::BeListed(on)) />
             <Button look="row" icon="refresh-cw" label=say::sync_now() press=move || account.send(AccountAct::SyncNow) />
-            <Button look="row" icon="settings" label=say::change_password() press=move || layers::open_dialog(move || change_password(account)) />
+            <Button look="row" icon="settings" label=say::change_password() press=|| open_dialog(change_password) />
+            <Button look="row" icon="rotate-ccw" label=say::new_recovery_code() press=|| open_dialog(new_recovery_code) />
             <Button look="row" icon="user" label=say::sign_out() press=move || account.send(AccountAct::SignOut) />
-            <Button look="row" icon="x" label=say::delete_account() press=move || layers::open_dialog(move || delete(account)) />
+            <Button look="row" icon="x" label=say::delete_account() press=|| open_dialog(delete) />
         </div>
+        <div class="floating"><Waiting when=account.busy label=say::waiting_for_server() /></div>
     }
 }
 
-fn change_password(account: Account) -> impl IntoView {
+/// Asked for again when a sync begins or ends, but not at each step of it.
+#[component]
+fn TodaysStandings(account: Account) -> impl IntoView {
+    let settled =
+        account.part(|view| (view.sync.progress.is_none().then(|| view.sync.clone()), view.listed));
+    let loading = load(move || {
+        // A memo notifies only those who read it.
+        settled.get();
+        AskStandings
+    });
+    move || match loading.get() {
+        None => view! { <Waiting when=true label=say::waiting_for_server() /> }.into_any(),
+        Some(Ok(found)) => standings(found).into_any(),
+        Some(Err(error)) => view! { <p class="note">{words::error(&error)}</p> }.into_any(),
+    }
+}
+
+fn password_field(text: RwSignal<String>) -> impl IntoView {
+    view! { <TextField label=say::password() text kind="password" autocomplete="current-password" /> }
+}
+
+fn change_password() -> impl IntoView {
     let [old, new] = [(); 2].map(|()| RwSignal::new(String::new()));
     let action = move || AccountAct::ChangePassword { old: old.get(), new: new.get() };
-    let done = || {
-        layers::close();
-        tell(say::password_changed());
-    };
     view! {
         <Dialog title=say::change_password()>
-            <Form account submit=say::change_password() action done>
-                <TextField label=say::password() text=old kind="password" autocomplete="current-password" />
+            <Form label=say::change_password() action closes=true success=say::password_changed()>
+                {password_field(old)}
                 <TextField label=say::new_password() text=new kind="password" autocomplete="new-password" />
             </Form>
         </Dialog>
     }
 }
 
-fn delete(account: Account) -> impl IntoView {
+fn new_recovery_code() -> impl IntoView {
+    let password = RwSignal::new(String::new());
+    let action = move || AccountAct::NewRecoveryCode { password: password.get() };
+    view! {
+        <Dialog title=say::new_recovery_code()>
+            <p>{say::new_recovery_code_why()}</p>
+            <Form label=say::get_a_new_code() action closes=true>{password_field(password)}</Form>
+        </Dialog>
+    }
+}
+
+fn delete() -> impl IntoView {
     let password = RwSignal::new(String::new());
     let action = move || AccountAct::Delete { password: password.get() };
     view! {
         <Dialog title=say::delete_account()>
             <p>{say::delete_why()}</p>
-            <Form account submit=say::delete_for_good() action done=layers::close>
-                <TextField label=say::password() text=password kind="password" autocomplete="current-password" />
+            <Form label=say::delete_for_good() action closes=true success=say::account_deleted()>
+                {password_field(password)}
             </Form>
         </Dialog>
     }

@@ -1,15 +1,15 @@
-use dobbar_protocol::{AccountAct, SyncState};
+use dobbar_protocol::AccountAct;
 use leptos::prelude::*;
 
-use super::{Account, Form};
+use super::form::{Account, Form};
 use crate::{
     language::say,
-    widgets::{Button, Segments, TextField, labels, refusal},
+    widgets::{Button, Segments, TextField, error_message, named},
 };
 
 #[component]
-pub(super) fn SignedOut(account: Account) -> impl IntoView {
-    let server = Memo::new(move |_| account.view.read().server.clone());
+pub fn SignedOut(account: Account) -> impl IntoView {
+    let server = account.part(|view| view.server.clone());
     let (address, editing) = (RwSignal::new(server.get_untracked()), RwSignal::new(false));
     let use_server = move || {
         editing.set(false);
@@ -17,21 +17,18 @@ pub(super) fn SignedOut(account: Account) -> impl IntoView {
     };
     let choose_server = move || {
         view! {
-            <Form account submit=say::use_server() action=use_server>
+            <Form label=say::use_server() action=use_server>
                 <TextField label=say::server_address() text=address inputmode="url" />
                 <p class="note">{say::server_note()}</p>
             </Form>
         }
     };
-    let ended = move || match account.view.read().sync {
-        SyncState::Failed(cause) => Some(refusal(&cause.into())),
-        _ => None,
-    };
+    let failure = account.part(|view| view.sync.failure.clone());
     view! {
         <p>{say::account_about()}</p>
-        {ended}
+        {move || failure.read().as_ref().map(error_message)}
         <Show when=move || !server.read().is_empty()>
-            <Ways account />
+            <Ways />
             <p class="note centred">{move || say::server_is(server.get())}</p>
         </Show>
         <Show when=move || !server.read().is_empty() && !editing.get() && *address.read() == *server.read() fallback=choose_server>
@@ -40,34 +37,52 @@ pub(super) fn SignedOut(account: Account) -> impl IntoView {
     }
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Way {
+    SignIn,
+    SignUp,
+    Recover,
+}
+
+impl Way {
+    fn name(self) -> &'static str {
+        match self {
+            Self::SignIn => say::sign_in(),
+            Self::SignUp => say::sign_up(),
+            Self::Recover => say::recover(),
+        }
+    }
+}
+
 #[component]
-fn Ways(account: Account) -> impl IntoView {
-    let way = RwSignal::new(0);
+fn Ways() -> impl IntoView {
+    let way = RwSignal::new(Way::SignIn);
+    let options = named(&[Way::SignIn, Way::SignUp, Way::Recover], Way::name);
     let [name, code, password] = [(); 3].map(|()| RwSignal::new(String::new()));
     let action = move || {
         let (name, code, password) = (name.get(), code.get(), password.get());
         match way.get() {
-            0 => AccountAct::SignIn { name, password },
-            1 => AccountAct::SignUp { name, password },
-            _ => AccountAct::Recover { name, code, password },
+            Way::SignIn => AccountAct::SignIn { name, password },
+            Way::SignUp => AccountAct::SignUp { name, password },
+            Way::Recover => AccountAct::Recover { name, code, password },
         }
     };
     let form = move || {
         let way = way.get();
         let (label, autocomplete) = match way {
-            0 => (say::password(), "current-password"),
-            _ => (say::new_password(), "new-password"),
+            Way::SignIn => (say::password(), "current-password"),
+            Way::SignUp | Way::Recover => (say::new_password(), "new-password"),
         };
         view! {
-            <Form account submit=say::account_ways(way) action>
+            <Form label=way.name() action>
                 <TextField label=say::name() text=name autocomplete="username" />
-                {(way == 2).then(|| view! { <TextField label=say::recovery_code() text=code /> })}
+                {(way == Way::Recover).then(|| view! { <TextField label=say::recovery_code() text=code /> })}
                 <TextField label text=password kind="password" autocomplete />
             </Form>
         }
     };
     view! {
-        <Segments label=say::account() hide_label=true options=labels(3, say::account_ways) chosen=way choose=move |to| way.set(to) />
+        <Segments label=say::account() hide_label=true options chosen=way choose=move |to| way.set(to) />
         {form}
     }
 }

@@ -4,8 +4,8 @@ use dobbar_protocol::{Action, Limits, Step};
 use leptos::prelude::*;
 
 use crate::{
+    actions::play,
     language::say,
-    pages::play,
     widgets::{Button, Chart},
     words,
 };
@@ -67,7 +67,7 @@ pub fn limits(limits: Limits) -> impl IntoView {
         <Show when=move || shown.get() < count>
             <Button look="link" label=say::show_more() press=move || shown.set(count) />
         </Show>
-        <p class="note">{say::stops_at(words::digits(count))} " " {say::stops(stop as usize)}</p>
+        <p class="note">{say::stops_at(words::digits(count))} " " {say::table_stop(stop)}</p>
         {suits}
     }
 }

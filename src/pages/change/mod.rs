@@ -9,22 +9,22 @@ use leptos::prelude::*;
 use crate::{
     board::{Chip, Picture},
     language::say,
-    widgets::{Page, Select, TextField, labels, loaded},
+    widgets::{Page, Select, TextField, loaded, named},
     words,
 };
 
 #[component]
 pub fn ChangePage() -> impl IntoView {
     // It opens on the smallest example in which greedy change is not the fewest coins.
-    let set = RwSignal::new(Family::A126684 as usize);
+    // None is the player's own list.
+    let family = RwSignal::new(Some(Family::A126684));
     let (typed, amount) =
         (RwSignal::new(words::digits("1, 5, 10, 25")), RwSignal::new(words::digits(13)));
-    let family = move || Family::SETS.get(set.get()).copied();
-    let coins = move || family().map_or_else(|| Coins::Typed(typed.get()), Coins::Set);
-    let mut options = labels(Family::SETS.len(), say::families);
-    options.push(say::your_own_list().into());
+    let coins = move || family.get().map_or_else(|| Coins::Typed(typed.get()), Coins::Set);
+    let sets: Vec<_> = Family::sets().into_iter().map(Some).chain([None]).collect();
+    let options = named(&sets, |set| set.map_or(say::your_own_list(), say::family));
     let about_the_set =
-        move || view! { <p class="note">{move || say::family_lines(set.get())}</p> };
+        move || view! { <p class="note">{move || family.get().map(say::family_line)}</p> };
     view! {
         <Page title=say::making_change()>
             <h2>{say::why_it_ends()}</h2>
@@ -32,10 +32,10 @@ pub fn ChangePage() -> impl IntoView {
             <h2>{say::try_it()}</h2>
             <p>{say::change_greedy()}</p>
             <div class="pair">
-                <Select label=say::coins() options chosen=set choose=move |to| set.set(to) />
+                <Select label=say::coins() options chosen=family choose=move |to| family.set(to) />
                 <TextField label=say::amount() text=amount inputmode="numeric" />
             </div>
-            <Show when=move || family().is_none() fallback=about_the_set>
+            <Show when=move || family.read().is_none() fallback=about_the_set>
                 <TextField label=say::coin_values() text=typed />
             </Show>
             <div aria-live="polite">

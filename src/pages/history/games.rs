@@ -1,14 +1,11 @@
-use dobbar_protocol::{AskGames, Games, Listed, Watch};
+use dobbar_protocol::{AskGames, Games, Listed, WatchTarget};
 use leptos::prelude::*;
 
 use crate::{
     board::Chip,
     language::say,
-    pages::{
-        luck::ask_to_see,
-        replay::{game_name, open_replay},
-    },
-    state::complain,
+    pages::{open::watch, replay::open_replay},
+    state::state,
     widgets::{Button, loaded},
     words,
 };
@@ -24,7 +21,7 @@ pub fn GameList() -> impl IntoView {
             let damage =
                 (page == 0 && games.unreadable > 0).then(|| words::number(games.unreadable));
             view! {
-                {damage.map(|count| view! { <p class="refusal">{say::unreadable(count)}</p> })}
+                {damage.map(|count| view! { <p class="error">{say::unreadable(count)}</p> })}
                 {(games.total == 0).then(|| view! { <p class="note centred">{say::no_games_yet()}</p> })}
                 <div class="rows">{games.listed.into_iter().map(|game| listed(game, || {})).collect_view()}</div>
                 <Show when=is_last>
@@ -32,30 +29,33 @@ pub fn GameList() -> impl IntoView {
                 </Show>
             }
         };
-        loaded(move || AskGames { skip: page * PAGE, count: PAGE }, draw)
+        let request = move || {
+            state().changed.track();
+            AskGames { skip: page * PAGE, count: PAGE }
+        };
+        loaded(request, draw)
     };
     view! { <For each=move || 0..pages.get() key=|page| *page children=page /> }
 }
 
 /// One game, which opens its replay after calling `first`.
-pub fn listed(game: Listed, first: fn()) -> impl IntoView {
-    let Listed { place, started, about } = game;
+pub fn listed(listed: Listed, first: fn()) -> impl IntoView {
+    let Listed { place, started, game } = listed;
     let open = move |_| {
         first();
-        let request = move |as_help| Watch::Kept { place, as_help };
-        ask_to_see(request, |answer| answer.map_or_else(|problem| complain(&problem), open_replay));
+        watch(WatchTarget::Listed(place), open_replay);
     };
     view! {
         <button type="button" class="row listed" on:click=open>
-            <Chip tile=about.top />
+            <Chip tile=game.top />
             <span>
-                <strong>{game_name(&about)}</strong>
+                <strong>{words::game(&game)}</strong>
                 <small>
-                    {words::date(about.date.unwrap_or(started))} " "
-                    {(!about.ranked).then(|| view! { <span class="badge">{say::practice()}</span> })}
+                    {words::date(game.date.unwrap_or(started))} " "
+                    {(!game.ranked).then(|| view! { <span class="badge">{say::practice()}</span> })}
                 </small>
             </span>
-            <b>{words::number(about.score)}</b>
+            <b>{words::number(game.score)}</b>
         </button>
     }
 }

@@ -8,19 +8,31 @@ use leptos::prelude::*;
 
 use crate::{
     language::say,
-    widgets::{Page, Segments, labels},
+    widgets::{Page, Segments},
 };
+
+#[derive(Clone, Copy, PartialEq)]
+enum Tab {
+    Days,
+    Games,
+    Statistics,
+}
 
 #[component]
 pub fn HistoryPage() -> impl IntoView {
-    let tab = RwSignal::new(0);
+    let tab = RwSignal::new(Tab::Days);
+    let options = vec![
+        (Tab::Days, say::days_tab().into()),
+        (Tab::Games, say::games_tab().into()),
+        (Tab::Statistics, say::statistics_tab().into()),
+    ];
     view! {
         <Page title=say::history()>
-            <Segments label=say::history() hide_label=true options=labels(3, say::history_tabs) chosen=tab choose=move |to| tab.set(to) />
+            <Segments label=say::history() hide_label=true options chosen=tab choose=move |to| tab.set(to) />
             {move || match tab.get() {
-                0 => view! { <calendar::Days /> }.into_any(),
-                1 => view! { <games::GameList /> }.into_any(),
-                _ => view! { <statistics::AllStatistics /> }.into_any(),
+                Tab::Days => view! { <calendar::Days /> }.into_any(),
+                Tab::Games => view! { <games::GameList /> }.into_any(),
+                Tab::Statistics => view! { <statistics::AllStatistics /> }.into_any(),
             }}
         </Page>
     }

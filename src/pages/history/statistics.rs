@@ -4,6 +4,7 @@ use leptos::prelude::*;
 use crate::{
     board::Chip,
     language::say,
+    state::state,
     widgets::{Bar, Chart, Figures, Select, loaded},
     words,
 };
@@ -11,13 +12,16 @@ use crate::{
 #[component]
 pub fn AllStatistics() -> impl IntoView {
     loaded(
-        || AskStatistics,
+        || {
+            state().changed.track();
+            AskStatistics
+        },
         |all: Vec<Statistics>| {
             if all.is_empty() {
                 return view! { <p class="note centred">{say::no_statistics_yet()}</p> }.into_any();
             }
-            let chosen = RwSignal::new(0);
-            let options = all.iter().map(|one| words::rules(&one.rules)).collect();
+            let chosen = RwSignal::new(0_usize);
+            let options = all.iter().map(|one| words::rules(&one.rules)).enumerate().collect();
             view! {
                 <Select label=say::game() options chosen choose=move |to| chosen.set(to) />
                 {move || all.get(chosen.get()).cloned().map(statistics)}

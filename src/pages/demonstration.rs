@@ -7,7 +7,7 @@ use crate::{
     board::LiveBoard,
     language::say,
     layers,
-    state::{part, peek, prefer},
+    state::{change_settings, part, peek},
     timers::every,
     widgets::{Button, Dialog, loaded},
     words,
@@ -15,12 +15,13 @@ use crate::{
 
 const STEP_MILLIS: u64 = 1300;
 
-pub fn offer_once() {
-    let rules = part(|view| view.about.rules.clone());
+/// Opens the demonstration when the board first has a new number of dimensions.
+pub fn demonstrate_once() {
+    let rules = part(|view| view.game.rules.clone());
     Effect::new(move || {
         let axes = rules.read().sides.len();
         if axes > 2 && !peek(|view| view.settings.demonstrated.contains(&axes)) {
-            prefer(move |settings| settings.demonstrated.push(axes));
+            change_settings(move |settings| settings.demonstrated.push(axes));
             demonstrate(rules.get());
         }
     });
@@ -45,14 +46,14 @@ fn Tour(frames: Vec<Frame>, axes: usize) -> impl IntoView {
     every(|| Some(STEP_MILLIS), move || step.update(|step| *step = *step % moves + 1));
     let frame = Memo::new(move |_| frames.get(step.get()).cloned().unwrap_or_default());
     let swipe = move || frame.read().motion.as_ref().map(|motion| motion.swipe);
-    let way = move |kind: usize| {
-        let current = move || swipe().map_or(0, |swipe| swipe as usize / 4) == kind;
-        view! { <li class:current=current>{say::ways(kind)}</li> }
+    let way = move |(pair, way): (usize, &'static str)| {
+        let current = move || swipe().map_or(0, |swipe| swipe.axis() / 2) == pair;
+        view! { <li class:current=current>{way}</li> }
     };
     view! {
         <div class="stage tour"><LiveBoard frame /></div>
-        <p class="caption">{move || swipe().map_or("\u{a0}", words::swipe)}</p>
-        <ul class="ways">{(0..axes.div_ceil(2)).map(way).collect_view()}</ul>
+        <p class="caption">{move || swipe().map_or("\u{a0}", say::swipe)}</p>
+        <ul class="ways">{words::ways_to_swipe(axes).enumerate().map(way).collect_view()}</ul>
         <Button look="pill main" label=say::got_it() press=layers::close />
     }
 }

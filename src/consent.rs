@@ -1,0 +1,84 @@
+//! The questions that a request may raise before it costs the player a game.
+
+use std::sync::Arc;
+
+use dobbar_protocol::{Action, Cause, Consent, RequestError};
+use leptos::prelude::*;
+
+use crate::{
+    ipc,
+    language::say,
+    layers,
+    state::perform,
+    widgets::{Answer, Answers, Button, Dialog},
+    words,
+};
+
+/// Sends the request again, with the player's answer.
+type Retry = Arc<dyn Fn(Consent) + Send + Sync>;
+
+/// What the request was for. Only watching can be put off until after the player's own try.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Play,
+    Watch,
+}
+
+/// Puts the question that an error stands for. False if it stands for none.
+pub fn ask(error: &RequestError, purpose: Purpose, given: Consent, retry: Retry) -> bool {
+    let score = error.detail.parse().unwrap_or(0);
+    match error.cause {
+        Cause::WouldBeHelp => {
+            layers::open_dialog(move || would_be_help(score, purpose, given, retry.clone()));
+        }
+        Cause::WouldReplace => {
+            layers::open_dialog(move || would_replace(score, given, retry.clone()));
+        }
+        _ => return false,
+    }
+    true
+}
+
+fn answer(retry: &Retry, consent: Consent) -> impl Fn() + use<> {
+    let retry = retry.clone();
+    move || retry(consent)
+}
+
+fn would_be_help(score: u64, purpose: Purpose, given: Consent, retry: Retry) -> impl IntoView {
+    let cost = match score {
+        0 => say::see_the_luck_untried().into(),
+        _ => say::see_the_luck_at(words::number(score)),
+    };
+    let answers = move || {
+        let accept = answer(&retry, Consent { help: true, ..given });
+        let put_off = answer(&retry, Consent { play_first: true, ..given });
+        match purpose {
+            Purpose::Play => view! { <Answers yes=say::carry_on() then=accept /> }.into_any(),
+            Purpose::Watch => view! {
+                <Answer look="pill main" label=say::play_first() then=put_off />
+                <Answer label=say::watch_now() then=accept />
+            }
+            .into_any(),
+        }
+    };
+    view! {
+        <Dialog title=say::see_the_luck()>
+            <p>{cost}</p>
+            {answers()}
+        </Dialog>
+    }
+}
+
+fn would_replace(score: u64, given: Consent, retry: Retry) -> impl IntoView {
+    let go_back = || {
+        layers::close_all();
+        ipc::enqueue(perform(Action::ChoosePractice));
+    };
+    view! {
+        <Dialog title=say::replace_practice()>
+            <p>{say::replace_practice_why(words::number(score))}</p>
+            <Answers yes=say::replace_it() then=answer(&retry, Consent { replace: true, ..given }) />
+            <Button look="link" icon="play" label=say::back_to_practice() press=go_back />
+        </Dialog>
+    }
+}

@@ -1,0 +1,91 @@
+//! Undo and hints end a ranked game, so the player is first told what they cost.
+
+use std::sync::Arc;
+
+use dobbar_protocol::{Action, Consent, View};
+use leptos::prelude::*;
+
+use crate::{
+    actions::{Then, act_then, attempt},
+    ipc,
+    language::say,
+    layers,
+    state::{change_settings, part, peek},
+    widgets::{Answers, Dialog, Switch},
+    words,
+};
+
+pub fn undo() {
+    take(Action::Undo, Arc::new(|| {}));
+}
+
+/// Calls `then` once the game on the board is one that the coach may see.
+pub fn allow_the_coach(then: Then) {
+    take(Action::TakeHelp, then);
+}
+
+/// Decided in the queue, so that it goes by the game that the action would really meet.
+fn take(action: Action, then: Then) {
+    ipc::enqueue(async move {
+        if action == Action::Undo && peek(|view| view.game.moves == 0) {
+            return;
+        }
+        if !peek(|view| is_unstarted_day(view) || (view.game.at_stake() && view.settings.ask_first))
+        {
+            attempt(action, Consent::default(), then).await;
+        } else if untrack(layers::at_game) {
+            let go_ahead: Then = Arc::new(move || act_then(action.clone(), then.clone()));
+            layers::open_dialog(move || question(go_ahead.clone()));
+        }
+    });
+}
+
+/// Help is then given on another deal, and costs nothing.
+fn is_unstarted_day(view: &View) -> bool {
+    view.game.at_stake() && view.game.date.is_some() && view.game.moves == 0
+}
+
+fn cost(view: &View) -> String {
+    let score = words::number(view.game.score);
+    match view.game.date {
+        Some(date) if date == view.today => say::ends_todays_try(score),
+        Some(date) => say::ends_days_try(words::weekday(date), score),
+        None if view.game.moves == 0 => say::makes_it_practice().into(),
+        None => say::ends_ranked_game(score),
+    }
+}
+
+/// It follows the view, because sync may bring more moves while the question is open.
+fn question(go_ahead: Then) -> impl IntoView {
+    let is_free = part(is_unstarted_day);
+    move || match is_free.get() {
+        true => offer_another_deal(go_ahead.clone()).into_any(),
+        false => state_the_cost(go_ahead.clone()).into_any(),
+    }
+}
+
+fn offer_another_deal(go_ahead: Then) -> impl IntoView {
+    view! {
+        <Dialog title=say::help_elsewhere()>
+            <p>{say::help_elsewhere_why()}</p>
+            <Answers yes=say::practise() then=move || go_ahead() />
+        </Dialog>
+    }
+}
+
+fn state_the_cost(go_ahead: Then) -> impl IntoView {
+    let (cost, stop_asking) = (part(cost), RwSignal::new(false));
+    let accept = move || {
+        if stop_asking.get_untracked() {
+            change_settings(|settings| settings.ask_first = false);
+        }
+        go_ahead();
+    };
+    view! {
+        <Dialog title=say::carry_on_as_practice()>
+            <p><b>{cost}</b> " " {say::practice_copy()}</p>
+            <Switch label=say::do_not_ask_again() on=stop_asking set=move |on| stop_asking.set(on) />
+            <Answers yes=say::carry_on() then=accept />
+        </Dialog>
+    }
+}

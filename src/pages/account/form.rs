@@ -1,0 +1,110 @@
+//! Sending the account's actions, from a button or from a form.
+
+use dobbar_protocol::{AccountAct, AccountView, RequestError};
+use leptos::{ev, prelude::*, task::spawn_local};
+
+use crate::{
+    ipc,
+    language::say,
+    layers,
+    state::{refresh, show_error, state, toast},
+    widgets::{Button, Dialog, Submit, error_message},
+};
+
+#[derive(Clone, Copy)]
+pub struct Account {
+    view: Memo<Option<AccountView>>,
+    /// A button's action has been sent, and not yet answered.
+    pub busy: RwSignal<bool>,
+}
+
+impl Account {
+    pub fn new(view: Memo<Option<AccountView>>) -> Self {
+        Self { view, busy: RwSignal::new(false) }
+    }
+
+    /// One part of the account's view, which notifies only when that part changes.
+    pub fn part<T: Default + PartialEq + Send + Sync + 'static>(
+        self,
+        pick: fn(&AccountView) -> T,
+    ) -> Memo<T> {
+        Memo::new(move |_| self.view.read().as_ref().map(pick).unwrap_or_default())
+    }
+
+    pub fn send(self, action: AccountAct) {
+        submit(action, self.busy, |outcome| _ = outcome.inspect_err(show_error));
+    }
+}
+
+/// Does nothing while `busy`. The page then loads its view again, so that it never shows an answer
+/// that sync has overtaken.
+fn submit(
+    action: AccountAct,
+    busy: RwSignal<bool>,
+    answered: impl FnOnce(Result<(), RequestError>) + 'static,
+) {
+    if busy.get_untracked() {
+        return;
+    }
+    busy.set(true);
+    spawn_local(async move {
+        let answer = ipc::ask(action).await;
+        let code = answer.as_ref().ok().and_then(|view| view.recovery_code.clone());
+        busy.try_set(false);
+        answered(answer.map(drop));
+        // Shown even if the player has left the page, since it is never sent again.
+        if let Some(code) = code {
+            layers::open_dialog(move || recovery_code(code.clone()));
+        }
+        state().changed.notify();
+        refresh();
+    });
+}
+
+fn recovery_code(code: String) -> impl IntoView {
+    view! {
+        <Dialog title=say::recovery_code()>
+            <p>{say::recovery_code_why()}</p>
+            <p class="code">{code}</p>
+            <Button look="pill main" label=say::written_down() press=layers::close />
+        </Dialog>
+    }
+}
+
+/// Fields, and a button that sends what they hold. An error shows in place and loses no typing.
+#[component]
+pub fn Form(
+    label: &'static str,
+    action: impl Fn() -> AccountAct + 'static,
+    /// The form is in a dialog, which closes when the action succeeds.
+    #[prop(optional)]
+    closes: bool,
+    /// Tells the player that it succeeded.
+    #[prop(optional)]
+    success: Option<&'static str>,
+    children: Children,
+) -> impl IntoView {
+    let (busy, error) = (RwSignal::new(false), RwSignal::new(None));
+    let answered = move |outcome: Result<(), RequestError>| match (outcome, error.is_disposed()) {
+        (Err(why), false) => error.set(Some(why)),
+        (Err(why), true) => show_error(&why),
+        (Ok(()), has_gone) => {
+            if closes && !has_gone {
+                layers::close();
+            }
+            success.into_iter().for_each(toast);
+        }
+    };
+    let send = move |event: ev::SubmitEvent| {
+        event.prevent_default();
+        error.set(None);
+        submit(untrack(&action), busy, answered);
+    };
+    view! {
+        <form on:submit=send>
+            {children()}
+            {move || error.read().as_ref().map(error_message)}
+            <Submit label busy waiting=say::waiting_for_server() />
+        </form>
+    }
+}
