@@ -8,7 +8,7 @@ use crate::{
     game::GameScreen,
     ipc, language,
     layers::{self, Layers},
-    state::{self, part, refresh, state},
+    state::{self, part, refresh, show_error, state},
     timers::{after, media, on_window, visible},
 };
 
@@ -109,16 +109,20 @@ fn follow_the_shell() {
             after(state().reply.read().view.millis_left % 60_000 + 20, refresh);
         }
     });
-    on_window(ev::visibilitychange, |_| {
-        let is_visible = !document().hidden();
-        state::request(Visible(is_visible), drop);
-        if is_visible {
-            refresh();
-        }
-    });
-    on_window(ev::focus, |_| refresh());
+    on_window(ev::visibilitychange, |_| report_visibility());
+    // A desktop's window is seldom hidden, so coming back to it counts as waking too.
+    on_window(ev::focus, |_| report_visibility());
     ipc::on_change(|| {
         refresh();
         state().changed.notify();
     });
+}
+
+/// Queued behind any swipes, because the shell saves and syncs what it has when the page is hidden.
+fn report_visibility() {
+    let is_visible = !document().hidden();
+    ipc::enqueue(async move { _ = ipc::ask(Visible(is_visible)).await.inspect_err(show_error) });
+    if is_visible {
+        refresh();
+    }
 }

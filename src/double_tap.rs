@@ -30,7 +30,9 @@ impl Tap {
 
     fn doubles(&self, first: &Self) -> bool {
         let is_near = |way: usize| (self.place[way] - first.place[way]).abs() <= WITHIN_PIXELS;
-        let is_meant = self.repeating.is_some() && self.repeating == first.repeating;
+        // Equal rather than identical, so that Back can be tapped through several pages.
+        let is_meant = (self.repeating.as_ref())
+            .is_some_and(|control| control.is_equal_node(first.repeating.as_deref()));
         self.millis - first.millis < WITHIN_MILLIS && is_near(0) && is_near(1) && !is_meant
     }
 }

@@ -4,7 +4,7 @@
 use dobbar_protocol::Swipe;
 use leptos::prelude::*;
 
-use crate::{language::say, state::part, widgets::Arrow, words};
+use crate::{language::say, state::part, widgets::Arrow};
 
 #[component]
 pub fn Pad() -> impl IntoView {

@@ -12,7 +12,7 @@ pub fn Page(#[prop(into)] title: String, children: Children) -> impl IntoView {
     view! {
         <main class="page">
             <header>
-                <Button look="bare" icon="arrow-left" label=say::back() press=layers::close />
+                <Button look="bare" icon="arrow-left" label=say::back() repeats=true press=layers::close />
                 <h1 tabindex="-1" node_ref=heading>{title}</h1>
             </header>
             <div class="scroll" tabindex="0">
