@@ -1,27 +1,20 @@
-// The figures of docs/performance.md, from the release build.
+// The figures of docs/performance.md, from the release build. Name some parts to run only those.
+// With DOBBAR_BASELINE set to another build of the app, that is measured in turn with this one.
 
-import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import zlib from "node:zlib";
 import { typeMoves } from "../support/long-game.mjs";
 import { Phone } from "../support/phone.mjs";
-import { built, cli, movesOf, Profile, ROOT, sleep, TARGET, until } from "../support/profile.mjs";
-import { Window } from "../support/window.mjs";
+import { built, Profile, ROOT, sleep, TARGET, until } from "../support/profile.mjs";
+import { coached, MOVES, startTheCoachsGame, Timed } from "./timed.mjs";
 
-const LAUNCHES = 9;
+const [LAUNCHES, SLIDE_ROUNDS] = [9, 3];
+const BASELINE = process.env.DOBBAR_BASELINE;
 const quantile = (values, share) =>
   values.toSorted((a, b) => a - b)[Math.floor(share * values.length)];
 const median = (values) => quantile(values, 0.5);
 const report = (name, figure) => console.log(`${name}: ${figure}`);
-const coached = (moves) => cli(["autoplay", "--seed", "1", "--max-moves", String(moves)]);
-const MOVES = movesOf(coached(5000));
-
-async function startTheCoachsGame(app) {
-  await app.paste("dobbar1 classic seed/0000000000000001 [0]");
-  await app.sees("Practice");
-  await sleep(500);
-}
 
 /** A profile whose history has this many games of 1,000 moves. */
 function withHistory(count) {
@@ -36,84 +29,47 @@ function withHistory(count) {
   return profile;
 }
 
-class Timed extends Window {
-  ready() {
-    return until(() => this.run(() => performance.getEntriesByName("playable").length > 0));
-  }
+const describeDelays = (delays) =>
+  `median ${median(delays).toFixed(1)} ms, p95 ${quantile(delays, 0.95).toFixed(1)} ms`;
 
-  /** From just before the program starts to the first frame of its page. */
-  static async launch(profile, program) {
-    const [script, stamp] = ["launch", "started"].map((name) => path.join(profile.home, name));
-    fs.writeFileSync(script, `#!/bin/sh\ndate +%s%3N > "${stamp}"\nexec "${program}"\n`, {
-      mode: 0o755,
-    });
-    const app = Object.assign(new Timed(), { profile, binary: script });
-    await app.launch();
-    const drawn = await app.run(
-      () => performance.timeOrigin + performance.getEntriesByName("playable")[0].startTime,
-    );
-    return Object.assign(app, { launchMillis: drawn - Number(fs.readFileSync(stamp)) });
+/** Launch times for each `[name, profile, program]`. In turn, so that all see the same machine. */
+async function launchInTurn(subjects) {
+  // This warms the caches, and leaves a save as a returning player has.
+  for (const [, profile, program] of subjects) {
+    const app = await Timed.launch(profile, program);
+    await app.keys("D");
+    await sleep(2000);
+    await app.kill();
   }
-
-  sumOverProcesses(file, read) {
-    const pids = [
-      this.pid,
-      ...String(execFileSync("pgrep", ["-P", String(this.pid)]))
-        .trim()
-        .split("\n"),
-    ];
-    return pids.reduce(
-      (sum, pid) => sum + read(fs.readFileSync(`/proc/${pid}/${file}`, "utf8")),
-      0,
-    );
+  const times = subjects.map(() => []);
+  for (let round = 0; round < LAUNCHES; round += 1) {
+    for (const [index, [, profile, program]] of subjects.entries()) {
+      const app = await Timed.launch(profile, program);
+      await app.kill();
+      times[index].push(app.launchMillis);
+    }
   }
+  return times;
+}
 
-  megabytes() {
-    return Math.round(
-      this.sumOverProcesses("smaps_rollup", (text) => text.match(/^Pss:\s+(\d+)/m)[1] / 1024),
-    );
+async function besideBaseline() {
+  if (!BASELINE) return report("Baseline", "set DOBBAR_BASELINE to compare with another build");
+  const subjects = [
+    ["baseline", new Profile(), BASELINE],
+    ["this build", new Profile(), built("dobbar")],
+  ];
+  const [times, delays] = [await launchInTurn(subjects), subjects.map(() => [])];
+  for (let round = 0; round < SLIDE_ROUNDS; round += 1) {
+    for (const [index, [, , program]] of subjects.entries()) {
+      const app = await Timed.launch(new Profile(), program);
+      delays[index].push(...(await app.slideDelays()));
+      await app.kill();
+    }
   }
-
-  cpuSeconds() {
-    const ticks = (text) => text.split(") ")[1].split(" ").slice(11, 13).map(Number);
-    return this.sumOverProcesses("stat", (text) => (ticks(text)[0] + ticks(text)[1]) / 100);
-  }
-
-  /** From each keydown until the first animation that it causes has started. */
-  async slideDelays() {
-    await startTheCoachsGame(this);
-    await this.run(() => {
-      window.delays = [];
-      let pressed;
-      addEventListener(
-        "keydown",
-        () => {
-          pressed = performance.now();
-        },
-        true,
-      );
-      const play = Animation.prototype.play;
-      Animation.prototype.play = function () {
-        const since = pressed;
-        play.call(this);
-        if (since) this.ready.then(() => delays.push(performance.now() - since));
-        pressed = undefined;
-      };
-    });
-    await this.keys(MOVES.slice(0, 60), 300);
-    return this.run(() => window.delays);
-  }
-
-  /** From the press on History until the calendar has been drawn. */
-  async historyMillis() {
-    await this.press("Menu");
-    await this.locate("History");
-    return this.run(async () => {
-      const started = performance.now();
-      document.querySelector("button:has([href='#history'])").click();
-      while (!document.querySelector(".calendar")) await new Promise(requestAnimationFrame);
-      return Math.round(performance.now() - started);
-    });
+  for (const [index, [name]] of subjects.entries()) {
+    const [least, most] = [Math.min(...times[index]), Math.max(...times[index])].map(Math.round);
+    report(`Launch, ${name}`, `median ${median(times[index]).toFixed(0)} ms, ${least} to ${most}`);
+    report("  key to slide", describeDelays(delays[index]));
   }
 }
 
@@ -124,16 +80,7 @@ async function launchesAndSwipes() {
     built("dobbar"),
   ]);
   subjects.push(["empty window", new Profile(), built("examples/empty")]);
-  const times = subjects.map(() => []);
-  // In turn, so that all see the same machine. The first round only warms caches.
-  for (let round = 0; round <= LAUNCHES; round += 1) {
-    for (const [index, [, profile, program]] of subjects.entries()) {
-      const app = await Timed.launch(profile, program);
-      await sleep(round === 0 ? 1000 : 0);
-      await app.kill();
-      if (round > 0) times[index].push(app.launchMillis);
-    }
-  }
+  const times = await launchInTurn(subjects);
   for (const [index, [name, profile, program]] of subjects.entries()) {
     const ratio = median(times[index]) / median(times.at(-1));
     report(
@@ -142,11 +89,7 @@ async function launchesAndSwipes() {
     );
     const app = await Timed.launch(profile, program);
     if (program === built("dobbar")) {
-      const delays = await app.slideDelays();
-      report(
-        "  key to slide",
-        `median ${median(delays).toFixed(1)} ms, p95 ${quantile(delays, 0.95).toFixed(1)} ms`,
-      );
+      report("  key to slide", describeDelays(await app.slideDelays()));
       report("  memory", `${app.megabytes()} MB`);
       report("  history opens in", `${await app.historyMillis()} ms`);
     } else {
@@ -160,12 +103,14 @@ async function launchesAndSwipes() {
 async function longPlayThenIdle() {
   const app = await Timed.launch(new Profile(), built("dobbar"));
   const memory = [];
+  await startTheCoachsGame(app);
   for (let game = 0; game < 4; game += 1) {
-    await startTheCoachsGame(app);
+    if (game > 0) await app.press("Start again", "End it");
+    await until(async () => (await app.view()).game.moves === 0);
     for (const moves of MOVES.match(/.{1000}/g)) {
       await app.run(typeMoves, [moves, 0]);
     }
-    await until(async () => (await app.view()).about.moves === MOVES.length);
+    await until(async () => (await app.view()).game.moves === MOVES.length);
     await sleep(2000);
     memory.push(app.megabytes());
   }
@@ -191,7 +136,7 @@ async function slowPhone() {
     ).observe({ type: "longtask" });
   });
   for (const move of MOVES.slice(0, 500)) await phone.swipe(move);
-  await until(async () => (await phone.view()).about.moves === 500);
+  await until(async () => (await phone.view()).game.moves === 500);
   const tasks = await phone.run(() => window.tasks);
   report("Chromium slowed six times, tasks over 50 ms in 500 swipes", `${tasks.length} [${tasks}]`);
   await sleep(2000);
@@ -224,6 +169,6 @@ function sizes() {
   );
 }
 
-const parts = { sizes, launchesAndSwipes, slowPhone, longPlayThenIdle };
+const parts = { sizes, besideBaseline, launchesAndSwipes, slowPhone, longPlayThenIdle };
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts))
   await parts[name]();

@@ -19,7 +19,7 @@ async function playsAMove(t, binary) {
   assert.notEqual((await app.view()).today.year, 2001, "a release must ignore the test clock");
   assert.ok(!fs.readFileSync(binary).includes("DOBBAR_TEST_CLOCK"));
   await app.keys("LURD");
-  await until(async () => (await app.view()).about.moves > 0);
+  await until(async () => (await app.view()).game.moves > 0);
 }
 
 test("both ways of installing build from a clone", () => {

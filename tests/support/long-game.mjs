@@ -20,6 +20,16 @@ export function roundAndRound(rounds, deal, rules = "classic") {
   }
 }
 
+/** Plays some rounds of the new classic game that has just been dealt, whatever its luck. */
+export async function playTheNewGame(app, rounds) {
+  const { game } = await app.profile.hasSaved(0, "new/classic");
+  const deal = game.record.split(" ")[2];
+  const moves = roundAndRound(rounds, deal);
+  const played = await app.play(moves, { deal });
+  await app.profile.hasSaved(moves.length, "new/classic");
+  return played;
+}
+
 /** A game that is too roomy to end, however long a test runs. */
 export function longGame(length) {
   const moves = roundAndRound(length / 4 + 100, DEAL, RULES);

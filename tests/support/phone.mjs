@@ -1,12 +1,12 @@
 // The built interface in Chromium with touch emulation, under the app's own content policy, with
 // every invoke forwarded to the real commands in tests/bridge.rs.
 
-import assert from "node:assert/strict";
 import { spawn, spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import readline from "node:readline";
 import { chromium } from "playwright-core";
+import { atEnd, watchForErrors } from "./ending.mjs";
 import { built, Profile, ROOT, sleep } from "./profile.mjs";
 import { Screen } from "./screen.mjs";
 
@@ -31,7 +31,7 @@ function findChromium() {
 }
 
 function startBridge(profile, program) {
-  const child = spawn(program, { env: profile.env, stdio: ["pipe", "pipe", "inherit"] });
+  const child = spawn(program, { env: profile.env, stdio: ["pipe", "pipe", profile.openLog()] });
   const waiting = [];
   readline.createInterface(child.stdout).on("line", (line) => {
     const answer = JSON.parse(line);
@@ -61,7 +61,8 @@ export class Phone extends Screen {
       bridge: startBridge(profile, bridge),
     });
     phone.browser = await chromium.launch({ executablePath: findChromium() });
-    test?.after(() => phone.close());
+    atEnd(test, () => phone.close());
+    watchForErrors(test, phone);
     const viewport = { width: size[0], height: size[1] };
     const context = await phone.browser.newContext({
       viewport,
@@ -73,7 +74,7 @@ export class Phone extends Screen {
     Object.assign(phone, { page, devtools: await context.newCDPSession(page) });
     page.on("pageerror", (error) => phone.errors.push(error.stack));
     page.on("console", (line) => line.type() === "error" && phone.errors.push(line.text()));
-    await page.exposeFunction("forward", phone.bridge.call);
+    await page.exposeFunction("forward", (command, body) => phone.bridge.call(command, body));
     await page.addInitScript(() => {
       const invoke = async (command, body) => {
         const answer = await window.forward(command, body);
@@ -95,7 +96,10 @@ export class Phone extends Screen {
   async close() {
     await this.browser.close();
     this.bridge.child.kill("SIGKILL");
-    assert.deepEqual(this.errors, []);
+  }
+
+  pageErrors() {
+    return this.errors;
   }
 
   run(script, argument) {
@@ -138,6 +142,16 @@ export class Phone extends Screen {
     await this.touch("End");
   }
 
+  /** Two taps 150 ms apart by their time stamps. The second waits until `hasActed`. */
+  async doubleTap(name, hasActed) {
+    const [point, seconds] = [await this.aim(name), Date.now() / 1000];
+    await this.touchAt(seconds, "Start", point);
+    await this.touchAt(seconds + 0.03, "End");
+    await hasActed();
+    await this.touchAt(seconds + 0.15, "Start", point);
+    await this.touchAt(seconds + 0.18, "End");
+  }
+
   /**
    * The first finger has already gone far enough to fire when the second lands, 60 ms later.
    * Any timer longer than that is held, so that a busy machine cannot stretch the 60 ms.
@@ -160,7 +174,7 @@ export class Phone extends Screen {
     await this.touch("End");
   }
 
-  screenshot(file) {
+  async screenshot(file) {
     return this.page.screenshot({ path: file });
   }
 }

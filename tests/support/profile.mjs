@@ -16,6 +16,8 @@ export const built = (name) => path.join(TARGET, process.env.DOBBAR_PROFILE ?? "
 export const TODAY = "daily/2026-12-25";
 export const GAMES = JSON.parse(fs.readFileSync(path.join(ROOT, "tests/vectors/games.json")));
 export const movesOf = (game) => game.record.split(" ")[3];
+/** A whole game on the deal of `TODAY`. It scores 1,404. */
+export const MOVES = movesOf(GAMES[0]);
 
 export function cli(args, input = "") {
   return JSON.parse(
@@ -51,6 +53,7 @@ export class Profile {
   constructor(now = "2026-12-25T06:00:00Z") {
     this.home = fs.mkdtempSync(path.join(os.tmpdir(), "dobbar-"));
     this.data = path.join(this.home, "data/org.dobbar.game");
+    this.log = path.join(this.home, "log.txt");
     this.env = {
       ...process.env,
       XDG_DATA_HOME: path.join(this.home, "data"),
@@ -80,6 +83,32 @@ export class Profile {
       return JSON.parse(fs.readFileSync(this.file("save.json")));
     } catch {
       return undefined;
+    }
+  }
+
+  /** Waits until the save has a game of this many moves in a slot, and returns it. */
+  hasSaved(moves, slot = "day/2026-12-25") {
+    return until(() => {
+      const held = this.saved()?.games[slot];
+      return held?.game.record.endsWith(`[${moves}]`) && held;
+    }, `${moves} moves to be saved in ${slot}`);
+  }
+
+  /** For a child process: whatever it prints goes to the log. */
+  openLog() {
+    return fs.openSync(this.log, "a");
+  }
+
+  /** Copies the log and the data files, but not the web view's folders. */
+  copyFilesTo(folder) {
+    fs.mkdirSync(folder, { recursive: true });
+    const names = fs.existsSync(this.data) ? fs.readdirSync(this.data) : [];
+    for (const file of [this.log, ...names.map((name) => this.file(name))]) {
+      try {
+        fs.copyFileSync(file, path.join(folder, path.basename(file)));
+      } catch {
+        // It is a folder, or the app has just renamed it.
+      }
     }
   }
 }

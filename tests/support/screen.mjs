@@ -2,16 +2,20 @@
 // run, keys, tap and fill.
 
 import assert from "node:assert/strict";
-import { until } from "./profile.mjs";
+import { replay, TODAY, until } from "./profile.mjs";
 
-// These two run in the page.
+// A little more than src/double_tap.rs allows between the two taps of a double tap.
+const DOUBLE_TAP = { millis: 420, pixels: 26 };
+const NO_STAMP = { game: "", turn: 0 };
+
+// These run in the page.
 async function find(name) {
   // A page that has just been uncovered takes back the focus, and may scroll, at the next frame.
   await new Promise(requestAnimationFrame);
   const top = document.querySelector("dialog[open]") ?? document;
   const named = (node) =>
     (node.getAttribute("aria-label") ?? (node.querySelector("strong") ?? node).textContent).trim();
-  const usable = [...top.querySelectorAll("button, label")].filter(
+  const usable = [...top.querySelectorAll("button:not([aria-disabled]), label")].filter(
     (node) =>
       getComputedStyle(node).visibility === "visible" &&
       getComputedStyle(node).pointerEvents !== "none" &&
@@ -34,9 +38,20 @@ function readBoard() {
   return shown.map((cell) => Number.parseInt(cell.textContent, 10) || 0);
 }
 
+async function swipeInTheShell([moves, stamp]) {
+  const swipes = { L: "Left", R: "Right", U: "Up", D: "Down" };
+  let current = stamp;
+  for (const move of moves) {
+    const request = { stamp: current, action: { Swipe: swipes[move] } };
+    current = (await __TAURI_INTERNALS__.invoke("act", { request })).view.stamp;
+  }
+}
+
 export class Screen {
+  #lastTap = { point: [0, 0], at: Number.NEGATIVE_INFINITY };
+
   ready() {
-    return until(() => this.run(() => document.querySelector(".game .board") !== null));
+    return until(() => this.run(() => document.querySelector(".game .board") !== null), "a board");
   }
 
   /** Where the button or field with this name, or one that starts so, is. */
@@ -44,8 +59,43 @@ export class Screen {
     return until(() => this.run(find, name), `"${name}"`);
   }
 
+  /** As `locate`, but waits until a tap there would not be taken for half of a double tap. */
+  aim(name) {
+    return until(async () => {
+      const point = await this.run(find, name);
+      return point && !this.#wouldBeDoubleTap(point) && point;
+    }, `"${name}"`);
+  }
+
   async press(...names) {
-    for (const name of names) await this.tap(await this.locate(name));
+    for (const name of names) {
+      const point = await this.aim(name);
+      await this.tap(point);
+      this.#lastTap = { point, at: performance.now() };
+    }
+  }
+
+  #wouldBeDoubleTap(point) {
+    const last = this.#lastTap;
+    const isNear = point.every((at, way) => Math.abs(at - last.point[way]) <= DOUBLE_TAP.pixels);
+    return isNear && performance.now() - last.at < DOUBLE_TAP.millis;
+  }
+
+  /** Plays a classic game by keyboard from move `from`, and waits for the engine's board. */
+  async play(moves, { from = 0, deal = TODAY } = {}) {
+    await this.keys(moves.slice(from));
+    const game = replay(moves, deal);
+    await this.shows(game);
+    return game;
+  }
+
+  /** As `play`, but without drawing each move. For getting to where a test begins. */
+  async skip(moves, { from = 0, deal = TODAY } = {}) {
+    await this.run(swipeInTheShell, [moves.slice(from), (await this.view()).stamp]);
+    await this.refresh();
+    const game = replay(moves, deal);
+    await this.shows(game);
+    return game;
   }
 
   async type(label, text) {
@@ -82,6 +132,10 @@ export class Screen {
     await until(shows).catch(async () => assert.fail(`no "${words}" in: ${await this.text()}`));
   }
 
+  async stopsSeeing(words) {
+    await until(async () => !(await this.text()).includes(words), `"${words}" to go`);
+  }
+
   cells() {
     return this.run(readBoard);
   }
@@ -107,7 +161,12 @@ export class Screen {
   }
 
   async view() {
-    return (await this.invoke("act", { stamp: { game: "", turn: 0 }, action: "Look" })).view;
+    return (await this.invoke("act", { stamp: NO_STAMP, action: "Refresh" })).view;
+  }
+
+  /** What the shell does when something has changed. */
+  refresh() {
+    return this.run(() => dispatchEvent(new Event("dobbar-look")));
   }
 
   /** What a device does on waking. */
@@ -115,9 +174,14 @@ export class Screen {
     return this.run(() => dispatchEvent(new Event("focus")));
   }
 
+  wakeAt(now) {
+    this.profile.setClock(now);
+    return this.wake();
+  }
+
   async prefer(changes) {
-    const action = { Prefer: { ...(await this.view()).settings, ...changes } };
-    await this.invoke("act", { stamp: { game: "", turn: 0 }, action });
-    await this.wake();
+    const action = { SetSettings: { ...(await this.view()).settings, ...changes } };
+    await this.invoke("act", { stamp: NO_STAMP, action });
+    await this.refresh();
   }
 }

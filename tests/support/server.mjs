@@ -2,7 +2,8 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { built, Profile, until } from "./profile.mjs";
+import { atEnd } from "./ending.mjs";
+import { built, cli, Profile, until } from "./profile.mjs";
 import { freePort } from "./window.mjs";
 
 export async function startServer(test) {
@@ -18,20 +19,42 @@ export async function startServer(test) {
       if (server.process.kill("SIGKILL")) await once(server.process, "exit");
     },
   };
-  test?.after(server.kill);
+  atEnd(test, server.kill);
   await server.start();
   return server;
 }
 
+/** The server goes by the real clock. This gives its deal, once midnight is not about to pass. */
+export function serversDeal() {
+  const deal = () => {
+    const today = cli(["today"]);
+    return Date.parse(today.next) - Date.now() > 180_000 && today.deal;
+  };
+  return until(deal, "midnight in Kathmandu to pass", 200_000);
+}
+
 export const PASSWORD = "a long password";
 
-/** From the game screen to the signed-in Account page. */
-export async function signIn(app, server, name, way = "Sign in") {
+/** From the game screen to the Account page, with this server chosen. */
+export async function useServer(app, server) {
   await app.press("Menu", "Account");
   await app.type("Server address", server.address);
   await app.press("Use this server");
-  if (way !== "Sign in") await app.press(way);
+  await app.sees("Change the server");
+}
+
+/** Fills in and sends the Account page's form. `way` is "Sign in" or "Sign up". */
+export async function signIn(app, name, way = "Sign in") {
+  await app.press(way);
   await app.type("Name", name);
   await app.type(way === "Sign in" ? "Password" : "New password", PASSWORD);
   await app.run(() => document.querySelector("form").requestSubmit());
+}
+
+/** Returns the recovery code that is on the screen, and closes it. */
+export async function writeDownTheCode(app) {
+  await app.sees("shown only once");
+  const code = await app.run(() => document.querySelector(".code").textContent);
+  await app.press("I have written it down");
+  return code;
 }

@@ -1,7 +1,7 @@
 // Visits every screen, calling `look` with a name at each.
 
-import { GAMES, movesOf } from "./profile.mjs";
-import { signIn } from "./server.mjs";
+import { GAMES, MOVES, until } from "./profile.mjs";
+import { signIn, useServer } from "./server.mjs";
 
 export async function tour(app, server, look) {
   const visit = async (name, presses, words) => {
@@ -9,12 +9,18 @@ export async function tour(app, server, look) {
     await app.sees(words);
     await look(name);
   };
-  await app.keys(movesOf(GAMES[0]).slice(0, 110));
+  await visit("help-elsewhere", ["Hint"], "Try hints on another deal?");
+  await app.press("Cancel");
+  await app.skip(MOVES.slice(0, 110));
   await visit("game", [], "1,152");
   await visit("consent", ["Undo"], "Carry on as practice?");
   await visit("help", ["Cancel", "How to play"], "Four words");
   await app.press("Back");
-  await app.keys(movesOf(GAMES[0]).slice(110));
+  await app.paste(GAMES[0].record);
+  await visit("would-be-help", [], "counts as help");
+  await app.press("Play first");
+  await app.stopsSeeing("Paste a friend");
+  await app.skip(MOVES, { from: 110 });
   await visit("result", [], "Day streak");
   await visit("share", ["Share"], "Challenge a friend");
   await visit("review", ["Close", "Review"], "Turning points");
@@ -34,11 +40,20 @@ export async function tour(app, server, look) {
   await visit("change", ["Back", "Making change"], "Largest total");
   await visit("directions", ["Back", "5D"], "Q and E");
   await visit("5d", ["Got it"], "2048 · 5D");
-  await visit("fibonacci", ["Menu", "More games", "Fibonacci"], "Fibonacci");
+  await visit("fibonacci", ["Menu", "More games", "Fibonacci"], "Deal again");
   await visit("variant-help", ["How to play"], "upper bound");
-  await app.press("Back");
-  await signIn(app, server, "sample", "Sign up");
+  await app.press("Back", "Today’s game");
+  await visit("practice", ["Practice try"], "Today’s result");
+  await useServer(app, server);
+  await signIn(app, "sample", "Sign up");
   await visit("recovery-code", [], "shown only once");
-  await visit("account", ["I have written it down"], "Players");
-  await visit("sign-in", ["Sign out"], "Change the server");
+  await app.press("I have written it down");
+  // The bridge cannot tell the page that sync has moved on.
+  await until(async () => (await app.invoke("account", "Refresh")).sync.progress === null);
+  await app.refresh();
+  await visit("account", [], "Players");
+  await visit("new-code", ["New recovery code"], "The old code");
+  await visit("sign-in", ["Close", "Sign out"], "Change the server");
+  await signIn(app, "another", "Sign up");
+  await visit("whose-games", ["I have written it down"], "Add this device’s games?");
 }

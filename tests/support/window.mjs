@@ -1,9 +1,13 @@
 // The real binary, driven through WebKit's WebDriver. Linux only.
 
+import assert from "node:assert/strict";
 import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
+import fs from "node:fs";
 import net from "node:net";
-import { built, Profile, sleep, until } from "./profile.mjs";
+import readline from "node:readline";
+import { atEnd, watchForErrors } from "./ending.mjs";
+import { built, Profile, until } from "./profile.mjs";
 import { Screen } from "./screen.mjs";
 
 const KEYS = {
@@ -18,6 +22,7 @@ const KEYS = {
   I: "q",
   O: "e",
 };
+const TWO_FRAMES = "requestAnimationFrame(() => requestAnimationFrame(arguments[0]))";
 export const CONTROL = "\uE009";
 export const ESCAPE = "\uE00C";
 
@@ -32,11 +37,28 @@ export async function freePort() {
 export const xdotool = (...args) =>
   execFileSync("xdotool", args.map(String), { encoding: "utf8" }).trim();
 
+export const clipboard = () =>
+  spawnSync("xclip", ["-o", "-selection", "clipboard"], { encoding: "utf8" }).stdout;
+
+export function childrenOf(pid, name = ".") {
+  const found = spawnSync("pgrep", ["-P", String(pid), name], { encoding: "utf8" });
+  return found.stdout.split("\n").filter(Boolean).map(Number);
+}
+
+/** A session bus allows one window of the app, so a second device needs a bus of its own. */
+export async function giveOwnBus(test, profile) {
+  const options = { stdio: ["ignore", "pipe", "ignore"] };
+  const bus = spawn("dbus-daemon", ["--session", "--nofork", "--print-address"], options);
+  atEnd(test, () => bus.kill());
+  [profile.env.DBUS_SESSION_BUS_ADDRESS] = await once(readline.createInterface(bus.stdout), "line");
+}
+
 export class Window extends Screen {
-  /** Opens the app, and kills it when the test ends. */
+  /** Opens the app, and kills it when the test ends. Any error in its page fails the test. */
   static async open(test, profile = new Profile(), binary = built("dobbar")) {
     const app = Object.assign(new Window(), { profile, binary });
-    test?.after(() => app.kill());
+    atEnd(test, () => app.kill());
+    watchForErrors(test, app);
     await app.launch();
     return app;
   }
@@ -48,25 +70,27 @@ export class Window extends Screen {
       TAURI_WEBVIEW_AUTOMATION: "true",
       WEBKIT_DISABLE_COMPOSITING_MODE: "1",
     };
+    const log = this.profile.openLog();
     this.driver = spawn("WebKitWebDriver", [`--port=${port}`], {
       env,
       detached: true,
-      stdio: "ignore",
+      stdio: ["ignore", log, log],
     });
+    fs.closeSync(log);
     this.url = `http://127.0.0.1:${port}`;
     await until(() => fetch(`${this.url}/status`).catch(() => false), "the driver");
     const options = { "webkitgtk:browserOptions": { binary: this.binary, args: [] } };
     const session = await this.send("/session", { capabilities: { alwaysMatch: options } });
     this.url += `/session/${session.sessionId}`;
-    this.pid = Number(execFileSync("pgrep", ["-P", String(this.driver.pid)]));
+    [this.pid] = childrenOf(this.driver.pid);
     await this.ready();
   }
 
-  async send(route, body) {
+  async send(route, body, millis = 120_000) {
     const request = {
       method: "POST",
       body: JSON.stringify(body),
-      signal: AbortSignal.timeout(120_000),
+      signal: AbortSignal.timeout(millis),
     };
     const { value } = await (await fetch(this.url + route, request)).json();
     if (value?.error) throw new Error(`${route}: ${value.error}: ${value.message}`);
@@ -80,6 +104,15 @@ export class Window extends Screen {
     const { ok, thrown } = await this.send("/execute/async", { script: source, args: [argument] });
     if (thrown) throw new Error(thrown);
     return ok;
+  }
+
+  /** What src/boot.js has collected since the last launch. */
+  async pageErrors() {
+    if (!this.driver) return [];
+    const script = "return window.pageErrors ?? ['boot.js did not run']";
+    return this.send("/execute/sync", { script, args: [] }, 20_000).catch((error) => [
+      `The page did not answer: ${error.message}`,
+    ]);
   }
 
   /** Makes moves by keyboard, from their letters in a record. */
@@ -114,6 +147,27 @@ export class Window extends Screen {
     return this.drag(point);
   }
 
+  /**
+   * The second click waits until `hasActed`, but bears the time of the first. Real clicks would
+   * drift apart on a busy machine.
+   */
+  async doubleTap(name, hasActed) {
+    const clickNext = () => {
+      const click = window.clicks.shift();
+      document.elementFromPoint(click.clientX, click.clientY).dispatchEvent(click);
+    };
+    await this.run(
+      ([clientX, clientY]) => {
+        const options = { clientX, clientY, bubbles: true, cancelable: true, composed: true };
+        window.clicks = [1, 2].map((detail) => new MouseEvent("click", { ...options, detail }));
+      },
+      await this.aim(name),
+    );
+    await this.run(clickNext);
+    await hasActed();
+    await this.run(clickNext);
+  }
+
   fill(text) {
     return this.run((text) => {
       document.activeElement.value = text;
@@ -122,7 +176,10 @@ export class Window extends Screen {
   }
 
   windowId() {
-    return xdotool("search", "--onlyvisible", "--name", "^Dobbar 2048$").split("\n").at(-1);
+    const own = ["--all", "--onlyvisible", "--pid", this.pid, "--name", "^Dobbar 2048$"];
+    return xdotool("search", ...own)
+      .split("\n")
+      .at(-1);
   }
 
   async resize(width, height) {
@@ -140,12 +197,12 @@ export class Window extends Screen {
         .split("\n")
         .filter((id) => id && id !== this.windowId());
     const dialog = await until(() => others()[0], "the file dialog");
-    await until(async () => {
-      spawnSync("xdotool", ["windowfocus", dialog, "key", "ctrl+l", "ctrl+a", "type", file]);
-      await sleep(500);
-      spawnSync("xdotool", ["key", "Return"]);
-      await sleep(700);
-      return others().length === 0;
+    const inDialog = (...args) => spawnSync("xdotool", ["windowfocus", "--sync", dialog, ...args]);
+    const hasClosed = () => others().length === 0;
+    // GTK ignores Return while it is still reading the folder, so this may take several tries.
+    await until(() => {
+      inDialog("key", "ctrl+l", "ctrl+a", "type", `${file}\n`);
+      return until(hasClosed, "", 3000).catch(() => false);
     }, "the file dialog to close");
   }
 
@@ -161,8 +218,17 @@ export class Window extends Screen {
     return until(() => spawnSync("flock", ["-n", lock, "true"]).status !== 1, "the app to end");
   }
 
-  screenshot(file) {
-    execFileSync("import", ["-window", this.windowId(), file]);
+  /** Of the whole screen if the app has no window. */
+  async screenshot(file) {
+    let shown = "root";
+    try {
+      shown = this.windowId();
+      xdotool("windowraise", shown);
+      await this.send("/execute/async", { script: TWO_FRAMES, args: [] }, 3000);
+    } catch {
+      // A window that is missing or stuck is just what the picture should show.
+    }
+    execFileSync("import", ["-window", shown, file], { timeout: 20_000 });
   }
 
   /** No warning, as when a phone reclaims memory. */
@@ -176,6 +242,7 @@ export class Window extends Screen {
   }
 
   async relaunch() {
+    assert.deepEqual(await this.pageErrors(), []);
     await this.kill();
     await this.launch();
   }

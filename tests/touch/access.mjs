@@ -20,7 +20,8 @@ const SIZES = [
 
 // These run in the page.
 async function faults() {
-  await Promise.allSettled(document.getAnimations().map((animation) => animation.finished));
+  const ending = document.getAnimations().filter((one) => one.effect.getTiming().iterations === 1);
+  await Promise.allSettled(ending.map((animation) => animation.finished));
   const { violations } = await window.axe.run();
   const found = violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
   for (const node of document.querySelectorAll("button, input, select, textarea")) {
@@ -85,7 +86,7 @@ test("a whole game can be played by taps", async (t) => {
   await phone.sees("2048 · 3×3");
   const arrows = [];
   for (const name of ["Left", "Up", "Right", "Down"]) arrows.push(await phone.locate(name));
-  for (let turn = 0; !(await phone.view()).about.over; turn += 1) await phone.tap(arrows[turn % 4]);
+  for (let turn = 0; !(await phone.view()).game.over; turn += 1) await phone.tap(arrows[turn % 4]);
   await phone.sees("No moves left");
 });
 
@@ -108,7 +109,7 @@ for (const [locale, words] of [
       const { invoke } = __TAURI_INTERNALS__;
       __TAURI_INTERNALS__.invoke = async (...call) => {
         const reply = await invoke(...call);
-        reply.view.best = reply.view.about.score = 99_999_999;
+        if (reply?.view) reply.view.best = reply.view.game.score = 99_999_999;
         return reply;
       };
     });

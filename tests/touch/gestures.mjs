@@ -3,20 +3,18 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Phone } from "../support/phone.mjs";
-import { GAMES, movesOf, replay, sleep, until } from "../support/profile.mjs";
-
-const MOVES = movesOf(GAMES[0]);
+import { GAMES, MOVES, movesOf, replay, until } from "../support/profile.mjs";
 
 test("a swipe fires before the finger lifts, and only once", async (t) => {
   const phone = await Phone.open(t);
   await phone.touch("Start", [100, 620]);
   await phone.touch("Move", [100, 637]);
-  assert.equal((await phone.view()).about.moves, 0);
+  assert.equal((await phone.view()).game.moves, 0);
   await phone.touch("Move", [100, 643]);
   await phone.shows(replay("D"));
   await phone.touch("Move", [300, 643]);
   await phone.touch("End");
-  assert.equal((await phone.view()).about.moves, 1);
+  assert.equal((await phone.view()).game.moves, 1);
 });
 
 test("a cancelled touch makes no move, and a second finger no second one", async (t) => {
@@ -38,9 +36,10 @@ test("a cancelled touch makes no move, and a second finger no second one", async
 
 test("a thumb that still rests on the screen does not hold up the other", async (t) => {
   const phone = await Phone.open(t);
-  await phone.touch("Start", [60, 600]);
-  await phone.touch("Move", [60, 640]);
-  await sleep(200);
+  const seconds = Date.now() / 1000;
+  await phone.touchAt(seconds - 0.3, "Start", [60, 600]);
+  await phone.touchAt(seconds - 0.2, "Move", [60, 640]);
+  await phone.shows(replay("D"));
   await phone.touch("Start", [60, 640], [200, 600]);
   await phone.touch("Move", [60, 640], [240, 600]);
   await phone.touch("End");
@@ -135,6 +134,24 @@ for (const rules of ["4d", "5d"]) {
   });
 }
 
+test("a finger's double tap on a card does not reach the game beneath", async (t) => {
+  const phone = await Phone.open(t);
+  await phone.press("Menu", "More games");
+  await phone.run(() => {
+    window.clicked = [];
+    document.addEventListener("click", (click) =>
+      clicked.push(click.target.closest(".card, .game")),
+    );
+  });
+  await phone.doubleTap("3×3", () => phone.sees("2048 · 3×3"));
+  await phone.press("Menu");
+  await phone.sees("Preferences");
+  assert.deepEqual(await phone.run(() => clicked.map((node) => node.classList[0])), [
+    "card",
+    "game",
+  ]);
+});
+
 test("Back closes one screen at a time, and leaves no entry behind", async (t) => {
   const phone = await Phone.open(t);
   const depth = (wanted) =>
@@ -152,7 +169,7 @@ test("Back closes one screen at a time, and leaves no entry behind", async (t) =
 
 test("a hidden game sets no timer", async (t) => {
   const phone = await Phone.open(t);
-  const timersAfter = async (hidden) => {
+  const timersWhile = async (hidden, moves) => {
     await phone.run((hidden) => {
       window.timers = 0;
       window.realTimeout ??= setTimeout;
@@ -160,9 +177,9 @@ test("a hidden game sets no timer", async (t) => {
       Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
       document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
     }, hidden);
-    await sleep(400);
+    await phone.skip(moves, { from: moves.length - 1 });
     return phone.run(() => window.timers);
   };
-  assert.equal(await timersAfter(true), 0);
-  assert.ok((await timersAfter(false)) > 0);
+  assert.equal(await timersWhile(true, "D"), 0);
+  assert.ok((await timersWhile(false, "DR")) > 0);
 });

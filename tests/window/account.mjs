@@ -1,57 +1,159 @@
-// Two installations and the real server.
+// Two installations, two players and the real server.
 
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
-import { Profile, until } from "../support/profile.mjs";
-import { PASSWORD, signIn, startServer } from "../support/server.mjs";
-import { Window } from "../support/window.mjs";
+import { roundAndRound } from "../support/long-game.mjs";
+import { Profile, replay, until } from "../support/profile.mjs";
+import {
+  PASSWORD,
+  serversDeal,
+  signIn,
+  startServer,
+  useServer,
+  writeDownTheCode,
+} from "../support/server.mjs";
+import { giveOwnBus, Window } from "../support/window.mjs";
 
 const NAME = "<img src=x>राम";
 
-// The server goes by the real clock.
-const install = (t) => Window.open(t, new Profile(new Date().toISOString()));
-
-async function finishAGame(app) {
-  while (!(await app.view()).about.over) await app.keys("LURD".repeat(25));
-  return (await app.view()).best;
+/** A new device, at its Account page. */
+async function install(t, server) {
+  const profile = new Profile(new Date().toISOString());
+  await giveOwnBus(t, profile);
+  const app = await Window.open(t, profile);
+  await useServer(app, server);
+  return app;
 }
 
-test("a best score follows the player, through a server that is slow and then down", async (t) => {
-  const [server, first] = [await startServer(t), await install(t)];
-  await signIn(first, server, NAME, "Sign up");
-  await first.sees("shown only once");
-  await first.press("I have written it down", "List my name");
-  await until(async () => (await first.invoke("account", "Look")).listed);
-  await first.press("Back", "Back");
+async function signUp(app, name) {
+  await signIn(app, name, "Sign up");
+  return writeDownTheCode(app);
+}
+
+async function syncsAndReturns(app) {
+  await app.sees("Up to date");
+  await app.press("Back", "Back");
+}
+
+test("a best score follows the player, through a server that hangs and then is down", async (t) => {
+  const [deal, server] = [await serversDeal(), await startServer(t)];
+  const first = await install(t, server);
+  await signUp(first, NAME);
+  await first.press("List my name");
+  await until(async () => (await first.invoke("account", "Refresh")).listed);
+  await syncsAndReturns(first);
 
   server.process.kill("SIGSTOP");
-  const best = await finishAGame(first);
+  const { score } = await first.skip(roundAndRound(250, deal), { deal });
+  await first.press("Menu", "Account", "Sync now");
+  await first.sees("Waiting for the server");
   await server.kill();
-  await first.press("Menu", "Account");
   await first.sees("Dobbar will try again");
+  await first.sees("Games waiting to be sent: 1");
   await server.start();
   await first.sees("Up to date");
-  await first.sees(`1 ${NAME} ${best.toLocaleString("en")}`);
+  await first.sees(`1 ${NAME} ${score.toLocaleString("en")}`);
   assert.equal(await first.run(() => document.images.length), 0);
 
   const { token } = JSON.parse(fs.readFileSync(first.profile.file("account.json"))).signed_in;
-  const seen = [await first.invoke("account", "Look"), await first.view(), first.profile.saved()];
+  const seen = [
+    await first.invoke("account", "Refresh"),
+    await first.view(),
+    first.profile.saved(),
+  ];
   assert.ok(token.length === 64 && !JSON.stringify(seen).includes(token));
-  await first.kill();
 
-  const second = await install(t);
-  await signIn(second, server, NAME.toUpperCase());
+  const second = await install(t, server);
+  await signIn(second, NAME.toUpperCase());
   await second.sees("Up to date");
-  await until(async () => (await second.figure("best")) === best);
+  await until(async () => (await second.figure("best")) === score);
   await second.press("Delete account");
   await second.type("Password", PASSWORD);
   await second.press("Delete for good");
-  await second.sees("It is optional");
-  assert.equal((await second.view()).best, best);
-  await second.kill();
+  await second.sees("Your account has been deleted");
+  assert.equal((await second.view()).best, score);
 
-  await first.launch();
-  await first.press("Menu", "Account");
+  await first.wake();
   await first.sees("You have been signed out");
+});
+
+test("an open game follows its player to a second device, and back", async (t) => {
+  const [deal, server] = [await serversDeal(), await startServer(t)];
+  const moves = roundAndRound(10, deal).slice(0, 20);
+  const phone = await install(t, server);
+  await signUp(phone, "Sita");
+  await syncsAndReturns(phone);
+  const begun = await phone.play(moves.slice(0, 10), { deal });
+  await phone.press("Menu", "Account");
+  await syncsAndReturns(phone);
+
+  const laptop = await install(t, server);
+  await signIn(laptop, "Sita");
+  await syncsAndReturns(laptop);
+  await laptop.shows(begun);
+  const view = await laptop.view();
+  assert.deepEqual([view.game.ranked, view.best, view.streak], [true, begun.score, 1]);
+  await laptop.play(moves, { from: 10, deal });
+  await laptop.press("Menu", "Account");
+  await laptop.sees("Up to date");
+
+  await phone.wake();
+  await phone.sees("Carried on from your other device");
+  await phone.shows(replay(moves, deal));
+});
+
+test("a second account is asked about the device's games, and by default gets none", async (t) => {
+  const [deal, server] = [await serversDeal(), await startServer(t)];
+  const app = await install(t, server);
+  await signUp(app, "Sita");
+  await syncsAndReturns(app);
+  const sitas = await app.play(roundAndRound(4, deal), { deal });
+  await app.press("Menu", "Account");
+  await app.sees("Up to date");
+  await app.press("Sign out");
+
+  await signUp(app, "Hari");
+  await app.sees("They belong to the account “Sita”");
+  const main = await app.run(() => document.querySelector(".layer:last-of-type .main").textContent);
+  assert.equal(main, "No, keep them apart");
+  await app.press("Cancel");
+  await app.sees("Change the server");
+  await signIn(app, "Hari");
+  await app.press("No, keep them apart");
+  await app.sees("You are a guest here");
+  await syncsAndReturns(app);
+  await app.shows(replay("", deal));
+  assert.equal(await app.figure("best"), 0);
+
+  await app.press("Menu", "Account", "Sign out");
+  await app.sees("Change the server");
+  await app.press("Back", "Back");
+  await app.shows(sitas);
+});
+
+test("a lost recovery code is replaced for the password, and only the new one works", async (t) => {
+  const name = "कृष्णप्रसाद भट्टराई शर्मा";
+  const app = await install(t, await startServer(t));
+  const lost = await signUp(app, name);
+  await app.press("New recovery code");
+  await app.type("Password", "not the password");
+  await app.press("Get a new code");
+  await app.sees("That is not your password");
+  await app.type("Password", PASSWORD);
+  await app.press("Get a new code");
+  const fresh = await writeDownTheCode(app);
+
+  await app.press("Sign out", "Recover");
+  await app.type("Name", name);
+  await app.type("New password", "another long password");
+  const recoverWith = async (code) => {
+    await app.type("Recovery code", code);
+    await app.run(() => document.querySelector("form").requestSubmit());
+  };
+  await recoverWith(lost);
+  await app.sees("The name or the recovery code is wrong");
+  await recoverWith(fresh);
+  await writeDownTheCode(app);
+  await app.sees(`${name} Up to date`);
 });

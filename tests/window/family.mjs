@@ -52,7 +52,7 @@ test("the free game is played by hand to its target, and Show me reaches a far o
   await app.press("Join", "Drop a 1");
   await app.sees("Target reached! Nobody can beat 3.");
   await app.choose("Tiles", "A126684");
-  await until(async () => (await app.text()).includes("Total 0"));
+  await app.sees("Total 0");
   await app.choose("Cells", "5");
   await app.press("Show me", "Fast");
   await app.sees("Nobody can beat 225.");

@@ -1,26 +1,24 @@
 // Undo, sharing, backups, streaks and the coach in the real window.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { roundAndRound } from "../support/long-game.mjs";
-import { GAMES, movesOf, replay, until } from "../support/profile.mjs";
-import { CONTROL, Window } from "../support/window.mjs";
-
-const MOVES = movesOf(GAMES[0]);
-const clipboard = () =>
-  execFileSync("xclip", ["-o", "-selection", "clipboard"], { encoding: "utf8" });
+import { GAMES, MOVES, Profile, replay, until } from "../support/profile.mjs";
+import { CONTROL, clipboard, Window } from "../support/window.mjs";
 
 test("undo asks first, and redo works after a restart", async (t) => {
   const app = await Window.open(t);
   await app.keys(MOVES.slice(0, 20));
-  await app.press("Undo", "Cancel");
-  assert.equal((await app.view()).about.ranked, true);
+  await app.shows(replay(MOVES.slice(0, 20)));
+  await app.press("Undo");
+  await app.sees(`This ends today’s one scored try, at ${replay(MOVES.slice(0, 20)).score}.`);
+  await app.press("Cancel");
+  assert.equal((await app.view()).game.ranked, true);
   await app.press("Undo", "Don’t ask again", "Carry on", "Undo");
   await app.shows(replay(MOVES.slice(0, 18)));
-  await until(() => app.profile.saved()?.games["day/2026-12-25"].redo.length === 2);
+  await until(() => app.profile.saved()?.games["day/2026-12-25"]?.redo?.length === 2);
   await app.relaunch();
   await app.press("Redo");
   await app.strike(["y"], { holding: CONTROL });
@@ -31,7 +29,7 @@ test("undo asks first, and redo works after a restart", async (t) => {
 
 test("a shared record is pasted on another device, watched and played on", async (t) => {
   const app = await Window.open(t);
-  await app.keys(MOVES);
+  await app.skip(MOVES);
   await app.press("Share", "Share the result");
   await app.sees("Copied");
   assert.match(clipboard(), /25 December 2026\nScore 1,404 · top tile 128\n🟨🟧🟨⬜\n/);
@@ -48,7 +46,7 @@ test("a shared record is pasted on another device, watched and played on", async
   );
   await friend.press("Open");
   await friend.sees("counts as help");
-  await friend.press("Watch");
+  await friend.press("Watch now");
   await friend.shows(GAMES[0]);
   await friend.press("Step back", "Step back");
   await friend.sees("Move 148 of 150");
@@ -61,23 +59,19 @@ test("a shared record is pasted on another device, watched and played on", async
 
 test("three days make a streak, and a backup carries it to an empty profile", async (t) => {
   const app = await Window.open(t);
-  await app.keys(MOVES);
-  await app.shows(GAMES[0]);
+  await app.skip(MOVES);
   const playDay = async (day, rounds) => {
     const deal = `daily/2026-12-${day}`;
     const moves = roundAndRound(rounds, deal);
-    app.profile.setClock(`2026-12-${day}T06:00:00Z`);
-    await app.wake();
+    await app.wakeAt(`2026-12-${day}T06:00:00Z`);
     await app.sees(`${day} December`);
-    await app.keys(moves);
-    const game = replay(moves, deal);
-    await app.shows(game);
-    return game;
+    return app.play(moves, { deal });
   };
   const { moves: made } = await playDay(26, 2);
   const practice = roundAndRound(150, "daily/2026-12-26");
   await app.press("Undo", "Carry on");
-  await app.keys(practice.slice(made - 1));
+  await app.sees("Practice");
+  await app.skip(practice, { from: made - 1, deal: "daily/2026-12-26" });
   await app.sees("No moves left");
   const latest = await playDay(27, 2);
   const file = path.join(app.profile.home, "backup.txt");
@@ -86,10 +80,8 @@ test("three days make a streak, and a backup carries it to an empty profile", as
   await app.sees("Games in the file: 4");
   await app.kill();
 
-  const other = await Window.open(t);
-  other.profile.setClock("2026-12-27T07:00:00Z");
+  const other = await Window.open(t, new Profile("2026-12-27T07:00:00Z"));
   fs.writeFileSync(`${file}.cut`, fs.readFileSync(file).subarray(0, 200));
-  await other.wake();
   await other.press("Menu", "Backup");
   for (const [name, outcome] of [
     [`${file}.cut`, "cut short"],
@@ -111,15 +103,17 @@ test("three days make a streak, and a backup carries it to an empty profile", as
 test("the coach hints, plays and reviews, and only in practice", async (t) => {
   const app = await Window.open(t);
   await assert.rejects(app.invoke("hint", "Quick"), /NotPossible/);
-  await app.keys(MOVES);
+  await app.skip(MOVES);
   await app.press("Review");
   await app.sees("Turning points");
   await app.press("Try from here", "Hint");
   await app.sees("Best swipe:");
-  await app.press("Today’s game", "New game", "Hint", "Carry on", "Autoplay", "Fast");
-  await until(async () => (await app.view()).about.moves > 60);
+  await app.press("New game");
+  await app.stopsSeeing("Practice");
+  await app.press("Hint", "Carry on", "Autoplay", "Fast");
+  await until(async () => (await app.view()).game.moves > 60);
   await app.press("Stop");
-  await until(async () => !(await app.text()).includes("Stop"));
+  await app.stopsSeeing("Stop");
   const view = await app.view();
-  assert.deepEqual([view.about.ranked, view.best], [false, GAMES[0].score]);
+  assert.deepEqual([view.game.ranked, view.best], [false, GAMES[0].score]);
 });

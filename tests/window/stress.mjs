@@ -2,11 +2,14 @@
 
 import assert from "node:assert/strict";
 import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import fs from "node:fs";
 import { test } from "node:test";
-import { longGame, typeMoves } from "../support/long-game.mjs";
-import { built, Profile, replay, seeded, sleep, until } from "../support/profile.mjs";
-import { Window } from "../support/window.mjs";
+import { atEnd } from "../support/ending.mjs";
+import { longGame, playTheNewGame, typeMoves } from "../support/long-game.mjs";
+import { monkey } from "../support/monkey.mjs";
+import { built, Profile, replay, seeded, until } from "../support/profile.mjs";
+import { childrenOf, Window } from "../support/window.mjs";
 
 const FULL = process.env.DOBBAR_STRESS === "full";
 const [KILLS, DAMAGES, INPUTS] = FULL ? [200, 30, 20_000] : [4, 3, 800];
@@ -23,12 +26,13 @@ test(`${KILLS} kills during fast play each leave a true prefix`, async (t) => {
     );
     const seen = [];
     for (const end = performance.now() + 100 + 600 * random(); performance.now() < end; ) {
-      seen.push({ moves: (await app.view()).about.moves, at: performance.now() });
+      seen.push({ moves: (await app.view()).game.moves, at: performance.now() });
     }
     const killedAt = performance.now();
-    await app.relaunch();
+    await app.kill();
+    await app.launch();
     const before = kept;
-    kept = (await app.view()).about.moves;
+    kept = (await app.view()).game.moves;
     assert.ok(kept >= before);
     await app.shows(game.after(kept));
     assert.doesNotMatch(await app.text(), /damaged/);
@@ -43,14 +47,11 @@ test(`${DAMAGES} cuts and flips of the save and the history each cost one entry 
   const [app, random] = [await Window.open(t), seeded(2)];
   await app.press("New game");
   for (let game = 0; game < 3; game += 1) {
-    await app.keys("LURDLURD");
+    await playTheNewGame(app, 4);
     await app.press("Deal again", "End it");
   }
-  await app.keys("LURD");
-  const { best, about } = await app.view();
-  await until(() =>
-    app.profile.saved()?.games["new/classic"].game.record.endsWith(`[${about.moves}]`),
-  );
+  await playTheNewGame(app, 1);
+  const { best } = await app.view();
   await app.kill();
   const files = ["save.json", "history.jsonl", "save.previous.json"].map((name) =>
     app.profile.file(name),
@@ -80,131 +81,76 @@ test("on a full disk play goes on, and is saved when there is room", async (t) =
   if (spawnSync("mount", ["-t", "tmpfs", "-o", "size=4m", "tmpfs", profile.data]).status !== 0) {
     return t.skip("a small disk can only be mounted by root");
   }
-  t.after(() => spawnSync("umount", ["-l", profile.data]));
+  atEnd(t, () => spawnSync("umount", ["-l", profile.data]));
   const app = await Window.open(t, profile);
   await app.press("New game");
-  await app.keys("LURD");
+  await playTheNewGame(app, 1);
   assert.throws(() => fs.writeFileSync(profile.file("filler"), Buffer.alloc(8 << 20)), /ENOSPC/);
   await app.press("Deal again", "End it");
-  await app.keys("LURD");
   await app.sees("cannot be saved");
+  // Up moves something, unless both tiles are in the top row.
+  const dealt = await app.cells();
+  await app.keys(dealt.slice(0, 4).filter(Boolean).length === 2 ? "D" : "U");
+  const cells = await until(async () => {
+    const now = await app.cells();
+    return String(now) !== String(dealt) && now;
+  });
   fs.rmSync(profile.file("filler"));
-  await until(async () => !(await app.text()).includes("cannot be saved"));
-  const cells = await app.cells();
+  await app.stopsSeeing("cannot be saved");
+  await app.profile.hasSaved(1, "new/classic");
   await app.relaunch();
   await app.shows({ cells });
   const { total, unreadable } = await app.invoke("games", { skip: 0, count: 9 });
   assert.deepEqual([total, unreadable], [1, 0]);
 });
 
-test("the clock jumps both ways", { skip: FULL && "a release has no test clock" }, async (t) => {
+const NO_CLOCK = { skip: FULL && "a release has no test clock" };
+
+test("a clock that jumps both ways and comes back has cost nothing", NO_CLOCK, async (t) => {
   const app = await Window.open(t);
-  await app.keys("DRRU");
-  const game = replay("DRRU");
-  await app.shows(game);
-  for (const now of ["1970-01-01", "2099-06-01", "2026-12-24", "2026-12-25"]) {
-    app.profile.setClock(`${now}T06:00:00Z`);
-    await app.wake();
-    assert.equal((await app.view()).today.year, Number(now.slice(0, 4)));
-    await app.shows(game);
+  const game = await app.play("DRRU");
+  for (const date of ["1970-01-01", "2099-06-01", "2026-12-24"]) {
+    await app.wakeAt(`${date}T06:00:00Z`);
+    await app.shows(replay("", `daily/${date}`));
   }
-  assert.equal((await app.view()).streak, 1);
+  await app.wakeAt("2026-12-25T06:00:00Z");
+  await app.shows(game);
+  const view = await app.view();
+  assert.deepEqual([view.game.ranked, view.streak], [true, 1]);
 });
 
 // WebDriver's session would end with the web process, so this one uses real keys and the save.
 test("play goes on after the web process crashes", async (t) => {
   const profile = new Profile();
   const app = spawn(built("dobbar"), { env: profile.env, detached: true, stdio: "ignore" });
-  t.after(() => process.kill(-app.pid, "SIGKILL"));
+  atEnd(t, () => process.kill(-app.pid, "SIGKILL") && once(app, "exit"));
   const saved = () => JSON.stringify(profile.saved() ?? "").match(/ ([LURD]+) \[/)?.[1] ?? "";
-  const playOn = (before) =>
-    until(async () => {
+  const pressUntil = (keys, wanted) =>
+    until(() => {
       const focus = ["search", "--onlyvisible", "--pid", String(app.pid), "windowfocus"];
-      spawnSync("xdotool", [...focus, "key", "--window", "0", "Left", "Down", "Right"]);
-      await sleep(500);
+      spawnSync("xdotool", [...focus, "key", "--window", "0", ...keys]);
       const moves = saved();
-      return moves.length > before.length && moves;
-    }, "a move");
-  await playOn("");
-  assert.equal(spawnSync("pkill", ["-KILL", "-P", String(app.pid), "WebKitWeb"]).status, 0);
-  await sleep(1000);
-  const before = await until(saved);
-  assert.ok((await playOn(before)).startsWith(before));
+      return wanted.test(moves) && moves;
+    }, `moves like ${wanted}`);
+  const before = await pressUntil(["Left", "Right"], /[LR]/);
+  const [webProcess] = childrenOf(app.pid, "WebKitWeb");
+  process.kill(webProcess, "SIGKILL");
+  // These keys were not pressed before, so only the new page can have made such a move.
+  assert.ok((await pressUntil(["Up", "Down"], /[UD]/)).startsWith(before));
 });
 
-// Runs in the page. It leaves alone the system's file dialogs and the server's address.
-async function monkey(rolls) {
-  if (!window.faults) {
-    Object.assign(window, { faults: [], screens: new Set() });
-    addEventListener("error", (event) => faults.push(event.message));
-    addEventListener("unhandledrejection", (event) => faults.push(String(event.reason)));
-    console.error = (...words) => faults.push(words.join(" "));
-  }
-  const keys = [
-    "ArrowLeft",
-    "ArrowRight",
-    "ArrowUp",
-    "ArrowDown",
-    "KeyW",
-    "KeyA",
-    "KeyS",
-    "KeyD",
-    "KeyQ",
-    "KeyE",
-  ];
-  const typed = [
-    "",
-    "0",
-    "-1",
-    "१३",
-    "1,3,4",
-    "<b>",
-    "999999999999999999",
-    "dobbar1 2x2:primes seed/0000000000000001 [0]",
-  ];
-  const press = (code) => dispatchEvent(new KeyboardEvent("keydown", { code, key: code }));
-  for (const [kind, which, value] of rolls) {
-    const pick = (list, roll) => list[Math.floor(roll * list.length)];
-    const top = [...document.querySelectorAll("main:not(.covered, .covered *), dialog[open]")].at(
-      -1,
-    );
-    screens.add(top.querySelector("h1, h2").textContent);
-    const usable = [...top.querySelectorAll("button, input, select, textarea")].filter(
-      (node) => !node.matches("[inputmode=url]") && !node.querySelector("[href$=load]"),
-    );
-    const node = pick(usable, which);
-    if (kind < 0.05) press("Escape");
-    else if (kind < (top.matches(".game") ? 0.8 : 0.15)) press(pick(keys, which));
-    else if (node.matches("button, [type=radio], [type=checkbox]")) node.click();
-    else {
-      node.value = node.options
-        ? pick(node.options, value).value
-        : node.max
-          ? value * node.max
-          : pick(typed, value);
-      node.dispatchEvent(new Event(node.options ? "change" : "input", { bubbles: true }));
-    }
-    await new Promise((done) => setTimeout(done, 6));
-  }
-  return { faults, screens: screens.size };
-}
-
 test(`${INPUTS} random keys and clicks bring no error and no dead end`, async (t) => {
-  const [app, random] = [await Window.open(t), seeded(3)];
-  await app.keys("LURD".repeat(150));
-  let found;
+  const [app, random, titles] = [await Window.open(t), seeded(3), new Set()];
+  await app.keys("LURD".repeat(FULL ? 150 : 10));
   for (let done = 0; done < INPUTS; done += 200) {
-    found = await app.run(
-      monkey,
-      Array.from({ length: 200 }, () => [random(), random(), random()]),
-    );
-    assert.deepEqual(found.faults, []);
+    const rolls = Array.from({ length: 200 }, () => [random(), random(), random()]);
+    for (const title of await app.run(monkey, rolls)) titles.add(title);
+    assert.deepEqual(await app.pageErrors(), []);
     await until(async () => {
       await app.run(() => dispatchEvent(new KeyboardEvent("keydown", { key: "Escape" })));
-      await sleep(20);
-      return app.run(() => document.querySelector(".layer") === null);
+      const isAtGame = await app.run(() => document.querySelector(".layer") === null);
+      return isAtGame && (await app.cells()).length === (await app.view()).frame.board.cells.length;
     }, "the way back to the game");
-    assert.equal((await app.cells()).length, (await app.view()).frame.board.cells.length);
   }
-  t.diagnostic(`${found.screens} differently titled screens were visited`);
+  t.diagnostic(`${titles.size} differently titled screens were visited`);
 });
