@@ -23,7 +23,10 @@ fn travel_does_not_change_a_backup() {
         .collect();
     let forms: [Vec<u8>; 6] = [
         clean.replace('-', "–").into(),
-        format!("\u{feff}{}", clean.replace('2', "२")).encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        format!("\u{feff}{}", clean.replace('2', "२"))
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect(),
         wrapped.into(),
         clean.to_uppercase().replace('2', "२").into(),
         format!("Here is dobbar-backup.txt; enjoy: “{clean}” bye").into(),
@@ -53,7 +56,8 @@ fn a_backup_with_more_entries_than_any_player_has_is_too_large() {
         ("open,1,0,ranked,classic,daily/2026-12-25,l", MAX_OTHER_ENTRIES),
         ("free,primes,2,1", MAX_OTHER_ENTRIES),
     ] {
-        let refusal = |count| BackupReader::new(sealed(&vec![entry; count].join(";")).as_bytes()).err();
+        let refusal =
+            |count| BackupReader::new(sealed(&vec![entry; count].join(";")).as_bytes()).err();
         assert_eq!((refusal(most), refusal(most + 1)), (None, Some(Cause::TooLarge.into())));
     }
 }

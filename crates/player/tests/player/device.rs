@@ -102,7 +102,9 @@ impl Device {
         for _ in 0..moves {
             let mut swipes = Swipe::VARIANTS.to_vec();
             swipes[..4].rotate_left((usize::from(self.number) + self.view().game.moves) % 4);
-            if !swipes.into_iter().any(|swipe| self.act(Action::Swipe(swipe)).frame.motion.is_some())
+            if !swipes
+                .into_iter()
+                .any(|swipe| self.act(Action::Swipe(swipe)).frame.motion.is_some())
             {
                 break;
             }

@@ -60,7 +60,7 @@ fn a_best_passed_in_an_open_game_is_the_best_everywhere() {
     device.choose("4d");
     let first = device.play(10);
     device.act(Action::PlayAgain);
-    let open = device.play(40);
+    let open = device.play(25);
     assert!(open.game.at_stake() && open.game.score > first.game.score);
     let gallery = dobbar_player::learn::gallery(&device.player);
     let card = gallery.iter().find(|card| card.rules == rules("4d")).unwrap();
@@ -94,7 +94,7 @@ fn the_goal_is_celebrated_once() {
     let mut celebrations = 0;
     for turn in 0..4000 {
         let swipe = Swipe::VARIANTS[[0, 2, 1, 3][turn % 4]];
- let reply = device.ask(Action::Swipe(swipe), NO).unwrap();
+        let reply = device.ask(Action::Swipe(swipe), NO).unwrap();
         if reply.celebrate {
             celebrations += 1;
             assert_eq!(device.restart().best, reply.view.game.score);

@@ -23,7 +23,9 @@ pub fn resealed(save: &Save, change: impl FnOnce(&mut Value)) -> Map<String, Val
 fn as_version_1(save: &Save) -> Save {
     let entries = resealed(save, |entries| {
         entries["version"] = 1.into();
-        for key in ["history_bytes", "results", "changed_settings", "held_until", "put_off", "owner"] {
+        for key in
+            ["history_bytes", "results", "changed_settings", "held_until", "put_off", "owner"]
+        {
             entries.as_object_mut().unwrap().remove(key).unwrap();
         }
     });
@@ -124,7 +126,10 @@ fn a_save_that_makes_no_sense_is_refused() {
         ("/best/0/started", "+262142-12-31T23:59:59Z"),
     ] {
         let entries = resealed(&save, |save| *save.pointer_mut(pointer).unwrap() = value.into());
-        assert!(Save::from_entries(entries).ok().and_then(Player::from_save).is_none(), "{pointer}");
+        assert!(
+            Save::from_entries(entries).ok().and_then(Player::from_save).is_none(),
+            "{pointer}"
+        );
     }
 }
 
@@ -148,4 +153,3 @@ fn damage_to_the_history_costs_only_the_entry_that_it_hits() {
         }
     }
 }
-

@@ -23,7 +23,10 @@ fn upgraded() -> Device {
 fn assert_whole(mut device: Device) {
     let today = device.act(Action::ChooseToday);
     assert!(today.game.ranked && today.game.over && today.today_is_done);
-    assert_eq!((today.game.score, today.game.moves, today.best, today.streak), (1404, 150, 1404, 1));
+    assert_eq!(
+        (today.game.score, today.game.moves, today.best, today.streak),
+        (1404, 150, 1404, 1)
+    );
     assert_eq!((today.settings.theme, today.settings.language), (Theme::Dark, Some("en".into())));
     let [classic, hypercube] = ["classic", "4d"].map(|rules| device.choose(rules).game);
     assert_eq!((classic.ranked, classic.moves), (false, 3));
