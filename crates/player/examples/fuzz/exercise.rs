@@ -1,0 +1,39 @@
+//! What a player may go on to do with anything that was read.
+
+use dobbar_player::{Player, Save, learn};
+use dobbar_protocol::{Action, FreeAct, FreeAction};
+
+use crate::device::{Device, REPLACE, december};
+
+/// Opens every page, plays in every kind of slot, and comes back on a later day.
+pub fn exercise(device: &mut Device) {
+    assert_save_loads(device);
+    let _ = (device.listed(), device.calendar(), device.player.statistics());
+    let _ = (learn::gallery(&device.player), learn::why_it_ends(&device.player));
+    device.player.act_freely(FreeAct { turn: 0, action: FreeAction::Drop }).unwrap();
+    for action in
+        [Action::Redo, Action::ChooseToday, Action::ChoosePractice, Action::OpenDay(december(24))]
+    {
+        // A day that is held back is refused, and the game on the board is played instead.
+        let _ = device.ask(action, REPLACE);
+        let before = device.view();
+        let after = device.play(1);
+        if after.stamp.game == before.stamp.game {
+            assert_eq!(after.game.moves, before.game.moves + usize::from(!before.game.over));
+        }
+        device.act(Action::Undo);
+    }
+    device.wait(3 * 24 * 60);
+    device.act(Action::PlayAgain);
+    assert_save_loads(device);
+}
+
+fn assert_save_loads(device: &Device) {
+    let save = device.player.save();
+    let read = Save::from_entries(save.to_entries().unwrap()).unwrap();
+    assert_eq!(read, save);
+    let loaded = Player::from_save(read).unwrap();
+    assert!(loaded.open_ranked_games().eq(device.player.open_ranked_games()));
+    assert!(loaded.bests().eq(device.player.bests()));
+    assert_eq!(loaded.stamp().game, device.player.stamp().game);
+}
