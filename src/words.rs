@@ -65,6 +65,10 @@ pub fn day(date: Date) -> String {
     say::long_date(weekday(date), digits(date.day), month(date))
 }
 
+pub fn short_date(date: Date) -> String {
+    say::short_date(digits(date.day), month(date))
+}
+
 pub fn date(date: Date) -> String {
     say::full_date(digits(date.day), month(date), digits(date.year))
 }

@@ -1,6 +1,6 @@
 //! What stands above the board: title, the one choice, the date and the scores.
 
-use dobbar_protocol::{Action, Rules, Slot, View, WatchTarget};
+use dobbar_protocol::{Action, Date, Rules, Slot, View, WatchTarget};
 use leptos::prelude::*;
 
 use crate::{
@@ -15,6 +15,11 @@ use crate::{
 
 fn is_classic(view: &View) -> bool {
     view.game.rules == Rules::classic()
+}
+
+/// False for yesterday's game, which is in the same slot.
+pub fn is_todays(view: &View) -> bool {
+    view.slot == Slot::Today && view.game.date == Some(view.today)
 }
 
 #[component]
@@ -41,20 +46,22 @@ pub fn Title() -> impl IntoView {
 /// Buttons, not radios: the arrow keys must go on playing while one has the focus.
 #[component]
 pub fn Choice() -> impl IntoView {
-    let (classic, slot) = (part(is_classic), part(|view| view.slot));
-    let today_is_done = part(|view| view.today_is_done);
-    let pressed = move |own: Slot| move || (slot.get() == own).to_string();
+    let (classic, today_is_done) = (part(is_classic), part(|view| view.today_is_done));
+    let pressed = |is_chosen: fn(&View) -> bool| {
+        let is_chosen = part(is_chosen);
+        move || is_chosen.get().to_string()
+    };
     view! {
         <Show when=move || classic.get()>
             <div class="segments choice">
-                <button type="button" aria-pressed=pressed(Slot::Today) on:click=|_| act(Action::ChooseToday)>
+                <button type="button" aria-pressed=pressed(is_todays) on:click=|_| act(Action::ChooseToday)>
                     {say::todays_game()}
                     <Show when=move || today_is_done.get()>
                         <Icon name="check" />
                         <i class="unseen">", " {say::done()}</i>
                     </Show>
                 </button>
-                <button type="button" aria-pressed=pressed(Slot::New) on:click=|_| act(Action::ChooseNew(Rules::classic()))>
+                <button type="button" aria-pressed=pressed(|view| view.slot == Slot::New) on:click=|_| act(Action::ChooseNew(Rules::classic()))>
                     {say::new_game()}
                 </button>
             </div>
@@ -79,45 +86,43 @@ fn countdown(millis_left: u64) -> String {
     }
 }
 
+/// Two things at most, so that it is one line on a phone.
 #[component]
 pub fn DateLine() -> impl IntoView {
-    let facts = part(|view| (view.slot, view.game.date, view.offer, view.today, is_classic(view)));
-    let ranked = part(|view| view.game.ranked);
+    let facts = part(|view| (view.slot, view.game.date, view.offer, view.game.ranked));
+    let (classic, todays) = (part(is_classic), part(is_todays));
     let next = part(|view| countdown(view.millis_left));
     move || {
-        let (slot, date, offer, today, classic) = facts.get();
-        let date = match date {
-            Some(date) if date == today && slot == Slot::Today && !ranked.get() => {
-                Some(say::todays_try_is_done().into())
-            }
-            date => date.map(words::day),
-        };
-        let (icon, again) = match slot {
-            Slot::New => ("refresh-cw", say::deal_again()),
-            Slot::Today | Slot::Practice => ("rotate-ccw", say::start_again()),
-        };
-        match (slot, offer) {
-            (Slot::Today, None) if ranked.get() => view! { <p>{date} " · " {next}</p> }.into_any(),
-            (Slot::Today, Some(other)) => {
-                let label = match other == today {
-                    true => say::todays_is_ready().into(),
-                    false => say::finish_day(words::weekday(other)),
-                };
-                view! {
-                    <p>{date}</p>
-                    <Button look="link" label press=move || act(Action::OpenDay(other)) />
-                }
-                .into_any()
-            }
-            _ => view! {
-                <Show when=move || !classic>
-                    <Button look="link" icon="chevron-left" label=say::todays_game() press=|| act(Action::ChooseToday) />
-                </Show>
-                {date.filter(|_| classic).map(|date| view! { <p>{date}</p> })}
-                <Button look="link" icon label=again press=play_again />
-            }
-            .into_any(),
+        match facts.get() {
+        (slot, ..) if !classic.get() => view! {
+            <Button look="link" icon="chevron-left" label=say::todays_game() press=|| act(Action::ChooseToday) />
+            {again(slot)}
         }
+        .into_any(),
+        (_, date, Some(other), true) => view! { <p>{date.map(words::short_date)}</p> <Offer date=other /> }.into_any(),
+        (slot, _, Some(other), false) => view! { {again(slot)} <Offer date=other /> }.into_any(),
+        (Slot::Today, date, None, true) => view! { <p>{date.map(words::day)} " · " {next}</p> }.into_any(),
+        (slot, ..) if todays.get() => view! { <p>{say::todays_try_is_done()}</p> {again(slot)} }.into_any(),
+        (slot, date, ..) => view! { <p>{date.map(words::day)}</p> {again(slot)} }.into_any(),
+    }
+    }
+}
+
+fn again(slot: Slot) -> impl IntoView {
+    let (icon, label) = match slot {
+        Slot::New => ("refresh-cw", say::deal_again()),
+        Slot::Today | Slot::Practice => ("rotate-ccw", say::start_again()),
+    };
+    view! { <Button look="link" icon label press=play_again /> }
+}
+
+#[component]
+fn Offer(date: Date) -> impl IntoView {
+    let today = part(|view| view.today);
+    move || {
+        let label =
+            if today.get() == date { say::todays_is_ready() } else { say::finish_yesterdays() };
+        view! { <Button look="link" label press=move || act(Action::OpenDay(date)) /> }
     }
 }
 

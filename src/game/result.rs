@@ -3,7 +3,7 @@
 use dobbar_protocol::{Action, Rules, Slot, View, WatchTarget};
 use leptos::prelude::*;
 
-use super::help::undo;
+use super::{heading::is_todays, help::undo};
 use crate::{
     actions::act,
     language::say,
@@ -34,11 +34,10 @@ pub fn headline(view: &View) -> String {
 
 /// How the ranked game stands, where the figures alone would not say.
 fn standing(view: &View) -> Option<String> {
-    let is_todays = view.slot == Slot::Today && view.game.date == Some(view.today);
     match view.result.as_ref().map(|result| words::number(result.score)) {
-        Some(score) if is_todays => Some(say::todays_result_stays(score)),
+        Some(score) if is_todays(view) => Some(say::todays_result_stays(score)),
         Some(score) => Some(say::ranked_result_stays(score)),
-        None => (is_todays && view.today_is_done).then(|| say::todays_is_done().into()),
+        None => (is_todays(view) && view.today_is_done).then(|| say::todays_is_done().into()),
     }
 }
 

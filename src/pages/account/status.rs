@@ -1,6 +1,6 @@
 //! Whether the server has everything, and otherwise what is waiting and why.
 
-use dobbar_protocol::SyncStatus;
+use dobbar_protocol::{Delay, SyncStatus};
 use leptos::prelude::*;
 
 use crate::{
@@ -18,7 +18,10 @@ fn progress(status: &SyncStatus) -> Option<String> {
 
 fn obstacles(status: &SyncStatus) -> Vec<String> {
     let failure = status.failure.iter().map(|error| say::sync_waits(words::error(error)));
-    let waiting = status.waiting.iter();
+    // The progress line already counts the games that are being sent.
+    let is_sending = status.progress.is_some_and(|(_, total)| total > 0);
+    let waiting =
+        status.waiting.iter().filter(|(delay, _)| !is_sending || *delay != Delay::NotSent);
     failure.chain(waiting.map(|&(delay, count)| say::delay(delay, words::number(count)))).collect()
 }
 
