@@ -197,12 +197,13 @@ export class Window extends Screen {
         .split("\n")
         .filter((id) => id && id !== this.windowId());
     const dialog = await until(() => others()[0], "the file dialog");
-    const inDialog = (...args) => spawnSync("xdotool", ["windowfocus", "--sync", dialog, ...args]);
+    const inDialog = (...args) => spawnSync("xdotool", ["windowfocus", dialog, ...args]);
     const hasClosed = () => others().length === 0;
-    // GTK ignores Return while it is still reading the folder, so this may take several tries.
+    // GTK ignores keys while it is still reading the folder, so this may take several tries.
     await until(() => {
-      inDialog("key", "ctrl+l", "ctrl+a", "type", `${file}\n`);
-      return until(hasClosed, "", 3000).catch(() => false);
+      inDialog("key", "ctrl+l", "ctrl+a", "type", file);
+      inDialog("key", "Return");
+      return until(hasClosed, "the file dialog to close", 1500).catch(() => false);
     }, "the file dialog to close");
   }
 
@@ -218,17 +219,15 @@ export class Window extends Screen {
     return until(() => spawnSync("flock", ["-n", lock, "true"]).status !== 1, "the app to end");
   }
 
-  /** Of the whole screen if the app has no window. */
+  /** Of the whole screen, since the window may be missing or have a system dialog beside it. */
   async screenshot(file) {
-    let shown = "root";
     try {
-      shown = this.windowId();
-      xdotool("windowraise", shown);
+      xdotool("windowraise", this.windowId());
       await this.send("/execute/async", { script: TWO_FRAMES, args: [] }, 3000);
     } catch {
       // A window that is missing or stuck is just what the picture should show.
     }
-    execFileSync("import", ["-window", shown, file], { timeout: 20_000 });
+    execFileSync("import", ["-window", "root", file], { timeout: 20_000 });
   }
 
   /** No warning, as when a phone reclaims memory. */

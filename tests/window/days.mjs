@@ -21,13 +21,14 @@ test("yesterday's unfinished game waits behind one line, and stays ranked while 
   await app.shows(replay("", SATURDAY));
   const todays = await app.play(roundAndRound(1, SATURDAY), { deal: SATURDAY });
 
-  await app.press("Finish Friday’s game");
+  await app.press("Finish yesterday’s game");
   await app.shows(unfinished);
+  assert.equal(await app.run(() => document.querySelector(".choice [aria-pressed=true]")), null);
   await app.play(MOVES, { from: 148 });
   await app.sees("Your best 1,404");
   await app.press("Today’s game");
   await app.shows(todays);
-  await app.stopsSeeing("Finish Friday’s game");
+  await app.stopsSeeing("Finish yesterday’s game");
   const view = await app.view();
   assert.deepEqual([view.game.ranked, view.streak], [true, 2]);
 });
