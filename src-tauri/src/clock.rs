@@ -1,13 +1,16 @@
-//! The time and the luck that `player` is given.
+//! The time and the luck that the core is given.
 
 use chrono::{DateTime, Utc};
-use dobbar_player::{GameId, Moment};
+use dobbar_app::Moment;
 
 pub fn moment() -> Moment {
-    let now = now();
-    // A game can still be dealt on a system that has no randomness to give.
-    let random = || getrandom::u64().unwrap_or(now.timestamp_micros() as u64);
-    Moment { now, id: GameId(random()), seed: random() }
+    let (now, mut random) = (now(), [0; 32]);
+    if let Err(error) = getrandom::fill(&mut random) {
+        // A game can still be dealt on a system that has no randomness to give.
+        log::error!("no randomness: {error}");
+        random[..8].copy_from_slice(&now.timestamp_micros().to_le_bytes());
+    }
+    Moment::new(now, random)
 }
 
 #[cfg(not(debug_assertions))]

@@ -103,7 +103,7 @@ wire! {
     pub enum Opened {
         /// There is a game on the board to play.
         Playing,
-        Watching(Replay),
+        Watching(Box<Replay>),
         Restored(Restored),
     }
 

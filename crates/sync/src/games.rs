@@ -95,6 +95,12 @@ impl Fingerprint {
         self.0 & 1 == 1
     }
 
+    /// Takes in the fingerprints of every state of this game.
+    pub fn same_id(self) -> std::ops::RangeInclusive<Self> {
+        let low_half = u64::from(u32::MAX);
+        Self(self.0 & !low_half)..=Self(self.0 | low_half)
+    }
+
     /// It comes from the id, so a game stays in one bucket as it grows.
     pub fn bucket(self) -> usize {
         (self.0 >> 32) as usize % BUCKETS

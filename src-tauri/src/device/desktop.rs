@@ -1,6 +1,6 @@
 use std::{fs::File, io, path::PathBuf, sync::mpsc};
 
-use dobbar_protocol::{Problem, Shared};
+use dobbar_protocol::Shared;
 use rfd::{AsyncFileDialog, FileHandle};
 use tauri::{AppHandle, Builder, Manager, Runtime, WebviewWindow};
 
@@ -18,9 +18,9 @@ fn raise<R: Runtime>(app: &AppHandle<R>) {
 }
 
 /// Desktops have no haptics.
-pub fn tick<R: Runtime>(_: &AppHandle<R>) {}
+pub fn vibrate<R: Runtime>(_: &AppHandle<R>) {}
 
-pub fn share<R: Runtime>(window: &WebviewWindow<R>, text: String) -> Result<Shared, Problem> {
+pub fn share<R: Runtime>(window: &WebviewWindow<R>, text: String) -> io::Result<Shared> {
     super::copy(window, text)
 }
 
@@ -35,7 +35,7 @@ pub fn save_to_picked_file<R: Runtime>(
     bytes: &[u8],
 ) -> io::Result<bool> {
     let path = pick(window, |dialog| dialog.set_file_name(name).save_file())?;
-    Ok(path.map(|path| crate::saves::replace(&path, bytes)).transpose()?.is_some())
+    Ok(path.map(|path| dobbar_store::replace(&path, bytes)).transpose()?.is_some())
 }
 
 /// A dialog must be opened on the main thread, and waited for on another.

@@ -5,25 +5,59 @@
 #[cfg_attr(mobile, path = "phone.rs")]
 mod platform;
 
-use dobbar_protocol::{Cause, Problem, Shared};
-pub use platform::{open_picked_file, save_to_picked_file, share, tick, with_plugins};
-use tauri::{Runtime, WebviewWindow};
+use std::io::{self, Read};
+
+use dobbar_app::{Device, Input};
+use dobbar_protocol::Shared;
+pub use platform::with_plugins;
+use tauri::{AppHandle, Manager, Runtime, WebviewWindow};
 use tauri_plugin_clipboard_manager::ClipboardExt;
 
-fn copy<R: Runtime>(window: &WebviewWindow<R>, text: String) -> Result<Shared, Problem> {
-    window.clipboard().write_text(text).map_err(|error| Cause::ShareFailed.about(error))?;
+pub fn carry_out<R: Runtime>(app: &AppHandle<R>, effect: Device) -> Option<Input> {
+    let window = || app.webview_windows().into_values().next().ok_or(io::Error::other("no window"));
+    let in_words = |error: io::Error| error.to_string();
+    Some(match effect {
+        Device::Vibrate => {
+            platform::vibrate(app);
+            return None;
+        }
+        Device::Share(text, ticket) => {
+            ticket.done(window().and_then(|it| platform::share(&it, text)).map_err(in_words))
+        }
+        Device::SaveFile { name, text, ticket } => {
+            let save = |window| platform::save_to_picked_file(&window, name, text.as_bytes());
+            ticket.done(window().and_then(save).map_err(in_words))
+        }
+        Device::OpenFile { most_bytes, ticket } => {
+            ticket.done(window().and_then(|it| read_picked_file(&it, most_bytes)).map_err(in_words))
+        }
+    })
+}
+
+fn read_picked_file<R: Runtime>(
+    window: &WebviewWindow<R>,
+    most_bytes: usize,
+) -> io::Result<Option<Vec<u8>>> {
+    let Some(file) = platform::open_picked_file(window)? else { return Ok(None) };
+    let mut bytes = Vec::new();
+    file.take(most_bytes as u64).read_to_end(&mut bytes)?;
+    Ok(Some(bytes))
+}
+
+fn copy<R: Runtime>(window: &WebviewWindow<R>, text: String) -> io::Result<Shared> {
+    window.clipboard().write_text(text).map_err(io::Error::other)?;
     Ok(Shared::Copied)
 }
 
 /// WebKitGTK leaves a dead window when its web process ends. The game is in the shell, so a fresh
 /// page carries on with it.
 #[cfg(target_os = "linux")]
-pub fn reload_after_a_crash<R: Runtime>(app: &tauri::AppHandle<R>) {
+pub fn reload_after_a_crash<R: Runtime>(app: &AppHandle<R>) {
     use webkit2gtk::WebViewExt;
 
     // A page that can never start must not be started for ever.
     const MOST_RELOADS: u8 = 10;
-    for window in tauri::Manager::webview_windows(app).values() {
+    for window in app.webview_windows().values() {
         let _ = window.with_webview(|view| {
             let reloads = std::cell::Cell::new(0);
             view.inner().connect_web_process_terminated(move |view, _| {
@@ -39,11 +73,11 @@ pub fn reload_after_a_crash<R: Runtime>(app: &tauri::AppHandle<R>) {
 /// iOS would inset the page from the bars, and the page's own CSS does that already.
 #[cfg(target_os = "ios")]
 #[allow(unsafe_code, reason = "Tauri has no setting for this")]
-pub fn fill_the_screen<R: Runtime>(app: &tauri::AppHandle<R>) {
+pub fn fill_the_screen<R: Runtime>(app: &AppHandle<R>) {
     use objc2::{msg_send, runtime::AnyObject};
 
     const NEVER: isize = 2;
-    for window in tauri::Manager::webview_windows(app).values() {
+    for window in app.webview_windows().values() {
         // SAFETY: this runs on the main thread with a live WKWebView, which has a scroll view.
         let _ = window.with_webview(|view| unsafe {
             let scroller: *mut AnyObject = msg_send![view.inner().cast::<AnyObject>(), scrollView];

@@ -3,7 +3,7 @@ use std::{
     io::{self, Write},
 };
 
-use dobbar_protocol::{Problem, Shared};
+use dobbar_protocol::Shared;
 use tauri::{AppHandle, Builder, Runtime, WebviewWindow};
 use tauri_plugin_dialog::DialogExt;
 use tauri_plugin_fs::{FsExt, OpenOptions};
@@ -18,16 +18,14 @@ pub fn with_plugins<R: Runtime>(builder: Builder<R>) -> Builder<R> {
         .plugin(tauri_plugin_sharekit::init())
 }
 
-/// A light tap. The call waits for native code, so it runs away from the swipe.
-pub fn tick<R: Runtime>(app: &AppHandle<R>) {
-    let app = app.clone();
-    tauri::async_runtime::spawn_blocking(move || {
-        app.haptics().impact_feedback(ImpactFeedbackStyle::Light)
-    });
+pub fn vibrate<R: Runtime>(app: &AppHandle<R>) {
+    if let Err(error) = app.haptics().impact_feedback(ImpactFeedbackStyle::Light) {
+        log::info!("no haptics: {error}");
+    }
 }
 
 /// Opens the share sheet, and falls back on the clipboard.
-pub fn share<R: Runtime>(window: &WebviewWindow<R>, text: String) -> Result<Shared, Problem> {
+pub fn share<R: Runtime>(window: &WebviewWindow<R>, text: String) -> io::Result<Shared> {
     match window.share().share_text(window.clone(), text.clone(), Default::default()) {
         Ok(()) => Ok(Shared::Sent),
         Err(error) if error.to_string().contains("cancelled") => Ok(Shared::Cancelled),

@@ -1,0 +1,91 @@
+//! Backing up to a file, and restoring from a file or a paste.
+
+use dobbar_player::backup::{Backup, BackupReader, BackupWriter, MAX_BYTES, Progress};
+use dobbar_protocol::{BackUp, Cause, Handles, Responder, Restore, Restored};
+
+use crate::{App, Device, Effect, ticket::Next};
+
+impl Handles<BackUp> for App {
+    fn handle(&mut self, _: BackUp, responder: Responder<BackUp>) {
+        if self.profile.is_partial {
+            return self.reply(responder, Err(Cause::WaitsForSave.into()));
+        }
+        self.with_history(self.then(responder.into(), |app, (), next| {
+            let writer = BackupWriter::new(&app.player);
+            let (games, name) =
+                (writer.count_games(), format!("dobbar-{}.txt", app.moment.today()));
+            let save = app.then(next, move |app, text, next| {
+                let ticket = next
+                    .via(move |saved: Result<bool, _>| Ok(saved?.then_some(games)))
+                    .failing_as(Cause::FileFailed);
+                app.emit(Effect::Device(Device::SaveFile { name, text, ticket }));
+            });
+            app.work(|| Ok(writer.write()), save);
+        }));
+    }
+}
+
+impl Handles<Restore> for App {
+    fn handle(&mut self, restore: Restore, responder: Responder<Restore>) {
+        let some = |next: Next<Option<Restored>>| next.via(|it: Result<_, _>| it.map(Some));
+        match (restore, self.refused_backup.take()) {
+            (Restore::Anyway, Some(backup)) => self.merge_backup(backup, some(responder.into())),
+            (Restore::Anyway, None) => self.reply(responder, Err(Cause::NotPossible.into())),
+            (Restore::FromFile, _) => {
+                let read = self.then(responder.into(), move |app, file: Option<Vec<u8>>, next| {
+                    let Some(bytes) = file else { return next.call(app, Ok(None)) };
+                    let restore = app.then(some(next), App::restore);
+                    app.work(move || BackupReader::new(&bytes), restore);
+                });
+                // One byte more, so that a file over the limit is known to be.
+                let (most_bytes, ticket) = (MAX_BYTES + 1, read.failing_as(Cause::FileFailed));
+                self.emit(Effect::Device(Device::OpenFile { most_bytes, ticket }));
+            }
+        }
+    }
+}
+
+impl App {
+    /// Nothing is merged until all of the backup has been read and found good.
+    pub(super) fn restore(&mut self, reader: Box<BackupReader>, next: Next<Restored>) {
+        let go_on = self.then(next, |app, progress, next| match progress {
+            Progress::Reading(reader) => app.restore(reader, next),
+            Progress::Done(backup) if backup.is_another_accounts(&app.player) => {
+                app.refused_backup = Some(backup);
+                next.call(app, Err(Cause::OtherAccountsBackup.into()));
+            }
+            Progress::Done(backup) => app.merge_backup(backup, next),
+        });
+        self.work(|| reader.step(), go_on);
+    }
+
+    fn merge_backup(&mut self, backup: Backup, next: Next<Restored>) {
+        // The unread save may say that this device is another account's.
+        if self.profile.is_partial {
+            return next.call(self, Err(Cause::WaitsForSave.into()));
+        }
+        self.with_history(self.then(next, |app, (), next| {
+            backup.restore_preferences(&mut app.player);
+            let so_far = Restored { games: backup.count_games(), new: 0 };
+            app.merge_after_commit(backup, so_far, next);
+        }));
+    }
+
+    /// Each batch waits for the last to be stored, so games never pile up in memory or in the save,
+    /// and "restored" is said only of what will still be there.
+    fn merge_after_commit(&mut self, mut backup: Backup, so_far: Restored, next: Next<Restored>) {
+        self.emit(Effect::Changed);
+        self.commit_now(self.then(next, move |app, (), next| {
+            match backup.restore_batch(&mut app.player, &mut app.moment) {
+                Some(new) => {
+                    let so_far = Restored { new: so_far.new + new, ..so_far };
+                    app.merge_after_commit(backup, so_far, next);
+                }
+                None => {
+                    app.start_sync();
+                    next.call(app, Ok(so_far));
+                }
+            }
+        }));
+    }
+}

@@ -1,0 +1,8 @@
+//! The handlers of requests. The coach's and the account's are with their own state.
+
+mod backup;
+mod pages;
+mod play;
+mod watch;
+
+pub(crate) use watch::WatchedGames;

@@ -1,0 +1,60 @@
+//! Pages that only read: the history's, and those that explain.
+
+use dobbar_player::{learn, to_view};
+use dobbar_protocol::{
+    AskCalendar, AskChange, AskGallery, AskGames, AskHelp, AskLimits, AskStatistics, AskWhy,
+    Handles, Responder,
+};
+
+use crate::App;
+
+impl Handles<AskGames> for App {
+    fn handle(&mut self, ask: AskGames, responder: Responder<AskGames>) {
+        let list = move |app: &mut App, ()| Ok(app.player.history().list(&ask));
+        self.with_history(self.finally(responder.into(), list));
+    }
+}
+
+impl Handles<AskCalendar> for App {
+    fn handle(&mut self, ask: AskCalendar, responder: Responder<AskCalendar>) {
+        self.with_history(self.finally(responder.into(), move |app, ()| {
+            Ok(app.player.calendar(app.moment.today(), ask.months_back))
+        }));
+    }
+}
+
+impl Handles<AskStatistics> for App {
+    fn handle(&mut self, _: AskStatistics, responder: Responder<AskStatistics>) {
+        self.with_history(self.finally(responder.into(), |app, ()| Ok(app.player.statistics())));
+    }
+}
+
+impl Handles<AskGallery> for App {
+    fn handle(&mut self, _: AskGallery, responder: Responder<AskGallery>) {
+        self.reply(responder, Ok(learn::gallery(&self.player)));
+    }
+}
+
+impl Handles<AskWhy> for App {
+    fn handle(&mut self, _: AskWhy, responder: Responder<AskWhy>) {
+        self.reply(responder, Ok(learn::why_it_ends(&self.player)));
+    }
+}
+
+impl Handles<AskHelp> for App {
+    fn handle(&mut self, AskHelp(rules): AskHelp, responder: Responder<AskHelp>) {
+        self.work(move || to_view::read_rules(&rules).map(learn::help), responder.into());
+    }
+}
+
+impl Handles<AskChange> for App {
+    fn handle(&mut self, ask: AskChange, responder: Responder<AskChange>) {
+        self.work(move || learn::change(&ask), responder.into());
+    }
+}
+
+impl Handles<AskLimits> for App {
+    fn handle(&mut self, AskLimits(coins): AskLimits, responder: Responder<AskLimits>) {
+        self.work(move || learn::limits(&coins), responder.into());
+    }
+}

@@ -1,0 +1,102 @@
+//! What this device has for the account, and what it knows the server to have. None of it is
+//! stored: each launch compares afresh, which also mends a side that has lost games.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use dobbar_player::{Player, SavedGame};
+use dobbar_protocol::Delay;
+use dobbar_sync::{Differences, Fingerprint};
+
+pub(super) type Inventory = BTreeMap<Fingerprint, SavedGame>;
+
+/// Every ranked game, and a marker for each day that only practice counts for the streak.
+pub(super) fn inventory(player: &Player) -> Inventory {
+    let closed = player.closed_games().filter_map(|game| match game.meta.ranked {
+        true => (!game.is_marker() || game.ranked_day().is_some()).then(|| game.clone()),
+        false => game.played_day().filter(|_| game.is_marker()).map(SavedGame::day_marker),
+    });
+    let closed = closed.chain(player.practice_days().map(SavedGame::day_marker));
+    let open = player.open_ranked_games().map(|game| (Fingerprint::of(game, true), game.clone()));
+    closed.map(|game| (Fingerprint::of(&game, false), game)).chain(open).collect()
+}
+
+#[derive(Default)]
+pub(super) struct Ledger {
+    /// None until the first comparison.
+    on_server: Option<BTreeSet<Fingerprint>>,
+    /// Why games were not taken when they were last offered.
+    delayed: BTreeMap<Fingerprint, Delay>,
+    /// On the server, and not understood here.
+    unreadable: BTreeSet<Fingerprint>,
+    /// Set while the server is of version 1: how far its list of games has been read.
+    pub old_revision: Option<i64>,
+}
+
+impl Ledger {
+    pub fn has_compared(&self) -> bool {
+        self.on_server.is_some()
+    }
+
+    /// `sent` is the inventory that the server was asked about.
+    pub fn note_comparison(&mut self, sent: Vec<Fingerprint>, differences: Differences) {
+        let differing: BTreeSet<usize> = differences.buckets.into_iter().collect();
+        let ours: BTreeSet<Fingerprint> = sent.into_iter().collect();
+        let same = ours.iter().copied().filter(|game| !differing.contains(&game.bucket()));
+        let on_server: BTreeSet<Fingerprint> = same.chain(differences.fingerprints).collect();
+        self.unreadable.retain(|game| on_server.contains(game));
+        self.delayed.retain(|game, _| ours.contains(game));
+        self.on_server = Some(on_server);
+        self.old_revision = None;
+    }
+
+    pub fn note_old_server(&mut self) {
+        if self.old_revision.is_none() {
+            *self = Self { old_revision: Some(0), ..Self::default() };
+        }
+    }
+
+    pub fn note_on_server(&mut self, games: impl IntoIterator<Item = Fingerprint>) {
+        self.on_server.get_or_insert_default().extend(games);
+    }
+
+    pub fn note_delay(&mut self, game: Fingerprint, delay: Delay) {
+        self.delayed.insert(game, delay);
+    }
+
+    pub fn note_unreadable(&mut self, games: impl IntoIterator<Item = Fingerprint>) {
+        self.unreadable.extend(games);
+    }
+
+    pub fn forget_refusals(&mut self) {
+        self.delayed.clear();
+        self.unreadable.clear();
+    }
+
+    /// False until the first comparison.
+    pub fn server_lacks(&self, game: Fingerprint) -> bool {
+        self.on_server.as_ref().is_some_and(|on_server| !on_server.contains(&game))
+    }
+
+    /// A refusal that sending the game again would not change.
+    pub fn lasting_refusal(&self, game: Fingerprint) -> Option<Delay> {
+        self.delayed.get(&game).copied().filter(|it| matches!(it, Delay::TooLong | Delay::Refused))
+    }
+
+    /// Whether the server has an open state of this game.
+    pub fn is_open_on_server(&self, game: Fingerprint) -> bool {
+        let mut on_server = self.on_server.iter().flat_map(|it| it.range(game.same_id()));
+        on_server.any(|other| other.is_open())
+    }
+
+    pub fn missing_from<'a>(&'a self, ours: &'a Inventory) -> impl Iterator<Item = Fingerprint> {
+        let on_server = self.on_server.iter().flatten().copied();
+        on_server.filter(|game| !ours.contains_key(game) && !self.unreadable.contains(game))
+    }
+
+    /// A reason for each game that only one side has.
+    pub fn delays<'a>(&'a self, ours: &'a Inventory) -> impl Iterator<Item = Delay> {
+        let unsent = ours.keys().filter(|&&game| self.server_lacks(game));
+        let delays = unsent.map(|game| self.delayed.get(game).copied().unwrap_or(Delay::NotSent));
+        delays.chain(self.unreadable.iter().map(|_| Delay::Unreadable))
+    }
+}
