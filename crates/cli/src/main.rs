@@ -3,6 +3,7 @@
 
 mod change;
 mod coach;
+mod export;
 mod games;
 
 use std::{io::Write, path::PathBuf, process::ExitCode};
@@ -89,6 +90,12 @@ enum Command {
         /// Any text that holds a record; standard input if left out
         file: Option<PathBuf>,
     },
+    /// Print a backup of the games in the app's data folder, and change nothing there
+    Export {
+        /// The folder that holds save.json and history.jsonl
+        #[arg(long)]
+        data: PathBuf,
+    },
 }
 
 /// One result, for people and for programs.
@@ -115,6 +122,7 @@ fn run(options: Options) -> Outcome<()> {
         Command::Hint { board, effort } => coach::hint(&board, effort)?,
         Command::Autoplay(autoplay) => return coach::autoplay(&autoplay, print),
         Command::Review { file } => coach::review(file.as_deref())?,
+        Command::Export { data } => export::export(&data)?,
     })
 }
 
