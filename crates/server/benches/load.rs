@@ -13,7 +13,7 @@ use dobbar_engine::{Deal, Game, Rules, day};
 use dobbar_player::{GameId, GameMeta, SavedGame};
 use dobbar_sync::{Compare, SyncedGame};
 use running::{Caller, DATABASE, Running};
-use rusqlite::params;
+use rusqlite::{ToSql, params};
 use sha2::{Digest, Sha256};
 
 const RESULTS: usize = 100_000;
@@ -52,7 +52,8 @@ fn crowded_server(today: NaiveDate) -> Running {
     // Signing up is slow on purpose, so the players go straight into the database.
     let (mut database, mut dice) = (server.database(), Dice(1));
     let seeding = database.transaction().unwrap();
-    let insert = |sql, row: &[_]| seeding.prepare_cached(sql).unwrap().execute(row).unwrap();
+    let insert =
+        |sql, row: &[&dyn ToSql]| seeding.prepare_cached(sql).unwrap().execute(row).unwrap();
     for id in 0..RESULTS {
         let token: [u8; 32] = Sha256::digest(id.to_string()).into();
         let score = 500 + dice.below(200) * dice.below(200);

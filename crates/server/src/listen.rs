@@ -95,7 +95,7 @@ async fn connection(
     tokio::select! {
         () = serving => {}
         // Closing then resets the connection, so the kernel drops the unsent answer too.
-        () = answer_overdue(handling) => _ = stream.set_zero_linger(),
+        () = answer_overdue(handling) => { _ = stream.set_zero_linger() }
     }
 }
 

@@ -54,7 +54,7 @@ pub fn of(
         .query_map([date], |row| {
             Ok(Band { from: row.get::<_, u64>(0)? * BAND_POINTS, players: row.get(1)? })
         })?
-        .collect::<Result<_, _>>()?;
+        .collect::<rusqlite::Result<_>>()?;
     let place = |name: String, score: u64| -> rusqlite::Result<Place> {
         let next_band = (score / BAND_POINTS + 1) * BAND_POINTS;
         let far_ahead: u64 =
@@ -76,7 +76,7 @@ pub fn of(
              WHERE day = ? AND standings.listed ORDER BY score DESC LIMIT ?",
         )?
         .query_map(params![date, TOP], |row| place(row.get(0)?, row.get(1)?))?
-        .collect::<Result<_, _>>()?;
+        .collect::<rusqlite::Result<_>>()?;
     let players = bands.iter().map(|band| band.players).sum();
     Ok(Standings { date, closed: is_closed(date, now), players, you, spread: spread(&bands), top })
 }

@@ -1,6 +1,6 @@
 //! Comparing, fetching and sending games, and the limits on them.
 
-use dobbar_engine::{Deal, Rules};
+use dobbar_engine::Deal;
 use dobbar_player::SavedGame;
 use dobbar_sync::{
     Compare, Fingerprint, Kind, MAX_BATCH_BYTES, MAX_BATCH_GAMES, Reason, SyncedGame,
@@ -39,7 +39,7 @@ fn every_kind_of_game_comes_back_as_it_went_and_only_to_its_player() {
 fn comparing_lists_only_the_buckets_that_differ() {
     let server = Running::start();
     let player = server.player("one");
-    let games = [1, 2, 66].map(|id| played(id, Rules::CLASSIC, Deal::Seed(id), 10));
+    let games = [1, 2, 66].map(|id| played(id, Deal::Seed(id), 10));
     player.send_all(&games.each_ref().map(|game| SyncedGame::new(game, false)));
     let [first, second, third] = games.each_ref().map(|game| Fingerprint::of(game, false));
     let compare = |ours: &[Fingerprint]| {

@@ -21,7 +21,7 @@ use std::{
 };
 
 use chrono::{DateTime, Days, NaiveDate, Utc};
-use dobbar_engine::{Deal, Game, Record, Rules, day};
+use dobbar_engine::{Deal, Game, Record, Rules, Swipe, day};
 use dobbar_player::{GameId, GameMeta, SavedGame};
 use dobbar_sync::{Reason, SyncError, SyncedGame};
 use running::{BINARY, Caller, PASSWORD, Running};
@@ -42,24 +42,28 @@ fn meta(id: u64) -> GameMeta {
     GameMeta::new(GameId(id), DateTime::from_timestamp(1_790_000_000 + id as i64, 0).unwrap(), true)
 }
 
-fn played(id: u64, rules: Rules, deal: Deal, moves: usize) -> SavedGame {
-    let game = Game::new(rules, deal).played_by(moves, |board| board.legal_swipes().next());
+fn played(id: u64, deal: Deal, moves: usize) -> SavedGame {
+    let game =
+        Game::new(Rules::CLASSIC, deal).played_by(moves, |board| board.legal_swipes().next());
     SavedGame::new(meta(id), &game)
 }
 
 fn closed(id: u64, deal: Deal, moves: usize) -> SyncedGame {
-    SyncedGame::new(&played(id, Rules::CLASSIC, deal, moves), false)
+    SyncedGame::new(&played(id, deal, moves), false)
 }
 
 fn open(id: u64, deal: Deal, moves: usize) -> SyncedGame {
-    SyncedGame::new(&played(id, Rules::CLASSIC, deal, moves), true)
+    SyncedGame::new(&played(id, deal, moves), true)
 }
 
-/// On a board so large that it lasts for any number of moves.
+/// On a board so large that swiping round and round lasts for any number of moves.
 fn long_game(id: u64, moves: usize) -> SyncedGame {
-    let game = played(id, "8x8:powers-of-two".parse().unwrap(), Deal::Seed(id), moves);
-    assert_eq!(game.moves(), moves);
-    SyncedGame::new(&game, false)
+    let mut game = Game::new("8x8:powers-of-two".parse().unwrap(), Deal::Seed(id));
+    let mut swipes = [Swipe::Left, Swipe::Up, Swipe::Right, Swipe::Down].into_iter().cycle();
+    while game.moves().len() < moves {
+        assert!(swipes.by_ref().take(4).any(|swipe| game.play(swipe).is_some()));
+    }
+    SyncedGame::new(&SavedGame::new(meta(id), &game), false)
 }
 
 fn score(game: &SyncedGame) -> u64 {
