@@ -51,6 +51,11 @@ impl Game {
         Self { record, board, score: 0, luck: Luck::from_tile(deal, OPENING_TILES), checkpoints }
     }
 
+    /// Growing in one step leaves no outgrown copies of a long game behind in the allocator.
+    pub fn reserve_moves(&mut self, more: usize) {
+        self.record.moves.reserve(more);
+    }
+
     /// The last checkpoint but one, so that a few hundred moves can be undone without passing it;
     /// or else the only one after the opening.
     pub fn recent_checkpoint(&self) -> Option<&Checkpoint> {
@@ -75,7 +80,8 @@ impl Game {
         let Some((skipped, rest)) = moves.split_at_checked(checkpoint.moves) else {
             return self.after(moves);
         };
-        self.record.moves = skipped.to_vec();
+        self.reserve_moves(moves.len());
+        self.record.moves.extend(skipped);
         self.checkpoints.push(checkpoint);
         self.return_to_last_checkpoint();
         self.after(rest)

@@ -102,8 +102,10 @@ fn count(after_bracket: &str) -> Option<u64> {
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { rules, deal, moves } = self;
-        let (letters, gap) = (Swipe::letters(moves), if moves.is_empty() { "" } else { " " });
-        write!(f, "{NAME}{VERSION} {rules} {deal} {letters}{gap}[{}]", moves.len())
+        write!(f, "{NAME}{VERSION} {rules} {deal} ")?;
+        // In pieces, so that a long game is not copied once more.
+        moves.chunks(4096).try_for_each(|piece| f.write_str(&Swipe::letters(piece)))?;
+        write!(f, "{}[{}]", if moves.is_empty() { "" } else { " " }, moves.len())
     }
 }
 

@@ -19,7 +19,9 @@ impl Replaying {
     /// A game that could not have been ranked becomes practice.
     pub fn new(mut meta: GameMeta, record: Record) -> Self {
         meta.ranked &= record.can_be_ranked() && !meta.summit;
-        Self { meta, game: meta.opening(record.rules, record.deal), moves: record.moves }
+        let mut game = meta.opening(record.rules, record.deal);
+        game.reserve_moves(record.moves.len());
+        Self { meta, game, moves: record.moves }
     }
 
     pub fn moves_left(&self) -> usize {

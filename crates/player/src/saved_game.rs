@@ -33,7 +33,7 @@ pub struct GameMeta {
 /// spent on help. A practice marker says that a day was played, as practice, on another device.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct SavedGame {
-    #[serde(flatten)]
+    #[serde(flatten, deserialize_with = "read_meta")]
     pub meta: GameMeta,
     record: RecordText,
     // These three follow from the record. They are stored so that listing replays nothing.
@@ -56,6 +56,13 @@ struct RecordText {
 fn read_start<'de, D: Deserializer<'de>>(stored: D) -> Result<DateTime<Utc>, D::Error> {
     let started = DateTime::deserialize(stored)?;
     is_storable(started).then_some(started).ok_or_else(|| de::Error::custom("year out of range"))
+}
+
+fn read_meta<'de, D: Deserializer<'de>>(stored: D) -> Result<GameMeta, D::Error> {
+    match GameMeta::deserialize(stored)? {
+        GameMeta { ranked: true, summit: true, .. } => Err(de::Error::custom("a ranked summit")),
+        meta => Ok(meta),
+    }
 }
 
 impl GameMeta {

@@ -62,6 +62,7 @@ impl Backup {
 
     /// Merges the next batch of games and says how many were new. None once all are merged.
     pub fn restore_batch(&mut self, player: &mut Player, moment: &mut Moment) -> Option<usize> {
+        player.history.reserve(self.batches.iter().map(Vec::len).sum());
         let is_new = |arrival: Arrival| {
             let is_marker = arrival.game().is_marker();
             player.merge(arrival, moment) && !is_marker

@@ -9,8 +9,8 @@ use serde_json::Value;
 
 use super::{Backup, MAX_BYTES, MAX_CLOSED_GAMES, MAX_OTHER_ENTRIES, NAME, OWNER_KEY, checksum};
 use crate::{
-    Arrival, GameMeta, Replaying, Resumable, Watched, days::is_storable, free::SavedFree,
-    player::by_name,
+    Arrival, GameMeta, Replaying, Resumable, SavedGame, Watched, days::is_storable,
+    free::SavedFree, player::by_name,
 };
 
 const END: &str = ";end,";
@@ -43,7 +43,7 @@ pub enum Progress {
 }
 
 impl BackupReader {
-    /// Finds the first whole backup in any text.
+    /// Finds the first whole backup in any text. Drop a large text afterwards, to save memory.
     pub fn new(bytes: &[u8]) -> Result<Box<Self>, RequestError> {
         if bytes.len() > MAX_BYTES {
             return Err(Cause::TooLarge.into());
@@ -84,7 +84,7 @@ impl BackupReader {
                 None if self.unread.is_empty() => return Ok(Progress::Done(self.finish())),
                 None => {
                     moves_made += MOVES_PER_ENTRY;
-                    self.read_entry()
+                    self.read_entry().map(|()| self.free_read_text())
                 }
             };
             done.ok_or_else(|| Cause::BadBackupEntry.with(self.entries_read))?;
@@ -113,6 +113,16 @@ impl BackupReader {
         Some(())
     }
 
+    /// The text and the games that were read from it are never both held whole.
+    fn free_read_text(&mut self) {
+        if self.unread.len() < self.squeezed.len() / 2 {
+            self.squeezed.truncate(self.unread.end);
+            self.squeezed.drain(..self.unread.start);
+            self.squeezed.shrink_to_fit();
+            self.unread = 0..self.squeezed.len();
+        }
+    }
+
     fn replay(&mut self, replaying: Replaying, is_open: bool) -> Option<()> {
         if replaying.moves_left() > Replaying::MOVES_PER_STEP {
             let mut further = replaying.step().ok()?;
@@ -120,12 +130,11 @@ impl BackupReader {
             self.replaying = Some((further, is_open));
             return Some(());
         }
-        let watched @ Watched { meta, .. } = &replaying.finish().ok()?;
-        match is_open {
-            true => {
-                self.open_games.push(Arrival::Open(Resumable::new(*meta, &watched.game).into()))
-            }
-            false => self.add(Arrival::Closed(watched.saved())),
+        let Watched { meta, game } = replaying.finish().ok()?;
+        if is_open {
+            self.open_games.push(Arrival::Open(Resumable::new(meta, &game).into()));
+        } else {
+            self.add(Arrival::Closed(SavedGame::new(meta, &game)));
         }
         Some(())
     }

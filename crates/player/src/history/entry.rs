@@ -1,22 +1,20 @@
 //! The history file's entries: `{"v":1,"sum":"1c291ca3","game":{…}}`, one to a line.
 
-use std::io::Write;
-
 use super::History;
 use crate::SavedGame;
 
 /// Entries are found by how they begin, so a damaged line end cannot cost the next entry too.
 const START: &str = r#"{"v":"#;
 
-fn head(game: &str) -> String {
-    format!(r#"{START}1,"sum":"{:08x}","game":"#, crc32fast::hash(game.as_bytes()))
+fn head(game: &[u8]) -> String {
+    format!(r#"{START}1,"sum":"{:08x}","game":"#, crc32fast::hash(game))
 }
 
 fn read_entry(entry: &str) -> Option<SavedGame> {
-    let (given_head, rest) = entry.split_at_checked(head("").len())?;
+    let (given_head, rest) = entry.split_at_checked(head(b"").len())?;
     // A game has no object inside it, so it ends at the first brace.
     let game = &rest[..=rest.find('}')?];
-    (given_head == head(game)).then(|| serde_json::from_str(game).ok())?
+    (given_head == head(game.as_bytes())).then(|| serde_json::from_str(game).ok())?
 }
 
 impl History {
@@ -24,8 +22,12 @@ impl History {
     pub fn entries(games: &[SavedGame]) -> std::io::Result<Vec<u8>> {
         let mut bytes = Vec::new();
         for game in games {
-            let game = serde_json::to_string(game)?;
-            writeln!(bytes, "{}{game}}}", head(&game))?;
+            // The head is put in afterwards, so that a long game is not copied once more.
+            let start = bytes.len();
+            serde_json::to_writer(&mut bytes, game)?;
+            let head = head(&bytes[start..]);
+            bytes.splice(start..start, head.bytes());
+            bytes.extend(b"}\n");
         }
         Ok(bytes)
     }

@@ -29,6 +29,12 @@ impl History {
         &self.games
     }
 
+    /// Growing in one step leaves no outgrown copies behind in the allocator.
+    pub(crate) fn reserve(&mut self, games: usize) {
+        self.games.reserve(games);
+        self.sorted.reserve(games);
+    }
+
     /// False if nothing changed.
     pub(crate) fn add(&mut self, game: SavedGame) -> bool {
         let (position, addition) = self.search(&game);

@@ -34,7 +34,7 @@ pub struct Player {
     waiting: BTreeMap<Slot, OpenGame>,
 
     /// Until `load_history`, only the games that have closed since the save was read.
-    history: History,
+    pub(crate) history: History,
     /// Closed games that the stored history does not hold yet.
     pending_archive: Vec<SavedGame>,
 

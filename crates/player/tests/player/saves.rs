@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 
 use crate::{
     backups::busy_device,
-    device::{Device, NO},
+    device::{Device, NO, rules},
 };
 
 /// Changes a save's entries, and gives them the right checksum again.
@@ -131,6 +131,18 @@ fn a_save_that_makes_no_sense_is_refused() {
             "{pointer}"
         );
     }
+}
+
+/// Undo would make a practice copy that forgets its opening, and the next save would not load.
+#[test]
+fn a_save_with_a_ranked_game_from_the_summit_is_damaged() {
+    let mut device = Device::new(1);
+    device.act(Action::OpenSummit(rules("classic")));
+    device.play(3);
+    let entries = resealed(&device.player.save(), |save| {
+        save["games"]["visit"]["game"]["ranked"] = true.into()
+    });
+    assert_eq!(Save::from_entries(entries), Err(SaveError::Damaged));
 }
 
 #[test]
