@@ -44,7 +44,7 @@ fn open<R: Request<Answer = Opened> + 'static>(
         match answer {
             Ok(Opened::Playing) => play(Action::Refresh),
             Ok(Opened::Watching(replay)) => {
-                show(replay);
+                show(*replay);
                 refresh();
             }
             Ok(Opened::Restored(restored)) => backup::report(restored),

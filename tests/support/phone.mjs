@@ -2,7 +2,9 @@
 // every invoke forwarded to the real commands in tests/bridge.rs.
 
 import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import fs from "node:fs";
+import http from "node:http";
 import path from "node:path";
 import readline from "node:readline";
 import { chromium } from "playwright-core";
@@ -23,11 +25,33 @@ const KEYS = {
   O: "KeyE",
 };
 const STEPS = { L: [-1, 0], R: [1, 0], U: [0, -1], D: [0, 1] };
+const TYPES = {
+  ".html": "text/html",
+  ".css": "text/css",
+  ".js": "text/javascript",
+  ".wasm": "application/wasm",
+  ".svg": "image/svg+xml",
+  ".woff2": "font/woff2",
+};
 const POLICY = JSON.parse(fs.readFileSync(path.join(ROOT, "tauri.conf.json"))).app.security.csp;
 
 function findChromium() {
   const found = spawnSync("sh", ["-c", "command -v chromium || command -v chromium-browser"]);
   return process.env.CHROMIUM ?? String(found.stdout).trim();
+}
+
+/** Serves the built interface on loopback. */
+async function serveInterface() {
+  const server = http.createServer((request, response) => {
+    const file = path.join(ROOT, "dist", request.url === "/" ? "index.html" : request.url);
+    const type = TYPES[path.extname(file)];
+    // Such as the icon that a browser asks for, and a web view does not.
+    if (!type) return response.writeHead(204).end();
+    response.writeHead(200, { "content-type": type, "content-security-policy": POLICY });
+    response.end(fs.readFileSync(file));
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  return server;
 }
 
 function startBridge(profile, program) {
@@ -58,6 +82,7 @@ export class Phone extends Screen {
     const phone = Object.assign(new Phone(), {
       profile,
       errors: [],
+      server: await serveInterface(),
       bridge: startBridge(profile, bridge),
     });
     phone.browser = await chromium.launch({ executablePath: findChromium() });
@@ -83,12 +108,7 @@ export class Phone extends Screen {
       };
       window.__TAURI_INTERNALS__ = { invoke };
     });
-    await page.route("**/*", (route) => {
-      const { pathname } = new URL(route.request().url());
-      const file = path.join(ROOT, "dist", pathname === "/" ? "index.html" : pathname);
-      return route.fulfill({ path: file, headers: { "content-security-policy": POLICY } });
-    });
-    await page.goto("http://localhost/");
+    await page.goto(`http://127.0.0.1:${phone.server.address().port}/`);
     await phone.ready();
     return phone;
   }
@@ -96,6 +116,7 @@ export class Phone extends Screen {
   async close() {
     await this.browser.close();
     this.bridge.child.kill("SIGKILL");
+    this.server.close();
   }
 
   pageErrors() {

@@ -12,7 +12,7 @@ const NO_STAMP = { game: "", turn: 0 };
 async function find(name) {
   // A page that has just been uncovered takes back the focus, and may scroll, at the next frame.
   await new Promise(requestAnimationFrame);
-  const top = document.querySelector("dialog[open]") ?? document;
+  const top = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document;
   const named = (node) =>
     (node.getAttribute("aria-label") ?? (node.querySelector("strong") ?? node).textContent).trim();
   const usable = [...top.querySelectorAll("button:not([aria-disabled]), label")].filter(

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
 import { roundAndRound } from "../support/long-game.mjs";
-import { Profile, replay, until } from "../support/profile.mjs";
+import { cli, Profile, replay, until } from "../support/profile.mjs";
 import {
   PASSWORD,
   serversDeal,
@@ -111,11 +111,15 @@ test("a second account is asked about the device's games, and by default gets no
   const sitas = await app.play(roundAndRound(4, deal), { deal });
   await app.press("Menu", "Account");
   await app.sees("Up to date");
+  await app.profile.hasSaved(sitas.moves, deal.replace("daily", "day"));
+  const { backup } = cli(["export", "--data", app.profile.data]);
   await app.press("Sign out");
 
   await signUp(app, "Hari");
   await app.sees("They belong to the account “Sita”");
-  const main = await app.run(() => document.querySelector(".layer:last-of-type .main").textContent);
+  const main = await app.run(
+    () => document.querySelector(".layer:not(.covered) .main").textContent,
+  );
   assert.equal(main, "No, keep them apart");
   await app.press("Cancel");
   await app.sees("Change the server");
@@ -126,7 +130,9 @@ test("a second account is asked about the device's games, and by default gets no
   await app.shows(replay("", deal));
   assert.equal(await app.figure("best"), 0);
 
-  await app.press("Menu", "Account", "Sign out");
+  await app.paste(backup);
+  await app.sees("Restore another account’s games?");
+  await app.press("Cancel", "Back", "Account", "Sign out");
   await app.sees("Change the server");
   await app.press("Back", "Back");
   await app.shows(sitas);

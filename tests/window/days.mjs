@@ -43,7 +43,7 @@ test("a game that is being played at midnight goes on, and the new day's is offe
   await app.play(MOVES.slice(0, 10), { from: 5 });
   assert.equal((await app.view()).game.ranked, true);
   await app.press("Play today’s game");
-  await app.sees("Saturday 26 December");
+  await app.sees("26 December Finish yesterday’s game");
   await app.shows(replay("", SATURDAY));
   assert.equal((await app.view()).game.ranked, true);
 });

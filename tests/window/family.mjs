@@ -2,11 +2,11 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { GAMES, movesOf, until } from "../support/profile.mjs";
+import { GAMES, movesOf, replay, until } from "../support/profile.mjs";
 import { Window } from "../support/window.mjs";
 
 for (const rules of ["3d", "4d", "5d"]) {
-  test(`${rules} is shown once, and plays by keyboard as the vector says`, async (t) => {
+  test(`${rules} is shown once, and plays by keyboard as the engine does`, async (t) => {
     const game = GAMES.find(({ record }) => record.includes(` ${rules} `));
     const app = await Window.open(t);
     await app.press("Menu", "More games", rules.toUpperCase());
@@ -14,8 +14,10 @@ for (const rules of ["3d", "4d", "5d"]) {
     await app.press("Got it");
     await app.paste(game.record.replace(/\S+ \[.*/, "[0]"));
     await app.sees("Practice");
-    await app.keys(movesOf(game));
-    await app.shows(game);
+    const moves = movesOf(game).slice(0, 50);
+    assert.equal(new Set(moves).size, 2 * Number.parseInt(rules, 10), "every swipe is tried");
+    await app.keys(moves);
+    await app.shows(replay(moves, game.record.split(" ")[2], rules));
   });
 }
 

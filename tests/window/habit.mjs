@@ -86,12 +86,14 @@ test("three days make a streak, and a backup carries it to an empty profile", as
   for (const [name, outcome] of [
     [`${file}.cut`, "cut short"],
     [file, "New here: 4"],
-    [file, "New here: 0"],
   ]) {
     await other.press("Restore from a file");
     await other.pickFile(name);
     await other.sees(outcome);
   }
+  await other.press("Back", "Back");
+  await other.paste(fs.readFileSync(file, "utf8"));
+  await other.sees("New here: 0");
   await other.press("Back", "History");
   await other.sees("Day streak 3 Longest streak 3");
   await other.press("Friday 25 December", "Daily game");

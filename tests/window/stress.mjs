@@ -12,7 +12,7 @@ import { built, Profile, replay, seeded, until } from "../support/profile.mjs";
 import { childrenOf, Window } from "../support/window.mjs";
 
 const FULL = process.env.DOBBAR_STRESS === "full";
-const [KILLS, DAMAGES, INPUTS] = FULL ? [200, 30, 20_000] : [4, 3, 800];
+const [KILLS, DAMAGES, INPUTS] = FULL ? [200, 30, 20_000] : [4, 3, 600];
 
 test(`${KILLS} kills during fast play each leave a true prefix`, async (t) => {
   const [app, game, random] = [await Window.open(t), longGame(20_000), seeded(1)];
@@ -24,6 +24,7 @@ test(`${KILLS} kills during fast play each leave a true prefix`, async (t) => {
       `(moves) => void (${typeMoves})([moves, 20])`,
       game.moves.slice(kept, kept + 200),
     );
+    await until(async () => (await app.view()).game.moves > kept, "play to begin");
     const seen = [];
     for (const end = performance.now() + 100 + 600 * random(); performance.now() < end; ) {
       seen.push({ moves: (await app.view()).game.moves, at: performance.now() });

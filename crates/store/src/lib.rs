@@ -10,7 +10,7 @@ mod save_file;
 use std::{collections::BTreeMap, io, path::PathBuf};
 
 pub use disk::{Disk, Entries, JsonFiles, PlainJson, RealDisk, replace};
-use dobbar_app::{Committed, Input, Profile, Storage};
+use dobbar_app::{Commit, Committed, Input, Profile, Storage};
 pub use folder::Folder;
 
 pub struct Store<D> {
@@ -40,12 +40,7 @@ impl<D: Disk> Store<D> {
                 let folder = self.loaded.get(&profile).ok_or_else(not_loaded);
                 ticket.done(folder.and_then(|folder| folder.read_history(&self.disk)))
             }
-            Storage::Commit(profile, commit, ticket) => {
-                ticket.done(match self.loaded.get_mut(&profile) {
-                    Some(folder) => folder.commit(&self.disk, *commit),
-                    None => Committed { is_archived: false, result: Err(not_loaded()) },
-                })
-            }
+            Storage::Commit(profile, commit, ticket) => ticket.done(self.commit(profile, *commit)),
             Storage::ReadAccount(ticket) => {
                 let file = if_there(self.disk.read(&self.account_file));
                 ticket.done(file.map_err(|error| error.to_string()))
@@ -55,6 +50,13 @@ impl<D: Disk> Store<D> {
                 return None;
             }
         })
+    }
+
+    pub fn commit(&mut self, profile: Profile, commit: Commit) -> Committed {
+        match self.loaded.get_mut(&profile) {
+            Some(folder) => folder.commit(&self.disk, commit),
+            None => Committed { is_archived: false, result: Err(not_loaded()) },
+        }
     }
 
     fn path(&self, profile: Profile) -> PathBuf {

@@ -92,11 +92,16 @@ fn open_day(day: Day) {
                 (is_practised.then(say::practised_note), say::play_as_practice())
             }
         };
+        // Closed first, so that a question about another game does not pile on top of it.
+        let press = move || {
+            layers::close();
+            play(Action::OpenDay(date));
+        };
         view! {
             <Dialog title=words::day(date)>
                 {note.map(|note| view! { <p>{note}</p> })}
                 {result.map(|result| view! { <div class="rows">{listed(result, layers::close)}</div> })}
-                <Button look="pill main" icon="play" label press=move || play(Action::OpenDay(date)) />
+                <Button look="pill main" icon="play" label press />
             </Dialog>
         }
     });

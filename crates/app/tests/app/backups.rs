@@ -1,0 +1,79 @@
+//! Restoring and pasting are done in steps, between which swipes are answered.
+
+use chrono::TimeDelta;
+use dobbar_engine::{Deal, Game, day};
+use dobbar_protocol::{Cause, Consent, Opened, Paste, Restore, Restored, Seek, Share};
+
+use crate::world::{World, days_backup};
+
+fn paste(text: &str) -> Paste {
+    Paste { text: text.into(), consent: Consent::default() }
+}
+
+#[test]
+fn a_kill_at_any_step_of_a_restore_is_mended_by_restoring_again() {
+    let backup = days_backup(day::at(World::new().now()), 190, 3);
+    let mut streaks = Vec::new();
+    for steps in 0..24 {
+        let mut phone = World::new().phone(1);
+        phone.view();
+        phone.disk.faults().steps_to_live = Some(steps);
+        let was_told = phone.try_ask(paste(&backup)).is_some();
+        phone.kill_and_launch();
+        let streak = phone.view().streak;
+        assert!(streak == 190 || !was_told);
+        assert_eq!(streak as usize, phone.games().len());
+        phone.paste(&backup).unwrap();
+        assert_eq!(phone.view().streak, 190);
+        streaks.push(streak);
+    }
+    assert!(streaks.contains(&0) && streaks.contains(&190));
+}
+
+#[test]
+fn a_restore_stops_at_the_first_batch_that_cannot_be_stored() {
+    let world = World::new();
+    let mut phone = world.phone(1);
+    phone.disk.faults().unwritable.insert("data/history.jsonl".into());
+    phone.file = Some(days_backup(day::at(world.now()), 1200, 1).into());
+    assert_eq!(phone.ask(Restore::FromFile).unwrap_err().cause, Cause::CannotSave);
+    assert_eq!(phone.view().streak, 500);
+
+    phone.disk.faults().unwritable.clear();
+    assert_eq!(phone.ask(Restore::FromFile), Ok(Some(Restored { games: 1200, new: 700 })));
+}
+
+#[test]
+fn swipes_are_answered_while_a_long_record_is_replayed() {
+    let mut game = Game::new("8x8:powers-of-two".parse().unwrap(), Deal::Seed(1));
+    for swipe in game.rules().shape().swipes().to_vec().into_iter().cycle().take(70_000) {
+        game.play(swipe);
+    }
+    let mut phone = World::new().phone(1);
+    phone.settle();
+    let pasting = phone.send(paste(&game.record().to_string()));
+    for moves in 1..=6 {
+        phone.step();
+        assert_eq!(phone.play(1).game.moves, moves);
+        assert!(!phone.has_answered(pasting));
+    }
+    let Some(Ok(Opened::Watching(replay))) = phone.wait_for::<Paste>(pasting) else { panic!() };
+    assert_eq!(replay.game.score, game.score());
+}
+
+#[test]
+fn each_watched_game_keeps_its_own_handle() {
+    let world = World::new();
+    world.pass(TimeDelta::days(5));
+    let mut phone = world.phone(1);
+    let records = ["LDRD [4]", "LD [2]"].map(|it| format!("dobbar1 classic daily/2026-12-25 {it}"));
+    let handles = records.clone().map(|record| match phone.paste(&record) {
+        Ok(Opened::Watching(replay)) => replay.handle,
+        other => panic!("{other:?}"),
+    });
+    for ((game, record), moves) in handles.into_iter().zip(records).zip([4, 2]) {
+        assert_eq!(phone.ask(Seek { game, moves: 9, with_motion: false }).unwrap().moves, moves);
+        phone.ask(Share::Record { game, words: "Look".into() }).unwrap();
+        assert_eq!(phone.shared, Some(format!("Look\n{record}")));
+    }
+}

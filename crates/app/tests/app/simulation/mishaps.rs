@@ -1,0 +1,65 @@
+//! What goes wrong, and the checks after each kill.
+
+use chrono::TimeDelta;
+use dobbar_app::Profile;
+
+use super::{Run, inspect::inspect};
+use crate::world::Faults;
+
+impl Run {
+    pub fn cause_a_mishap(&mut self, at: usize) {
+        let (rng, phone) = (&mut self.rng, &mut self.devices[at].phone);
+        let mut server = self.world.server.borrow_mut();
+        match rng.u32(..100) {
+            // A commit takes five to ten steps, so this reaches each step of the next few.
+            0..20 => phone.disk.faults().steps_to_live = Some(rng.u32(..24)),
+            20..24 => phone.disk.faults().failures = rng.u32(5..40),
+            24..28 => phone.disk.faults().is_full = true,
+            28..31 => {
+                let name = ["save.next.json", "history.jsonl"][rng.usize(..2)];
+                phone.disk.faults().unwritable.insert(["data", name].iter().collect());
+            }
+            31..51 => {
+                let mut faults = phone.disk.faults();
+                (faults.failures, faults.is_full) = (0, false);
+                faults.unwritable.clear();
+            }
+            51..57 => phone.network_faults = rng.u32(..60),
+            57..62 => phone.is_offline = !phone.is_offline && rng.bool(),
+            62..72 if !server.late_copies.is_empty() => {
+                let late = rng.usize(..server.late_copies.len());
+                let request = server.late_copies.swap_remove(late);
+                server.answer(&request, self.world.now());
+            }
+            72 => server.sessions.clear(),
+            73..80 if self.has_wrong_clocks => {
+                let minutes = [0, 0, 10, -10, 24 * 60, -24 * 60, 3 * 24 * 60, -400 * 24 * 60];
+                phone.clock_error = TimeDelta::minutes(minutes[rng.usize(..minutes.len())]);
+            }
+            _ => {}
+        }
+    }
+
+    pub fn restart(&mut self, at: usize) {
+        self.kills += 1;
+        let (rng, device) = (&mut self.rng, &mut self.devices[at]);
+        if rng.bool() {
+            device.phone.disk.cut_power();
+        }
+        device.catch_up();
+        device.promises.owed.entry(Profile::Device).or_default();
+        for (&profile, owed) in &device.promises.owed {
+            owed.check_kept(&inspect(&device.phone, profile), "a restart");
+        }
+
+        let paths = device.phone.disk.paths().into_iter();
+        let is_a_bad_launch = rng.u32(..6) == 0;
+        // The scratch copy of a save is not yet promised to anybody.
+        let unreadable = paths.filter(|path| !path.to_string_lossy().contains(".next."));
+        let unreadable = unreadable.filter(|path| path.extension().is_some_and(|it| it != "scratch"));
+        let faults = device.phone.disk.faults().clone();
+        *device.phone.disk.faults() =
+            Faults { unreadable: unreadable.filter(|_| is_a_bad_launch && rng.bool()).collect(), ..faults };
+        device.phone.kill_and_launch();
+    }
+}

@@ -1,0 +1,122 @@
+//! Seeded runs in which two phones play, restore, sync and change accounts while disks fail,
+//! clocks jump, requests go astray and the app is killed.
+//!
+//! `DOBBAR_SEED=7` runs one seed, and `DOBBAR_KILLS=10000` runs seeds until that many kills.
+
+mod actions;
+mod ending;
+mod inspect;
+mod mishaps;
+mod promises;
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    panic::catch_unwind,
+};
+
+use dobbar_app::Profile;
+use dobbar_player::{GameId, Owner};
+use fastrand::Rng;
+use promises::Promises;
+
+use crate::world::{ADDRESS, Phone, World};
+
+const SEEDS: u64 = 300;
+const TURNS: usize = 60;
+const ACCOUNTS: [&str; 2] = ["asha", "bimal"];
+
+type Account = &'static str;
+
+struct Run {
+    world: World,
+    rng: Rng,
+    devices: Vec<Device>,
+    /// The accounts that each game may be in: the one that played it, and any that it was given to.
+    rightful: BTreeMap<GameId, BTreeSet<Account>>,
+    /// Texts that may be restored, each with the accounts that it may be from.
+    backups: Vec<(String, BTreeSet<Account>)>,
+    has_accounts: bool,
+    has_wrong_clocks: bool,
+    kills: usize,
+}
+
+struct Device {
+    phone: Phone,
+    promises: Promises,
+    /// Whose the device's own games may be. A kill can leave the answer to a question in doubt.
+    owners: BTreeSet<Account>,
+}
+
+fn guest_profile(account: Account) -> Profile {
+    Profile::Guest(Owner::new(ADDRESS, account).id)
+}
+
+impl Device {
+    fn catch_up(&mut self) {
+        self.phone.seen.drain(..).for_each(|seen| self.promises.note(seen));
+    }
+}
+
+impl Run {
+    fn new(seed: u64) -> Self {
+        let (world, mut rng) = (World::new(), Rng::with_seed(seed));
+        let device = |phone| Device { phone, promises: Promises::default(), owners: BTreeSet::new() };
+        let mut run = Self {
+            devices: (0..2).map(|_| device(world.phone(rng.u64(..)))).collect(),
+            rightful: BTreeMap::new(),
+            backups: Vec::new(),
+            has_accounts: seed % 3 != 0,
+            has_wrong_clocks: seed % 4 == 0,
+            kills: 0,
+            world,
+            rng,
+        };
+        run.set_the_scene();
+        run
+    }
+
+    /// Returns the number of kills.
+    fn play(mut self) -> usize {
+        for _ in 0..TURNS {
+            let at = self.rng.usize(..self.devices.len());
+            self.cause_a_mishap(at);
+            // None means that the app died.
+            if self.take_a_turn(at).is_none() || self.devices[at].phone.disk.is_dead() {
+                self.restart(at);
+            }
+        }
+        self.mend_everything_and_check();
+        self.kills
+    }
+}
+
+fn setting(name: &str) -> Option<u64> {
+    std::env::var(name).ok().map(|number| number.parse().unwrap())
+}
+
+#[test]
+fn nothing_is_lost_or_given_to_the_wrong_player() {
+    let (only, least_kills) = (setting("DOBBAR_SEED"), setting("DOBBAR_KILLS").unwrap_or(0));
+    let (mut seeds, mut kills) = (0, 0);
+    while seeds < only.map_or(SEEDS, |_| 1) || kills < least_kills {
+        let seed = only.unwrap_or(seeds);
+        let run = catch_unwind(|| Run::new(seed).play());
+        kills += run.unwrap_or_else(|_| panic!("to run this again, set DOBBAR_SEED={seed}")) as u64;
+        seeds += 1;
+    }
+    println!("{seeds} seeds and {kills} kills");
+    assert!(kills >= seeds, "the runs were too gentle to show anything");
+}
+
+#[test]
+fn the_checks_notice_a_disk_that_only_pretends_to_sync() {
+    let fails = |seed| {
+        let run = || {
+            let run = Run::new(seed);
+            run.devices.iter().for_each(|device| device.phone.disk.faults().ignores_sync = true);
+            run.play()
+        };
+        catch_unwind(run).is_err()
+    };
+    assert!((0..5).any(fails));
+}

@@ -1,0 +1,139 @@
+//! What a player does with a phone, waiting for each answer.
+
+use chrono::{NaiveDate, TimeDelta};
+use dobbar_app::Input;
+use dobbar_engine::{Deal, Game, Rules, day};
+use dobbar_player::{
+    Arrival, Moment, Player, SavedGame,
+    backup::{BackupReader, BackupWriter},
+    to_view,
+};
+use dobbar_protocol::{
+    AccountAct, AccountView, Act, Action, AnyRequest, BackUp, Consent, Opened, Paste, Reply,
+    Request, RequestError, SaveFault, Swipe, VariantArray, View,
+};
+
+use super::{PASSWORD, Phone};
+
+pub fn rules(name: &str) -> dobbar_protocol::Rules {
+    to_view::rules(name.parse().unwrap())
+}
+
+/// A backup of this many straight days up to `last`, each played for `moves` moves or to its end.
+pub fn days_backup(last: NaiveDate, days: usize, moves: usize) -> String {
+    let mut moment = Moment::new(day::end_of(last), [7; 32]);
+    let mut player = Player::new(&mut moment);
+    for date in last.iter_days().rev().take(days) {
+        let mut game = Game::new(Rules::CLASSIC, Deal::Daily(date));
+        let swipes = Rules::CLASSIC.shape().swipes().to_vec();
+        while game.moves().len() < moves && swipes.iter().any(|&it| game.play(it).is_some()) {}
+        let mut meta = moment.new_meta(true);
+        meta.started = day::end_of(date) - TimeDelta::hours(12);
+        player.merge(Arrival::Closed(SavedGame::new(meta, &game)), &mut moment);
+    }
+    BackupWriter::new(&player).write()
+}
+
+impl Phone {
+    /// None if the process dies first.
+    pub fn try_ask<R>(&mut self, request: R) -> Option<Result<R::Answer, RequestError>>
+    where
+        R: Request + Into<AnyRequest>,
+    {
+        let id = self.send(request);
+        self.wait_for::<R>(id)
+    }
+
+    pub fn ask<R: Request + Into<AnyRequest>>(&mut self, it: R) -> Result<R::Answer, RequestError> {
+        self.try_ask(it).unwrap()
+    }
+
+    pub fn refresh(&mut self) -> Reply {
+        self.ask(Act::refresh()).unwrap()
+    }
+
+    pub fn view(&mut self) -> View {
+        self.refresh().view
+    }
+
+    pub fn faults(&mut self) -> Vec<SaveFault> {
+        self.refresh().warnings.into_iter().map(|warning| warning.fault).collect()
+    }
+
+    pub fn try_act(&mut self, action: Action) -> Result<View, RequestError> {
+        let stamp = self.view().stamp;
+        Ok(self.ask(Act { stamp, action, consent: Consent::default() })?.view)
+    }
+
+    pub fn act(&mut self, action: Action) -> View {
+        self.try_act(action).unwrap()
+    }
+
+    pub fn choose(&mut self, name: &str) -> View {
+        self.act(Action::ChooseNew(rules(name)))
+    }
+
+    /// Makes this many moves, or fewer if the game ends.
+    pub fn play(&mut self, moves: usize) -> View {
+        let mut view = self.view();
+        let last = view.game.moves.saturating_add(moves);
+        while view.game.moves < last && !view.game.over {
+            let action = Action::Swipe(Swipe::VARIANTS[self.rng.usize(..4)]);
+            view = self.ask(Act { stamp: view.stamp, action, consent: Consent::default() }).unwrap().view;
+        }
+        view
+    }
+
+    pub fn finish(&mut self) -> View {
+        self.play(usize::MAX)
+    }
+
+    pub fn paste(&mut self, text: &str) -> Result<Opened, RequestError> {
+        self.ask(Paste { text: text.into(), consent: Consent::default() })
+    }
+
+    pub fn back_up(&mut self) -> String {
+        self.ask(BackUp).unwrap();
+        String::from_utf8(self.file.take().unwrap()).unwrap()
+    }
+
+    /// Every game, as a backup has it.
+    pub fn games(&mut self) -> Vec<Arrival> {
+        BackupReader::read(self.back_up().as_bytes()).unwrap().arrivals().cloned().collect()
+    }
+
+    /// Long enough for a pause in play to be noticed, and for all that follows.
+    pub fn settle(&mut self) {
+        self.run_for(TimeDelta::seconds(10));
+    }
+
+    pub fn quit_and_launch(&mut self) {
+        self.input(Input::Suspend);
+        self.run_for(TimeDelta::zero());
+        self.kill_and_launch();
+    }
+
+    pub fn wake(&mut self) -> View {
+        self.input(Input::Resume);
+        self.settle();
+        self.view()
+    }
+
+    pub fn account(&mut self) -> AccountView {
+        self.ask(AccountAct::Refresh).unwrap()
+    }
+
+    pub fn sign_up(&mut self, name: &str) -> AccountView {
+        self.change_account(AccountAct::SignUp { name: name.into(), password: PASSWORD.into() })
+    }
+
+    pub fn sign_in(&mut self, name: &str) -> AccountView {
+        self.change_account(AccountAct::SignIn { name: name.into(), password: PASSWORD.into() })
+    }
+
+    pub fn change_account(&mut self, act: AccountAct) -> AccountView {
+        let recovery_code = self.ask(act).unwrap().recovery_code;
+        self.settle();
+        AccountView { recovery_code, ..self.account() }
+    }
+}
