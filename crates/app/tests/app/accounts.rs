@@ -85,7 +85,8 @@ fn cancelling_the_question_signs_nobody_in_and_revokes_the_token() {
     assert_eq!(phone.sign_up("chandra").recovery_code.as_deref(), Some("a code"));
     let account = phone.change_account(AccountAct::SignOut);
     assert_eq!((account.name, account.question), (None, None));
-    assert_eq!((world.server.borrow().sessions.len(), count(&world, "chandra")), (sessions, 0));
+    assert_eq!(count(&world, "chandra"), 0);
+    assert_eq!(world.server.borrow().sessions.len(), sessions);
 }
 
 #[test]

@@ -1,10 +1,10 @@
 //! Restoring and pasting are done in steps, between which swipes are answered.
 
 use chrono::TimeDelta;
-use dobbar_engine::{Deal, Game, day};
+use dobbar_engine::day;
 use dobbar_protocol::{Cause, Consent, Opened, Paste, Restore, Restored, Seek, Share};
 
-use crate::world::{World, days_backup};
+use crate::world::{World, days_backup, long_game};
 
 fn paste(text: &str) -> Paste {
     Paste { text: text.into(), consent: Consent::default() }
@@ -45,10 +45,7 @@ fn a_restore_stops_at_the_first_batch_that_cannot_be_stored() {
 
 #[test]
 fn swipes_are_answered_while_a_long_record_is_replayed() {
-    let mut game = Game::new("8x8:powers-of-two".parse().unwrap(), Deal::Seed(1));
-    for swipe in game.rules().shape().swipes().to_vec().into_iter().cycle().take(70_000) {
-        game.play(swipe);
-    }
+    let game = long_game(70_000);
     let mut phone = World::new().phone(1);
     phone.settle();
     let pasting = phone.send(paste(&game.record().to_string()));

@@ -2,11 +2,11 @@
 
 use chrono::TimeDelta;
 use dobbar_app::Input;
-use dobbar_engine::{Deal, Game, day};
+use dobbar_engine::day;
 use dobbar_protocol::{AccountAct, Action, Cause, Delay, Notice, SyncStatus};
 use dobbar_sync::Reason;
 
-use crate::world::{PASSWORD, Phone, World, days_backup};
+use crate::world::{PASSWORD, Phone, World, days_backup, long_game};
 
 fn two_phones(world: &World) -> (Phone, Phone) {
     let (mut first, mut second) = (world.phone(1), world.phone(2));
@@ -134,13 +134,9 @@ fn a_passing_refusal_is_shown_and_tried_again() {
 #[test]
 fn a_very_long_game_arrives_and_one_past_the_limit_is_named_as_waiting() {
     let (mut phone, mut laptop) = two_phones(&World::new());
-    let mut game = Game::new("8x8:powers-of-two".parse().unwrap(), Deal::Seed(1));
-    let mut swipes = game.rules().shape().swipes().to_vec().into_iter().cycle();
     let mut scores = Vec::new();
     for (id, moves) in [(1, 263_000), (2, 1_050_000)] {
-        while game.moves().len() < moves {
-            game.play(swipes.next().unwrap());
-        }
+        let game = long_game(moves);
         let letters = dobbar_engine::Swipe::letters(game.moves()).to_lowercase();
         let body = format!("dobbar-backup1;closed,{id},0,ranked,{},{},{letters}", game.rules(), game.deal());
         phone.paste(&format!("{body};end,{:08x};", crc32fast::hash(body.as_bytes()))).unwrap();

@@ -9,7 +9,7 @@ use dobbar_player::{Arrival, SavedGame, to_view};
 use dobbar_protocol::AskCalendar;
 use dobbar_store::Disk;
 
-use crate::world::{DATA, Phone};
+use crate::world::{DATA, Phone, days_back_from};
 
 /// Games of the second end within a dozen moves.
 pub const RULES: [&str; 2] = ["classic", "2x2:powers-of-two"];
@@ -49,7 +49,7 @@ pub fn inspect(phone: &Phone, profile: Profile) -> Vec<Arrival> {
         assert_eq!(best, scores.max().unwrap_or(0), "Best is not that of the games");
     }
     let (days, today) = (days_counted(&games), day::at(copy.now()));
-    let run = today.iter_days().rev().skip(usize::from(!days.contains(&today)));
+    let run = days_back_from(today).skip(usize::from(!days.contains(&today)));
     let streak = run.take_while(|date| days.contains(date)).count();
     assert_eq!(first.view.streak as usize, streak, "the streak is not that of the games");
     for day in copy.ask(AskCalendar { months_back: 0 }).unwrap().days {

@@ -4,7 +4,6 @@ use chrono::TimeDelta;
 use dobbar_app::Profile;
 
 use super::{Run, inspect::inspect};
-use crate::world::Faults;
 
 impl Run {
     pub fn cause_a_mishap(&mut self, at: usize) {
@@ -54,12 +53,8 @@ impl Run {
 
         let paths = device.phone.disk.paths().into_iter();
         let is_a_bad_launch = rng.u32(..6) == 0;
-        // The scratch copy of a save is not yet promised to anybody.
-        let unreadable = paths.filter(|path| !path.to_string_lossy().contains(".next."));
-        let unreadable = unreadable.filter(|path| path.extension().is_some_and(|it| it != "scratch"));
-        let faults = device.phone.disk.faults().clone();
-        *device.phone.disk.faults() =
-            Faults { unreadable: unreadable.filter(|_| is_a_bad_launch && rng.bool()).collect(), ..faults };
+        let unreadable = paths.filter(|_| is_a_bad_launch && rng.bool()).collect();
+        device.phone.disk.faults().unreadable = unreadable;
         device.phone.kill_and_launch();
     }
 }

@@ -116,7 +116,8 @@ fn the_checks_notice_a_disk_that_only_pretends_to_sync() {
             run.devices.iter().for_each(|device| device.phone.disk.faults().ignores_sync = true);
             run.play()
         };
-        catch_unwind(run).is_err()
+        let complaint = catch_unwind(run).err().and_then(|it| it.downcast::<String>().ok());
+        complaint.is_some_and(|it| it.contains("has lost"))
     };
     assert!((0..5).any(fails));
 }

@@ -44,21 +44,25 @@ struct State {
     /// Each state of the names since they were last synced. A power cut may leave any one.
     earlier_names: Vec<Names>,
     faults: Faults,
+    /// Files that this launch tried to read, and could not.
+    unread: BTreeSet<PathBuf>,
     is_dead: bool,
     rng: Rng,
 }
 
 impl FakeDisk {
     pub fn new(seed: u64) -> Self {
-        let (files, names, earlier_names, faults) = Default::default();
+        let (files, names, earlier_names, faults, unread) = Default::default();
         let rng = Rng::with_seed(seed);
-        Self(Rc::new(RefCell::new(State { files, names, earlier_names, faults, is_dead: false, rng })))
+        Self(Rc::new(RefCell::new(State { files, names, earlier_names, faults, unread, is_dead: false, rng })))
     }
 
     /// The same files on a disk with no faults.
     pub fn healthy_copy(&self) -> Self {
-        let state = State { faults: Faults::default(), is_dead: false, ..self.0.borrow().clone() };
-        Self(Rc::new(RefCell::new(state)))
+        let state = State { faults: Faults::default(), ..self.0.borrow().clone() };
+        let copy = Self(Rc::new(RefCell::new(state)));
+        copy.revive();
+        copy
     }
 
     pub fn faults(&self) -> RefMut<'_, Faults> {
@@ -70,8 +74,9 @@ impl FakeDisk {
     }
 
     pub fn revive(&self) {
-        self.0.borrow_mut().is_dead = false;
-        self.faults().steps_to_live = None;
+        let state = &mut *self.0.borrow_mut();
+        (state.is_dead, state.faults.steps_to_live) = (false, None);
+        state.unread.clear();
     }
 
     /// Loses any part of what was not synced.
@@ -149,8 +154,9 @@ impl State {
     }
 
     fn check_not_unread(&self, path: &Path) {
-        let is_unread = self.faults.unreadable.contains(path) && self.names.contains_key(path);
-        assert!(!is_unread, "{} could not be read, and was written over", path.display());
+        // The scratch copy of a save is not yet promised to anybody.
+        let is_lost = self.unread.contains(path) && !path.to_string_lossy().contains(".next.");
+        assert!(!is_lost, "{} could not be read, and was written over", path.display());
     }
 
     fn sync_names(&mut self) {
@@ -175,12 +181,18 @@ impl JsonFiles for FakeDisk {
 
 impl Disk for FakeDisk {
     fn read(&self, path: &Path) -> Result<Vec<u8>> {
-        let mut state = self.step()?;
-        let bytes = state.file(path)?.bytes.clone();
-        match state.faults.unreadable.contains(path) {
-            true => Err(ErrorKind::PermissionDenied.into()),
-            false => Ok(bytes),
+        let outcome = self.step().map(drop);
+        let state = &mut *self.0.borrow_mut();
+        if state.names.contains_key(path) {
+            state.unread.insert(path.into());
         }
+        outcome?;
+        let bytes = state.file(path)?.bytes.clone();
+        if state.faults.unreadable.contains(path) {
+            return Err(ErrorKind::PermissionDenied.into());
+        }
+        state.unread.remove(path);
+        Ok(bytes)
     }
 
     fn length(&self, path: &Path) -> Result<u64> {

@@ -13,7 +13,7 @@ use std::{
 use chrono::{DateTime, TimeDelta, Utc};
 pub use disk::{FakeDisk, Faults};
 pub use phone::{DATA, Phone, Seen};
-pub use player::{days_backup, rules};
+pub use player::{days_back_from, days_backup, long_game, rules};
 pub use server::{ADDRESS, PASSWORD, Server};
 
 #[derive(Clone)]

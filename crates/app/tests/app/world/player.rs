@@ -19,11 +19,26 @@ pub fn rules(name: &str) -> dobbar_protocol::Rules {
     to_view::rules(name.parse().unwrap())
 }
 
+pub fn days_back_from(last: NaiveDate) -> impl Iterator<Item = NaiveDate> {
+    std::iter::successors(Some(last), NaiveDate::pred_opt)
+}
+
+/// On 8x8, swiping round and round lasts for millions of moves.
+pub fn long_game(moves: usize) -> Game {
+    let mut turns = dobbar_engine::Swipe::from_letters("LURD").unwrap().into_iter().cycle();
+    let game = Game::new("8x8:powers-of-two".parse().unwrap(), Deal::Seed(1));
+    let game = game.played_by(moves, |board| {
+        turns.by_ref().take(4).find(|&swipe| board.clone().slide(swipe).is_some())
+    });
+    assert_eq!(game.moves().len(), moves);
+    game
+}
+
 /// A backup of this many straight days up to `last`, each played for `moves` moves or to its end.
 pub fn days_backup(last: NaiveDate, days: usize, moves: usize) -> String {
     let mut moment = Moment::new(day::end_of(last), [7; 32]);
     let mut player = Player::new(&mut moment);
-    for date in last.iter_days().rev().take(days) {
+    for date in days_back_from(last).take(days) {
         let mut game = Game::new(Rules::CLASSIC, Deal::Daily(date));
         let swipes = Rules::CLASSIC.shape().swipes().to_vec();
         while game.moves().len() < moves && swipes.iter().any(|&it| game.play(it).is_some()) {}
