@@ -75,7 +75,7 @@ impl Folder {
         self.history.read(disk)
     }
 
-    pub(crate) fn commit(&mut self, disk: &impl Disk, commit: Commit) -> Committed {
+    pub fn commit(&mut self, disk: &impl Disk, commit: Commit) -> Committed {
         let Commit { mut save, closed_games } = commit;
         if let Err(why) = self.history.sync_what_was_found(disk) {
             return Committed { is_archived: false, result: Err(why) };

@@ -197,7 +197,10 @@ fn the_samples_of_every_version_open_whole_and_stay_so_once_saved_again() {
         };
         for _ in 0..2 {
             let view = phone.view();
-            assert_eq!((view.game.moves, view.can_redo, view.best, view.streak), (3, true, 1404, 1));
+            assert_eq!(
+                (view.game.moves, view.can_redo, view.best, view.streak),
+                (3, true, 1404, 1)
+            );
             assert_eq!((phone.faults(), phone.account().name), (vec![], Some("नमुना".into())));
             let expected = String::from_utf8(sample("backup.txt")).unwrap();
             assert_eq!(entries(&phone.back_up()), entries(&expected));

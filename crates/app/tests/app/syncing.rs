@@ -138,7 +138,11 @@ fn a_very_long_game_arrives_and_one_past_the_limit_is_named_as_waiting() {
     for (id, moves) in [(1, 263_000), (2, 1_050_000)] {
         let game = long_game(moves);
         let letters = dobbar_engine::Swipe::letters(game.moves()).to_lowercase();
-        let body = format!("dobbar-backup1;closed,{id},0,ranked,{},{},{letters}", game.rules(), game.deal());
+        let body = format!(
+            "dobbar-backup1;closed,{id},0,ranked,{},{},{letters}",
+            game.rules(),
+            game.deal()
+        );
         phone.paste(&format!("{body};end,{:08x};", crc32fast::hash(body.as_bytes()))).unwrap();
         scores.push(game.score());
     }

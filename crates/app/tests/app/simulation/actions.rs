@@ -91,10 +91,13 @@ impl Run {
         }
         self.rightful.entry(before.view.stamp.game.parse().unwrap()).or_default().extend(&owners);
         self.rightful.entry(id).or_default().extend(owners);
-        if reply.view.frame.motion.is_some() {
+        // An ending that is redone is in the history already, under the id that it had then.
+        if reply.view.frame.motion.is_some() && !(game.over && before.view.can_redo) {
             // No rule can hold back a day whose game is in an unread file under a later date.
             let is_in_the_dark = self.has_wrong_clocks && !reply.warnings.is_empty();
-            if let Some(date) = game.date.filter(|_| game.ranked && game.moves == 1 && !is_in_the_dark) {
+            if let Some(date) =
+                game.date.filter(|_| game.ranked && game.moves == 1 && !is_in_the_dark)
+            {
                 device.promises.check_first_try(profile, to_view::read_date(date).unwrap());
             }
             device.promises.note_move(profile, id, game.moves, game.ranked);

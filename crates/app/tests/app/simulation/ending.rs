@@ -28,7 +28,8 @@ impl Run {
             self.restart(at);
             let phone = &mut self.devices[at].phone;
             *phone.disk.faults() = Faults::default();
-            (phone.network_faults, phone.is_offline, phone.clock_error) = (0, false, TimeDelta::zero());
+            (phone.network_faults, phone.is_offline, phone.clock_error) =
+                (0, false, TimeDelta::zero());
             phone.kill_and_launch();
         }
         for name in ACCOUNTS.into_iter().filter(|_| self.has_accounts).collect::<Vec<_>>() {

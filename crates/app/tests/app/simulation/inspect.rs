@@ -17,7 +17,8 @@ pub const RULES: [&str; 2] = ["classic", "2x2:powers-of-two"];
 /// The day that a game counts for, by the rule book and not by the player's own code.
 fn day_counted(game: &SavedGame) -> Option<NaiveDate> {
     let date = game.deal().date()?;
-    let counts = if game.meta.ranked { game.moves() > 0 } else { day::at(game.meta.started) == date };
+    let counts =
+        if game.meta.ranked { game.moves() > 0 } else { day::at(game.meta.started) == date };
     counts.then_some(date)
 }
 

@@ -60,7 +60,8 @@ impl Device {
 impl Run {
     fn new(seed: u64) -> Self {
         let (world, mut rng) = (World::new(), Rng::with_seed(seed));
-        let device = |phone| Device { phone, promises: Promises::default(), owners: BTreeSet::new() };
+        let device =
+            |phone| Device { phone, promises: Promises::default(), owners: BTreeSet::new() };
         let mut run = Self {
             devices: (0..2).map(|_| device(world.phone(rng.u64(..)))).collect(),
             rightful: BTreeMap::new(),

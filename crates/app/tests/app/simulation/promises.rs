@@ -69,7 +69,9 @@ impl Promises {
                 let to = if succeeded { &mut self.owed } else { &mut self.unsent };
                 to.entry(profile).or_default().add(owed);
             }
-            Seen::Launched => *self = Self { owed: std::mem::take(&mut self.owed), ..Self::default() },
+            Seen::Launched => {
+                *self = Self { owed: std::mem::take(&mut self.owed), ..Self::default() }
+            }
         }
     }
 

@@ -35,6 +35,8 @@ type Names = BTreeMap<PathBuf, usize>;
 struct File {
     bytes: Vec<u8>,
     synced: Vec<u8>,
+    /// This much has not been touched since it was synced.
+    safe: usize,
 }
 
 #[derive(Clone)]
@@ -54,7 +56,15 @@ impl FakeDisk {
     pub fn new(seed: u64) -> Self {
         let (files, names, earlier_names, faults, unread) = Default::default();
         let rng = Rng::with_seed(seed);
-        Self(Rc::new(RefCell::new(State { files, names, earlier_names, faults, unread, is_dead: false, rng })))
+        Self(Rc::new(RefCell::new(State {
+            files,
+            names,
+            earlier_names,
+            faults,
+            unread,
+            is_dead: false,
+            rng,
+        })))
     }
 
     /// The same files on a disk with no faults.
@@ -86,15 +96,14 @@ impl FakeDisk {
         *names = earlier_names.swap_remove(rng.usize(..earlier_names.len()));
         earlier_names.clear();
         for file in files.iter_mut().filter(|file| file.bytes != file.synced) {
-            let safe = if file.bytes.starts_with(&file.synced) { file.synced.len() } else { 0 };
-            let written = rng.usize(safe..=file.bytes.len());
+            let written = rng.usize(file.safe..=file.bytes.len());
             match rng.u8(..4) {
                 0 => file.bytes.clone_from(&file.synced),
                 1 => file.bytes.truncate(written),
                 2 => file.bytes[written..].fill(0),
                 _ => {}
             }
-            file.synced.clone_from(&file.bytes);
+            file.sync();
         }
     }
 
@@ -110,7 +119,8 @@ impl FakeDisk {
     fn step(&self) -> Result<RefMut<'_, State>> {
         let mut state = self.0.borrow_mut();
         state.is_dead |= state.faults.steps_to_live == Some(0);
-        state.faults.steps_to_live = state.faults.steps_to_live.map(|steps| steps.saturating_sub(1));
+        state.faults.steps_to_live =
+            state.faults.steps_to_live.map(|steps| steps.saturating_sub(1));
         match state.is_dead || state.rng.u32(..100) < state.faults.failures {
             true => Err(Error::other("input/output error")),
             false => Ok(state),
@@ -132,10 +142,22 @@ impl FakeDisk {
             state.name(path, Some(state.files.len() - 1));
         } else if !appends {
             state.check_not_unread(path);
-            state.file(path)?.bytes.clear();
+            state.file(path)?.truncate(0);
         }
         state.file(path)?.bytes.extend(&bytes[..length]);
         outcome
+    }
+}
+
+impl File {
+    fn sync(&mut self) {
+        self.synced.clone_from(&self.bytes);
+        self.safe = self.bytes.len();
+    }
+
+    fn truncate(&mut self, length: usize) {
+        self.bytes.resize(length, 0);
+        self.safe = self.safe.min(length);
     }
 }
 
@@ -171,7 +193,8 @@ impl State {
 
 impl JsonFiles for FakeDisk {
     fn load(&self, path: &Path) -> Result<Entries> {
-        serde_json::from_slice(&self.read(path)?).map_err(|it| Error::new(ErrorKind::InvalidData, it))
+        serde_json::from_slice(&self.read(path)?)
+            .map_err(|it| Error::new(ErrorKind::InvalidData, it))
     }
 
     fn save(&self, path: &Path, entries: Entries) -> Result<()> {
@@ -204,7 +227,7 @@ impl Disk for FakeDisk {
     }
 
     fn truncate(&self, path: &Path, length: u64) -> Result<()> {
-        self.step()?.file(path)?.bytes.resize(length as usize, 0);
+        self.step()?.file(path)?.truncate(length as usize);
         Ok(())
     }
 
@@ -213,7 +236,7 @@ impl Disk for FakeDisk {
         let ignores_sync = state.faults.ignores_sync;
         let file = state.file(path)?;
         if !ignores_sync {
-            file.synced.clone_from(&file.bytes);
+            file.sync();
         }
         Ok(())
     }

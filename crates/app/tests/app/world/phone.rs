@@ -22,7 +22,9 @@ pub const DATA: &str = "data";
 pub enum Seen {
     /// With its closed games and its open ranked ones.
     CommitSent(Profile, Vec<SavedGame>),
-    CommitEnded { succeeded: bool },
+    CommitEnded {
+        succeeded: bool,
+    },
     Launched,
 }
 
@@ -110,7 +112,9 @@ impl Phone {
         for effect in effects {
             match effect {
                 Effect::Reply(id, answer) => assert!(process.replies.insert(id, answer).is_none()),
-                Effect::Wake(after, ticket) => process.timers.push((self.world.now() + after, ticket)),
+                Effect::Wake(after, ticket) => {
+                    process.timers.push((self.world.now() + after, ticket))
+                }
                 Effect::Store(storage) => {
                     if let Storage::Commit(profile, commit, _) = &storage {
                         self.seen.push(Seen::CommitSent(*profile, games_in(commit)));
@@ -135,7 +139,10 @@ impl Phone {
     }
 
     /// None if the process dies first.
-    pub fn wait_for<R: Request>(&mut self, id: RequestId) -> Option<Result<R::Answer, RequestError>> {
+    pub fn wait_for<R: Request>(
+        &mut self,
+        id: RequestId,
+    ) -> Option<Result<R::Answer, RequestError>> {
         while !self.has_answered(id) && self.step() {}
         let answer = self.process.replies.remove(&id);
         assert!(answer.is_some() || self.disk.is_dead(), "{} was never answered", R::COMMAND);

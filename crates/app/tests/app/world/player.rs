@@ -94,7 +94,10 @@ impl Phone {
         let last = view.game.moves.saturating_add(moves);
         while view.game.moves < last && !view.game.over {
             let action = Action::Swipe(Swipe::VARIANTS[self.rng.usize(..4)]);
-            view = self.ask(Act { stamp: view.stamp, action, consent: Consent::default() }).unwrap().view;
+            view = self
+                .ask(Act { stamp: view.stamp, action, consent: Consent::default() })
+                .unwrap()
+                .view;
         }
         view
     }

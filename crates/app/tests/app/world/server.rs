@@ -29,7 +29,15 @@ impl Server {
     pub fn new() -> Self {
         let (players, sessions, late_copies) = Default::default();
         let database = Database::in_memory().unwrap();
-        Self { database, players, sessions, requests: 0, version_1: None, refusal: None, late_copies }
+        Self {
+            database,
+            players,
+            sessions,
+            requests: 0,
+            version_1: None,
+            refusal: None,
+            late_copies,
+        }
     }
 
     pub fn add_player(&mut self, name: &str) {
@@ -75,9 +83,15 @@ impl Server {
                 json!({"games": page, "revision": games.len(), "listed": false})
             }
             ("/v1/account/recovery", _) => json!({"recovery_code": "another code"}),
-            ("/v2/games/compare", _) => json!(self.database.compare(player, &from_value(body).unwrap())?),
-            ("/v2/games/fetch", _) => json!(self.database.fetch(player, &from_value(body).unwrap())?),
-            ("/v2/games/send", _) => json!(self.database.send(player, from_value(body).unwrap(), now)?),
+            ("/v2/games/compare", _) => {
+                json!(self.database.compare(player, &from_value(body).unwrap())?)
+            }
+            ("/v2/games/fetch", _) => {
+                json!(self.database.fetch(player, &from_value(body).unwrap())?)
+            }
+            ("/v2/games/send", _) => {
+                json!(self.database.send(player, from_value(body).unwrap(), now)?)
+            }
             _ => panic!("no fake for {route}"),
         })
     }
@@ -98,7 +112,8 @@ impl Server {
     /// Everything in an account.
     pub fn games(&mut self, name: &str) -> Vec<Arrival> {
         let player = self.players[name];
-        let mut fingerprints = self.database.compare(player, &Compare::of([])).unwrap().fingerprints;
+        let mut fingerprints =
+            self.database.compare(player, &Compare::of([])).unwrap().fingerprints;
         let mut games = Vec::new();
         while !fingerprints.is_empty() {
             let fetch = Fetch { fingerprints: fingerprints.clone() };
@@ -110,7 +125,8 @@ impl Server {
     }
 
     pub fn todays_score(&mut self, name: &str, now: DateTime<Utc>) -> Option<u64> {
-        let standings = self.database.standings(self.players[name], dobbar_engine::day::at(now), now);
+        let standings =
+            self.database.standings(self.players[name], dobbar_engine::day::at(now), now);
         standings.unwrap().you.map(|place| place.score)
     }
 }
