@@ -8,8 +8,10 @@ use crate::{
     game::GameScreen,
     ipc, language,
     layers::{self, Layers},
+    pages,
     state::{self, part, refresh, show_error, state},
     timers::{after, media, on_window, visible},
+    words,
 };
 
 const TOAST_MILLIS: u64 = 5000;
@@ -58,7 +60,7 @@ fn Started(first: Reply) -> impl IntoView {
     let state = state::init(first);
     follow_appearance();
     follow_the_shell();
-    layers::follow_history();
+    layers::follow_history(pages::follow_link);
     double_tap::ignore_second_taps();
     // The benchmark times launch up to this mark.
     request_animation_frame(|| {
@@ -112,6 +114,10 @@ fn follow_the_shell() {
     on_window(ev::visibilitychange, |_| report_visibility());
     // A desktop's window is seldom hidden, so coming back to it counts as waking too.
     on_window(ev::focus, |_| report_visibility());
+    ipc::on_coach_download(|share| {
+        let percent = share.map(|share| words::percent(share as f32));
+        state().coach_download.maybe_update(|shown| std::mem::replace(shown, percent) != *shown);
+    });
     ipc::on_change(|| {
         refresh();
         state().changed.notify();

@@ -7,6 +7,13 @@ const RETRY_KEY = "dobbar-retry";
 
 /** @typedef {{ reloads: number, errors: string[] }} Retry */
 
+/** @typedef {{ ready?: Promise<void> }} Shell Only a browser's has to get ready. */
+
+const globals = /** @type {{ dobbarShell?: Shell, __TAURI_INTERNALS__?: Shell }} */ (window);
+globals.dobbarShell ??= globals.__TAURI_INTERNALS__;
+const ready = globals.dobbarShell?.ready;
+const here = /** @type {HTMLScriptElement} */ (document.currentScript).src;
+
 /** @returns {Retry} What the last load left for this one, if it failed. */
 function takeRetry() {
   try {
@@ -33,7 +40,7 @@ function record(error) {
 
 /** @returns {boolean} Whether the player has a board, or has been told why not. */
 function showsSomething() {
-  return document.querySelector(".game .board, #cannot-start:not([hidden])") !== null;
+  return document.querySelector(".game .board, div.stopper:not([hidden])") !== null;
 }
 
 /** @returns {boolean} False if the reloads could not be counted, and so might never end. */
@@ -58,14 +65,17 @@ function fail(error) {
 
 /** @returns {Promise<void>} */
 async function start() {
+  if (!globals.dobbarShell) throw new Error("the shell did not load");
   if (!CSS.supports("container-type", "size")) throw new Error("no container queries");
-  const glue = "/dobbar-ui.js";
   // The fonts load alongside, because text that is laid out before they arrive is laid out twice.
-  /** @type {[WebAssembly.Module, { default: (options: object) => Promise<unknown> }, unknown]} */
+  // Over a network only the Latin one is worth waiting for.
+  const fonts = Array.from(document.fonts).slice(0, ready ? 1 : undefined);
+  /** @type {[WebAssembly.Module, { default: (options: object) => Promise<unknown> }, ...unknown[]]} */
   const [wasm, ui] = await Promise.all([
-    WebAssembly.compileStreaming(fetch("/dobbar-ui_bg.wasm")),
-    import(glue),
-    Promise.allSettled(Array.from(document.fonts, (font) => font.load())),
+    WebAssembly.compileStreaming(fetch(new URL("dobbar-ui_bg.wasm", here))),
+    import(new URL("dobbar-ui.js", here).href),
+    Promise.allSettled(fonts.map((font) => font.load())),
+    ready,
   ]);
   await ui.default({ module_or_path: wasm });
 }
@@ -78,5 +88,8 @@ console.error = (...parts) => {
 addEventListener("error", (event) => fail(event.error ?? event.message));
 addEventListener("unhandledrejection", (event) => fail(event.reason));
 document.querySelector("#cannot-start button")?.addEventListener("click", () => location.reload());
-setTimeout(() => showsSomething() || fail("no board was drawn in time"), PATIENCE_MILLIS);
+// A slow download is no failure, so the wait begins once the shell has its own code.
+Promise.resolve(ready).then(() => {
+  setTimeout(() => showsSomething() || fail("no board was drawn in time"), PATIENCE_MILLIS);
+}, String);
 start().catch(fail);

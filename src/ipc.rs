@@ -2,7 +2,7 @@
 
 use std::{cell::RefCell, collections::VecDeque, pin::Pin};
 
-use dobbar_protocol::{Cause, Request, RequestError};
+use dobbar_protocol::{Cause, Keeping, Request, RequestError};
 use leptos::{ev, task::spawn_local};
 use serde::{Serialize, de::DeserializeOwned};
 use wasm_bindgen::prelude::*;
@@ -11,8 +11,35 @@ use crate::timers::on_window;
 
 #[wasm_bindgen]
 extern "C" {
-    #[wasm_bindgen(js_namespace = __TAURI_INTERNALS__, catch)]
+    /// boot.js puts Tauri's here, unless the browser's shell has put its own.
+    #[wasm_bindgen(js_namespace = dobbarShell, catch)]
     async fn invoke(command: &str, arguments: JsValue) -> Result<JsValue, JsValue>;
+}
+
+// Only a browser has these.
+#[wasm_bindgen(js_namespace = ["dobbarShell", "keeping"])]
+extern "C" {
+    #[wasm_bindgen(catch)]
+    fn advice() -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(catch)]
+    fn offer() -> Result<JsValue, JsValue>;
+    /// Only after [`Keeping::Install`].
+    pub fn install();
+}
+
+pub fn keeping_advice() -> Option<Keeping> {
+    read(advice().ok()?).ok()?
+}
+
+/// As [`keeping_advice`], but only the first time.
+pub fn keeping_offer() -> Option<Keeping> {
+    read(offer().ok()?).ok()?
+}
+
+/// How much of the coach a browser has fetched, while it is doing so.
+pub fn on_coach_download(then: impl Fn(Option<f64>) + 'static) {
+    let event = ev::Custom::<web_sys::CustomEvent>::new("dobbar-coach");
+    on_window(event, move |event| then(event.detail().as_f64()));
 }
 
 pub async fn ask<R: Request>(request: R) -> Result<R::Answer, RequestError> {

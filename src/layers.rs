@@ -1,8 +1,10 @@
 //! Pages and dialogs, stacked over the game. Each has a history entry, so the system's Back
-//! closes the top one, and with none left it leaves the app.
+//! closes the top one, and with none left it leaves the app. A named page's entry has its link, so
+//! reloading or going forward opens it again.
 
 use std::{cell::RefCell, sync::Arc};
 
+use dobbar_protocol::PageName;
 use leptos::{ev, prelude::*};
 use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
@@ -13,6 +15,7 @@ use crate::timers::on_window;
 struct Layer {
     id: u64,
     is_page: bool,
+    name: Option<PageName>,
     draw: Arc<dyn Fn() -> AnyView + Send + Sync>,
 }
 
@@ -37,14 +40,21 @@ fn stack() -> ArcRwSignal<Vec<Layer>> {
 }
 
 pub fn open_page<V: IntoView + 'static>(draw: impl Fn() -> V + Send + Sync + 'static) {
-    open(true, Arc::new(move || draw().into_any()));
+    open(true, None, Arc::new(move || draw().into_any()));
+}
+
+/// Does nothing if that page is on top already.
+pub fn open_named_page(name: PageName, draw: impl Fn() -> AnyView + Send + Sync + 'static) {
+    if stack().read_untracked().last().is_none_or(|top| top.name != Some(name)) {
+        open(true, Some(name), Arc::new(draw));
+    }
 }
 
 pub fn open_dialog<V: IntoView + 'static>(draw: impl Fn() -> V + Send + Sync + 'static) {
-    open(false, Arc::new(move || draw().into_any()));
+    open(false, None, Arc::new(move || draw().into_any()));
 }
 
-fn open(is_page: bool, draw: Arc<dyn Fn() -> AnyView + Send + Sync>) {
+fn open(is_page: bool, name: Option<PageName>, draw: Arc<dyn Fn() -> AnyView + Send + Sync>) {
     let id = NAVIGATION.with_borrow_mut(|navigation| {
         navigation
             .openers
@@ -52,7 +62,7 @@ fn open(is_page: bool, draw: Arc<dyn Fn() -> AnyView + Send + Sync>) {
         navigation.last_id += 1;
         navigation.last_id
     });
-    stack().write().push(Layer { id, is_page, draw });
+    stack().write().push(Layer { id, is_page, name, draw });
     sync_history();
 }
 
@@ -97,17 +107,28 @@ fn sync_history() {
             navigation.is_going_back =
                 history.go_with_delta(wanted as i32 - navigation.depth as i32).is_ok();
         }
-        while !navigation.is_going_back
-            && navigation.depth < wanted
-            && history.push_state(&(navigation.depth as u32 + 1).into(), "").is_ok()
-        {
+        while !navigation.is_going_back && navigation.depth < wanted {
+            let link = stack().read_untracked()[navigation.depth].name.map(PageName::fragment);
+            let state = (navigation.depth as u32 + 1).into();
+            if history.push_state_with_url(&state, "", link.as_deref()).is_err() {
+                break;
+            }
             navigation.depth += 1;
         }
     });
 }
 
-/// Follows Back and Escape. After a reload it also unwinds the entries of pages that are gone.
-pub fn follow_history() {
+/// Removes the address's fragment, so that a game's link is not followed again by a reload.
+fn take_fragment() -> Option<String> {
+    let (address, history) = (window().location().href().ok()?, window().history().ok()?);
+    let (bare, fragment) = address.split_at(address.find('#')?);
+    history.replace_state_with_url(&history.state().ok()?, "", Some(bare)).ok()?;
+    Some(fragment.into())
+}
+
+/// Follows Back, Forward, Escape and links. After a reload it also unwinds the entries of pages
+/// that are gone.
+pub fn follow_history(follow_link: fn(String)) {
     let depth = || Some(window().history().ok()?.state().ok()?.as_f64()? as usize);
     on_window(ev::popstate, move |_| {
         let depth = depth().unwrap_or(0);
@@ -115,7 +136,14 @@ pub fn follow_history() {
             navigation.depth = depth;
             std::mem::take(&mut navigation.is_going_back)
         });
-        if was_ours { sync_history() } else { close_above(depth) }
+        if was_ours {
+            return sync_history();
+        }
+        // A link makes an entry that has no depth.
+        let is_onward = depth == 0 || depth > stack().read_untracked().len();
+        let link = is_onward.then(take_fragment).flatten();
+        close_above(depth);
+        link.into_iter().for_each(follow_link);
     });
     on_window(ev::keydown, |key| {
         if key.key() == "Escape" && !untrack(at_game) {
@@ -124,7 +152,9 @@ pub fn follow_history() {
         }
     });
     NAVIGATION.with_borrow_mut(|navigation| navigation.depth = depth().unwrap_or(0));
+    let link = take_fragment();
     sync_history();
+    link.into_iter().for_each(follow_link);
 }
 
 #[component]

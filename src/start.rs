@@ -10,6 +10,7 @@ mod ipc;
 mod language;
 mod layers;
 mod pages;
+mod sharing;
 mod state;
 mod timers;
 mod widgets;

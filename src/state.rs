@@ -22,6 +22,8 @@ pub struct State {
     pub changed: Trigger,
     /// A pasted or listed game is being read.
     pub is_opening: RwSignal<bool>,
+    /// The percentage of the coach that has been fetched, while that is going on.
+    pub coach_download: RwSignal<Option<String>>,
 }
 
 thread_local! {
@@ -49,6 +51,7 @@ pub fn init(first: Reply) -> State {
         toast: RwSignal::default(),
         changed: Trigger::new(),
         is_opening: RwSignal::new(false),
+        coach_download: RwSignal::new(None),
     };
     STATE.with(|cell| *cell.get_or_init(|| state))
 }

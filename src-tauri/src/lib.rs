@@ -13,7 +13,7 @@ use tauri::{App, AppHandle, Builder, Manager, RunEvent, Runtime};
 #[cfg_attr(mobile, tauri::mobile_entry_point)]
 pub fn run() {
     env_logger::init_from_env(env_logger::Env::new().filter_or("DOBBAR_LOG", "warn"));
-    match assemble(device::with_plugins(Builder::default())) {
+    match build() {
         Ok(app) => app.run(on_event),
         Err(error) => {
             eprintln!("Dobbar 2048 cannot start: {error}");
@@ -22,9 +22,11 @@ pub fn run() {
     }
 }
 
-/// Builds the app and starts the core, on the real runtime or on the tests' mock one.
-pub fn assemble<R: Runtime>(builder: Builder<R>) -> Result<App<R>, Box<dyn std::error::Error>> {
-    let app = builder
+fn build() -> Result<App, Box<dyn std::error::Error>> {
+    // Tauri would panic.
+    #[cfg(target_os = "linux")]
+    gtk::init().map_err(|_| "there is no display. `scripts/run web` serves it to a browser")?;
+    let app = device::with_plugins(Builder::default())
         .plugin(tauri_plugin_store::Builder::new().build())
         .plugin(tauri_plugin_clipboard_manager::init())
         .invoke_handler(|invoke| {

@@ -9,7 +9,7 @@ use std::{
     time::Duration,
 };
 
-use dobbar_app::{App, CoachAnswer, CoachJob, Effect, Input, Storage, Ticket};
+use dobbar_app::{Addresses, App, CoachAnswer, CoachJob, Effect, Input, Storage, Ticket};
 use dobbar_coach::Coach;
 use dobbar_protocol::{AnyRequest, Cause, RequestError, RequestId};
 use dobbar_store::{RealDisk, Store};
@@ -56,9 +56,13 @@ impl<R: Runtime> Shell<R> {
         });
         let (handle, mut coach) = (tauri.clone(), Coach::default());
         let coach = Worker::new(move |(job, ticket): (CoachJob, Ticket<_>)| {
-            Self::of(&handle).send(ticket.done(job.run(&mut coach)));
+            Self::of(&handle).send(ticket.done(job.run(&mut coach).map_err(|it| it.to_string())));
         });
-        let (app, effects) = App::start(option_env!("DOBBAR_SERVER"), clock::moment());
+        let addresses = Addresses {
+            server: option_env!("DOBBAR_SERVER").unwrap_or_default(),
+            site: option_env!("DOBBAR_SITE").unwrap_or_default(),
+        };
+        let (app, effects) = App::start(addresses, clock::moment());
         tauri.manage(Arc::new(Self {
             tauri: tauri.clone(),
             core: Mutex::new(Core {

@@ -10,7 +10,7 @@ use crate::{
     ipc,
     language::say,
     layers,
-    state::{part, peek, perform, show_error},
+    state::{part, peek, perform, show_error, state},
     timers::{after, visible},
     widgets::{Arrow, Button, Speed, SpeedChoice},
     words,
@@ -155,7 +155,11 @@ pub fn CoachButtons(coach: Coach) -> impl IntoView {
 
 #[component]
 pub fn Advice(coach: Coach) -> impl IntoView {
+    let download = state().coach_download;
     move || match coach.activity.get() {
+        _ if download.read().is_some() => {
+            view! { <p>{download.get().map(say::fetching_coach)}</p> }.into_any()
+        }
         Activity::Idle => ().into_any(),
         Activity::Thinking => view! { <p>{say::thinking()}</p> }.into_any(),
         Activity::Playing => view! { <SpeedChoice speed=coach.speed /> }.into_any(),

@@ -1,13 +1,12 @@
 //! What stands above the board: title, the one choice, the date and the scores.
 
-use dobbar_protocol::{Action, Date, Rules, Slot, View, WatchTarget};
+use dobbar_protocol::{Action, Date, PageName, Rules, Slot, View, WatchTarget};
 use leptos::prelude::*;
 
 use crate::{
     actions::act,
     language::say,
-    layers::open_page,
-    pages::{HelpPage, Menu, open_replay, watch},
+    pages::{self, open_replay, watch},
     state::{part, peek},
     widgets::{Button, Icon, confirm},
     words,
@@ -25,10 +24,6 @@ pub fn is_todays(view: &View) -> bool {
 #[component]
 pub fn Title() -> impl IntoView {
     let variant = part(|view| (!is_classic(view)).then(|| view.game.rules.clone()));
-    let help = || {
-        let rules = peek(|view| view.game.rules.clone());
-        open_page(move || view! { <HelpPage rules=rules.clone() /> });
-    };
     let title = move || match variant.get().map(|rules| words::rules(&rules)) {
         None => words::digits(2048),
         Some(name) if name.chars().count() <= 3 => format!("{} · {name}", words::digits(2048)),
@@ -37,8 +32,8 @@ pub fn Title() -> impl IntoView {
     view! {
         <header>
             <h1 class:long=move || { !title().starts_with(&words::digits(2048)) }>{title}</h1>
-            <Button look="bare" icon="circle-help" label=say::how_to_play() press=help />
-            <Button look="bare" icon="menu" label=say::menu() press=|| open_page(Menu) />
+            <Button look="bare" icon="circle-help" label=say::how_to_play() press=|| pages::open(PageName::HowToPlay) />
+            <Button look="bare" icon="menu" label=say::menu() press=|| pages::open(PageName::Menu) />
         </header>
     }
 }

@@ -64,6 +64,7 @@ pub fn GameScreen() -> impl IntoView {
                     <tools::Tools coach />
                 </Show>
             </div>
+            <pages::KeepingOffer ended />
             <notices::SaveWarnings />
             <announce::Announcer coach />
         </main>

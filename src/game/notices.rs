@@ -1,10 +1,11 @@
 //! What appears over the game without stopping it.
 
-use dobbar_protocol::{Family, SaveFault, SaveWarning, View};
+use dobbar_protocol::{Family, PageName, SaveFault, SaveWarning, View};
 use leptos::prelude::*;
 
 use crate::{
     language::say,
+    pages,
     state::{part, state},
     timers::after,
     widgets::Button,
@@ -71,9 +72,11 @@ pub fn SaveWarnings() -> impl IntoView {
     });
     move || {
         let SaveWarning { fault, detail } = first.get()?;
+        let is_unsaved = matches!(fault, SaveFault::CannotSave | SaveFault::NotKept);
         Some(view! {
-            <div class="save-warning" role="alert">
+            <div class="banner" role="alert">
                 <p>{say::save_fault(fault)} " " <small>{detail}</small></p>
+                {is_unsaved.then(|| view! { <Button look="link" label=say::backup() press=|| pages::open(PageName::Backup) /> })}
                 <Button look="bare" icon="x" label=say::close() press=move || dismissed.write().push(fault) />
             </div>
         })

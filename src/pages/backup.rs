@@ -3,6 +3,7 @@
 use dobbar_protocol::{BackUp, Cause, RequestError, Restore, Restored};
 use leptos::{prelude::*, task::spawn_local};
 
+use super::keeping::KeepingAdvice;
 use crate::{
     ipc,
     language::say,
@@ -59,6 +60,7 @@ pub fn BackupPage() -> impl IntoView {
             <Button icon="upload" label=say::restore() disabled=busy press=move || run(true) />
             <Waiting when=busy label=say::working() />
             {move || error.read().as_ref().map(error_message)}
+            <KeepingAdvice />
         </Page>
     }
 }

@@ -1,12 +1,13 @@
 //! The free game: no sliding, only dropping 1s and joining.
 
-use dobbar_protocol::{Family, FreeAct, FreeAction, FreeView};
+use dobbar_protocol::{Family, FreeAct, FreeAction, FreeView, PageName};
 use leptos::prelude::*;
 
 use crate::{
     board::TileFace,
     ipc,
     language::say,
+    sharing::share_page,
     state::show_error,
     timers::every,
     widgets::{Bar, Button, Figures, Page, Select, Speed, SpeedChoice, confirm, loaded, named},
@@ -68,7 +69,7 @@ pub fn FreePage() -> impl IntoView {
         view! { <Setup table /> <Standing table /> <Cells table /> <Controls table /> }
     };
     view! {
-        <Page title=say::free_game()>
+        <Page title=say::free_game() share=share_page(PageName::FreeGame, say::free_game())>
             <p>{say::free_rules()}</p>
             {loaded(|| FreeAct { turn: 0, action: FreeAction::Refresh }, game)}
         </Page>

@@ -1,14 +1,14 @@
 //! More games.
 
-use dobbar_protocol::{Action, AskGallery, Card, Family};
+use dobbar_protocol::{Action, AskGallery, Card, Family, PageName};
 use leptos::prelude::*;
 
-use super::{change::ChangePage, free::FreePage, own::OwnPage};
+use super::named::open;
 use crate::{
     actions::play,
     board::Picture,
     language::say,
-    layers::open_page,
+    sharing::share_page,
     widgets::{Button, Page, loaded},
     words,
 };
@@ -17,11 +17,11 @@ use crate::{
 pub fn Gallery() -> impl IntoView {
     let cards = |cards: Vec<Card>| cards.into_iter().map(card).collect_view();
     view! {
-        <Page title=say::more_games()>
+        <Page title=say::more_games() share=share_page(PageName::MoreGames, say::more_games())>
             <nav class="rows">
-                <Button look="row" icon="layout-grid" label=say::your_own() press=|| open_page(OwnPage) />
-                <Button look="row" icon="shapes" label=say::free_game() press=|| open_page(FreePage) />
-                <Button look="row" icon="coins" label=say::making_change() press=|| open_page(ChangePage) />
+                <Button look="row" icon="layout-grid" label=say::your_own() press=|| open(PageName::YourOwn) />
+                <Button look="row" icon="shapes" label=say::free_game() press=|| open(PageName::FreeGame) />
+                <Button look="row" icon="coins" label=say::making_change() press=|| open(PageName::MakingChange) />
             </nav>
             <div class="cards">{loaded(|| AskGallery, cards)}</div>
         </Page>

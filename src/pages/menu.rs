@@ -1,14 +1,10 @@
-use dobbar_protocol::{Action, WatchTarget};
+use dobbar_protocol::{Action, PageName, WatchTarget};
 use leptos::prelude::*;
 
-use super::{
-    account::AccountPage, backup::BackupPage, gallery::Gallery, history::HistoryPage, open::watch,
-    paste::PastePage, replay::open_replay, settings::SettingsPage,
-};
+use super::{named::open, open::watch, replay::open_replay};
 use crate::{
     actions::play,
     language::say,
-    layers::open_page,
     state::part,
     widgets::{Button, Page},
     words,
@@ -27,12 +23,12 @@ pub fn Menu() -> impl IntoView {
                 <Show when=move || watch_waiting.get()>
                     <Button look="row" icon="play" label=say::watch_put_off() press=|| watch(WatchTarget::PutOff, open_replay) />
                 </Show>
-                <Button look="row" icon="layout-grid" label=say::more_games() press=|| open_page(Gallery) />
-                <Button look="row" icon="history" label=say::history() press=|| open_page(HistoryPage) />
-                <Button look="row" icon="clipboard-paste" label=say::paste_a_game() press=|| open_page(PastePage) />
-                <Button look="row" icon="hard-drive" label=say::backup() press=|| open_page(BackupPage) />
-                <Button look="row" icon="user" label=say::account() press=|| open_page(AccountPage) />
-                <Button look="row" icon="settings" label=say::preferences() press=|| open_page(SettingsPage) />
+                <Button look="row" icon="layout-grid" label=say::more_games() press=|| open(PageName::MoreGames) />
+                <Button look="row" icon="history" label=say::history() press=|| open(PageName::History) />
+                <Button look="row" icon="clipboard-paste" label=say::paste_a_game() press=|| open(PageName::Paste) />
+                <Button look="row" icon="hard-drive" label=say::backup() press=|| open(PageName::Backup) />
+                <Button look="row" icon="user" label=say::account() press=|| open(PageName::Account) />
+                <Button look="row" icon="settings" label=say::preferences() press=|| open(PageName::Preferences) />
             </nav>
             <p class="note centred">{say::about(words::digits(env!("CARGO_PKG_VERSION")))}</p>
         </Page>

@@ -7,7 +7,7 @@ use dobbar_protocol::{
 };
 use leptos::{prelude::*, task::spawn_local};
 
-use super::{backup, replay::open_replay};
+use super::{backup, named, replay::open_replay};
 use crate::{
     actions::play,
     consent::{self, Purpose},
@@ -48,6 +48,7 @@ fn open<R: Request<Answer = Opened> + 'static>(
                 refresh();
             }
             Ok(Opened::Restored(restored)) => backup::report(restored),
+            Ok(Opened::Page(name)) => named::open(name),
             Err(error) => {
                 let retry = move |consent| open(request.clone(), consent, show, failed);
                 let has_asked = consent::ask(&error, Purpose::Watch, consent, Arc::new(retry))

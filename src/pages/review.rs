@@ -12,7 +12,7 @@ use crate::{
     board::Picture,
     language::say,
     layers,
-    state::request,
+    state::{request, state},
     timers::after,
     widgets::{Arrow, Bar, Button, Chart, Figures, Page},
     words,
@@ -41,12 +41,14 @@ fn ReviewPage(replay: Replay) -> impl IntoView {
         progress.track();
         after(polled.map_or(0, |()| POLL_MILLIS), move || request(AskReview(game), answered));
     });
+    let doing =
+        || state().coach_download.get().map_or(say::reviewing().into(), say::fetching_coach);
     on_cleanup(|| request(StopReview, drop));
     view! {
         <Page title=say::review()>
             {move || match review.get() {
                 Some(review) => view! { <Findings replay=replay.clone() review /> }.into_any(),
-                None => view! { <p class="caption" role="status">{say::reviewing()}</p> <Bar share=progress /> }.into_any(),
+                None => view! { <p class="caption" role="status">{doing}</p> <Bar share=progress /> }.into_any(),
             }}
         </Page>
     }

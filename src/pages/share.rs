@@ -1,13 +1,12 @@
 //! Sharing the watched game: its result, its record, or its luck.
 
-use dobbar_protocol::{Board, Replay, Share, Shared};
+use dobbar_protocol::{Board, Replay, Share};
 use leptos::prelude::*;
 
 use crate::{
     board::{Geometry, Picture},
     language::say,
-    layers,
-    state::{request, toast},
+    layers, sharing,
     widgets::{Button, Dialog},
     words,
 };
@@ -42,12 +41,7 @@ fn result(replay: &Replay) -> String {
 
 fn share(what: Share) {
     layers::close();
-    request(what, |shared| match shared {
-        Shared::Copied => toast(say::copied()),
-        Shared::Sent => toast(say::shared()),
-        // Android reports this after some shares that did go out, so nothing is claimed.
-        Shared::Cancelled => {}
-    });
+    sharing::share(what);
 }
 
 pub fn open_share(replay: Replay) {
@@ -55,7 +49,10 @@ pub fn open_share(replay: Replay) {
         let (shown, score, board) =
             (result(&replay), words::number(replay.game.score), replay.last.board.clone());
         let text = format!("{shown}\n{}", squares(&board));
-        let (record, challenge) = (say::record_words(&score), say::challenge_words(&score));
+        let how =
+            if sharing::has_links() { String::new() } else { format!(" {}", say::paste_it()) };
+        let [record, challenge] =
+            [say::record_words(&score), say::challenge_words(&score)].map(|words| words + &how);
         let game = replay.handle;
         let share_record = move || share(Share::Record { game, words: record.clone() });
         let share_challenge = move || share(Share::Challenge { game, words: challenge.clone() });
@@ -73,7 +70,7 @@ pub fn open_share(replay: Replay) {
                     <p>{shown}</p>
                     <div class="stage"><Picture board /></div>
                 </div>
-                <Button look="pill main" icon="share-2" label=say::share_result() press=move || share(Share::Result(text.clone())) />
+                <Button look="pill main" icon="share-2" label=say::share_result() press=move || share(Share::Result { game, words: text.clone() }) />
                 {whole_game}
             </Dialog>
         }

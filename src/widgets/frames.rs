@@ -6,7 +6,11 @@ use super::Button;
 use crate::{language::say, layers};
 
 #[component]
-pub fn Page(#[prop(into)] title: String, children: Children) -> impl IntoView {
+pub fn Page(
+    #[prop(into)] title: String,
+    #[prop(default = None)] share: Option<Callback<()>>,
+    children: Children,
+) -> impl IntoView {
     let heading = NodeRef::<html::H1>::new();
     heading.on_load(|heading| _ = heading.focus());
     view! {
@@ -14,6 +18,7 @@ pub fn Page(#[prop(into)] title: String, children: Children) -> impl IntoView {
             <header>
                 <Button look="bare" icon="arrow-left" label=say::back() repeats=true press=layers::close />
                 <h1 tabindex="-1" node_ref=heading>{title}</h1>
+                {share.map(|share| view! { <Button look="bare" icon="share-2" label=say::share() press=move || share.run(()) /> })}
             </header>
             <div class="scroll" tabindex="0">
                 <div class="content">{children()}</div>

@@ -5,16 +5,12 @@ import fs from "node:fs";
 import path from "node:path";
 import zlib from "node:zlib";
 import { typeMoves } from "../support/long-game.mjs";
-import { Phone } from "../support/phone.mjs";
 import { built, Profile, ROOT, sleep, TARGET, until } from "../support/profile.mjs";
-import { coached, MOVES, startTheCoachsGame, Timed } from "./timed.mjs";
+import { describeDelays, median, report } from "./figures.mjs";
+import { coached, MOVES, slideDelays, startTheCoachsGame, Timed } from "./timed.mjs";
 
 const [LAUNCHES, SLIDE_ROUNDS] = [9, 3];
 const BASELINE = process.env.DOBBAR_BASELINE;
-const quantile = (values, share) =>
-  values.toSorted((a, b) => a - b)[Math.floor(share * values.length)];
-const median = (values) => quantile(values, 0.5);
-const report = (name, figure) => console.log(`${name}: ${figure}`);
 
 /** A profile whose history has this many games of 1,000 moves. */
 function withHistory(count) {
@@ -28,9 +24,6 @@ function withHistory(count) {
   fs.writeFileSync(profile.file("history.jsonl"), Array.from({ length: count }, entry).join(""));
   return profile;
 }
-
-const describeDelays = (delays) =>
-  `median ${median(delays).toFixed(1)} ms, p95 ${quantile(delays, 0.95).toFixed(1)} ms`;
 
 /** Launch times for each `[name, profile, program]`. In turn, so that all see the same machine. */
 async function launchInTurn(subjects) {
@@ -62,7 +55,7 @@ async function besideBaseline() {
   for (let round = 0; round < SLIDE_ROUNDS; round += 1) {
     for (const [index, [, , program]] of subjects.entries()) {
       const app = await Timed.launch(new Profile(), program);
-      delays[index].push(...(await app.slideDelays()));
+      delays[index].push(...(await slideDelays(app)));
       await app.kill();
     }
   }
@@ -89,7 +82,7 @@ async function launchesAndSwipes() {
     );
     const app = await Timed.launch(profile, program);
     if (program === built("dobbar")) {
-      report("  key to slide", describeDelays(await app.slideDelays()));
+      report("  key to slide", describeDelays(await slideDelays(app)));
       report("  memory", `${app.megabytes()} MB`);
       report("  history opens in", `${await app.historyMillis()} ms`);
     } else {
@@ -125,33 +118,6 @@ async function longPlayThenIdle() {
   await app.kill();
 }
 
-async function slowPhone() {
-  const phone = await Phone.open();
-  await startTheCoachsGame(phone);
-  await phone.devtools.send("Emulation.setCPUThrottlingRate", { rate: 6 });
-  await phone.run(() => {
-    window.tasks = [];
-    new PerformanceObserver((list) =>
-      tasks.push(...list.getEntries().map((task) => task.duration)),
-    ).observe({ type: "longtask" });
-  });
-  for (const move of MOVES.slice(0, 500)) await phone.swipe(move);
-  await until(async () => (await phone.view()).game.moves === 500);
-  const tasks = await phone.run(() => window.tasks);
-  report("Chromium slowed six times, tasks over 50 ms in 500 swipes", `${tasks.length} [${tasks}]`);
-  await sleep(2000);
-  await phone.browser.startTracing(phone.page, {
-    categories: ["devtools.timeline", "disabled-by-default-devtools.timeline.frame"],
-  });
-  await sleep(10_000);
-  const { traceEvents } = JSON.parse(await phone.browser.stopTracing());
-  report(
-    "Frames drawn in 10 idle seconds",
-    traceEvents.filter(({ name }) => name === "DrawFrame").length,
-  );
-  await phone.close();
-}
-
 function sizes() {
   const wasm = fs.readFileSync(path.join(ROOT, "dist/dobbar-ui_bg.wasm"));
   const kilobytes = (bytes) => `${Math.round(bytes.length / 1000)} KB`;
@@ -169,6 +135,6 @@ function sizes() {
   );
 }
 
-const parts = { sizes, besideBaseline, launchesAndSwipes, slowPhone, longPlayThenIdle };
+const parts = { sizes, besideBaseline, launchesAndSwipes, longPlayThenIdle };
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts))
   await parts[name]();

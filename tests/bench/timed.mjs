@@ -14,6 +14,31 @@ export async function startTheCoachsGame(app) {
   await sleep(500);
 }
 
+/** From each keydown until the first animation that it causes has started. */
+export async function slideDelays(app) {
+  await startTheCoachsGame(app);
+  await app.run(() => {
+    window.delays = [];
+    let pressed;
+    addEventListener(
+      "keydown",
+      () => {
+        pressed = performance.now();
+      },
+      true,
+    );
+    const play = Animation.prototype.play;
+    Animation.prototype.play = function () {
+      const since = pressed;
+      play.call(this);
+      if (since) this.ready.then(() => delays.push(performance.now() - since));
+      pressed = undefined;
+    };
+  });
+  await app.keys(MOVES.slice(0, 60), 300);
+  return app.run(() => window.delays);
+}
+
 export class Timed extends Window {
   ready() {
     return until(() => this.run(() => performance.getEntriesByName("playable").length > 0));
@@ -50,31 +75,6 @@ export class Timed extends Window {
   cpuSeconds() {
     const ticks = (text) => text.split(") ")[1].split(" ").slice(11, 13).map(Number);
     return this.sumOverProcesses("stat", (text) => (ticks(text)[0] + ticks(text)[1]) / 100);
-  }
-
-  /** From each keydown until the first animation that it causes has started. */
-  async slideDelays() {
-    await startTheCoachsGame(this);
-    await this.run(() => {
-      window.delays = [];
-      let pressed;
-      addEventListener(
-        "keydown",
-        () => {
-          pressed = performance.now();
-        },
-        true,
-      );
-      const play = Animation.prototype.play;
-      Animation.prototype.play = function () {
-        const since = pressed;
-        play.call(this);
-        if (since) this.ready.then(() => delays.push(performance.now() - since));
-        pressed = undefined;
-      };
-    });
-    await this.keys(MOVES.slice(0, 60), 300);
-    return this.run(() => window.delays);
   }
 
   /** From the press on History until the calendar has been drawn. */

@@ -1,16 +1,13 @@
-// The built interface in Chromium with touch emulation, under the app's own content policy, with
-// every invoke forwarded to the real commands in tests/bridge.rs.
+// The site in Chromium, as on an Android phone, with real touch events.
 
-import { spawn, spawnSync } from "node:child_process";
-import { once } from "node:events";
+import { spawnSync } from "node:child_process";
 import fs from "node:fs";
-import http from "node:http";
 import path from "node:path";
-import readline from "node:readline";
 import { chromium } from "playwright-core";
 import { atEnd, watchForErrors } from "./ending.mjs";
-import { built, Profile, ROOT, sleep } from "./profile.mjs";
+import { Profile, SITE, sleep, until } from "./profile.mjs";
 import { Screen } from "./screen.mjs";
+import { startServer } from "./server.mjs";
 
 const KEYS = {
   L: "ArrowLeft",
@@ -25,98 +22,129 @@ const KEYS = {
   O: "KeyE",
 };
 const STEPS = { L: [-1, 0], R: [1, 0], U: [0, -1], D: [0, 1] };
-const TYPES = {
-  ".html": "text/html",
-  ".css": "text/css",
-  ".js": "text/javascript",
-  ".wasm": "application/wasm",
-  ".svg": "image/svg+xml",
-  ".woff2": "font/woff2",
-};
-const POLICY = JSON.parse(fs.readFileSync(path.join(ROOT, "tauri.conf.json"))).app.security.csp;
 
 function findChromium() {
   const found = spawnSync("sh", ["-c", "command -v chromium || command -v chromium-browser"]);
   return process.env.CHROMIUM ?? String(found.stdout).trim();
 }
 
-/** Serves the built interface on loopback. */
-async function serveInterface() {
-  const server = http.createServer((request, response) => {
-    const file = path.join(ROOT, "dist", request.url === "/" ? "index.html" : request.url);
-    const type = TYPES[path.extname(file)];
-    // Such as the icon that a browser asks for, and a web view does not.
-    if (!type) return response.writeHead(204).end();
-    response.writeHead(200, { "content-type": type, "content-security-policy": POLICY });
-    response.end(fs.readFileSync(file));
-  });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  return server;
+// Runs in the page. The core starts with its first message, so that waits for the test's clock.
+function holdTheCore() {
+  const { postMessage } = Worker.prototype;
+  let clock;
+  Worker.prototype.postMessage = function (message) {
+    clock ??= window.setTheCoresClock();
+    clock.then(() => postMessage.call(this, message));
+  };
 }
 
-function startBridge(profile, program) {
-  const child = spawn(program, { env: profile.env, stdio: ["pipe", "pipe", profile.openLog()] });
-  const waiting = [];
-  readline.createInterface(child.stdout).on("line", (line) => {
-    const answer = JSON.parse(line);
-    waiting[answer.id](answer);
-  });
-  const call = (command, body) =>
-    new Promise((resolve) => {
-      child.stdin.write(`${JSON.stringify({ id: waiting.push(resolve) - 1, command, body })}\n`);
-    });
-  return { child, call };
+// Runs in the core's worker.
+function shiftClock(offset) {
+  self.realNow ??= Date.now;
+  Date.now = () => realNow() + offset;
 }
+
+const coreOf = (page) => page.workers().findLast((it) => it.url().endsWith("core-worker.js"));
 
 export class Phone extends Screen {
-  /** Any console error or exception fails the test when it ends. */
-  static async open(
-    test,
-    {
-      size = [360, 800],
-      profile = new Profile(),
-      bridge = built("examples/bridge"),
-      ...options
-    } = {},
-  ) {
-    const phone = Object.assign(new Phone(), {
-      profile,
-      errors: [],
-      server: await serveInterface(),
-      bridge: startBridge(profile, bridge),
-    });
-    phone.browser = await chromium.launch({ executablePath: findChromium() });
-    atEnd(test, () => phone.close());
-    watchForErrors(test, phone);
-    const viewport = { width: size[0], height: size[1] };
-    const context = await phone.browser.newContext({
-      viewport,
+  /** A browser with an empty tab. With no `site`, dobbar-server serves one beside an account. */
+  static async launch(test, { size = [360, 800], profile = new Profile(), site, ...options } = {}) {
+    const address = site ?? `${(await startServer(test, ["--site", SITE])).address}/`;
+    const context = await chromium.launchPersistentContext(path.join(profile.home, "chromium"), {
+      executablePath: findChromium(),
+      viewport: { width: size[0], height: size[1] },
       hasTouch: true,
       isMobile: true,
       ...options,
     });
-    const page = await context.newPage();
-    Object.assign(phone, { page, devtools: await context.newCDPSession(page) });
-    page.on("pageerror", (error) => phone.errors.push(error.stack));
-    page.on("console", (line) => line.type() === "error" && phone.errors.push(line.text()));
-    await page.exposeFunction("forward", (command, body) => phone.bridge.call(command, body));
-    await page.addInitScript(() => {
-      const invoke = async (command, body) => {
-        const answer = await window.forward(command, body);
-        if ("error" in answer) throw answer.error;
-        return answer.ok;
-      };
-      window.__TAURI_INTERNALS__ = { invoke };
+    atEnd(test, () => context.close());
+    const phone = Object.assign(new Phone(), { test, profile, context, site: address });
+    await context.exposeBinding("setTheCoresClock", async ({ page }) => {
+      const core = await until(() => coreOf(page));
+      await core.evaluate(shiftClock, profile.clockOffset);
+      await phone.prepareCore?.(core);
     });
-    await page.goto(`http://127.0.0.1:${phone.server.address().port}/`);
-    await phone.ready();
-    return phone;
+    await context.addInitScript(holdTheCore);
+    return phone.#attach(context.pages()[0]);
   }
 
-  async close() {
-    await this.browser.close();
-    this.bridge.child.kill("SIGKILL");
-    this.server.close();
+  static async open(test, options) {
+    return (await Phone.launch(test, options)).visit();
+  }
+
+  /** Any console error or exception fails the test when it ends. */
+  async #attach(page) {
+    Object.assign(this, { page, errors: [], devtools: await this.context.newCDPSession(page) });
+    page.on("pageerror", (error) => this.errors.push(error.stack));
+    page.on("console", (line) => {
+      // Chromium reports every request that fails, however well the page copes.
+      const isOurs = !line.text().startsWith("Failed to load resource");
+      if (line.type() === "error" && isOurs) this.errors.push(line.text());
+    });
+    watchForErrors(this.test, this);
+    return this;
+  }
+
+  async visit(address = this.site) {
+    await this.page.goto(address);
+    await this.ready();
+    return this;
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.ready();
+  }
+
+  async newTab() {
+    const { test, profile, context, site } = this;
+    return Object.assign(new Phone(), { test, profile, context, site }).#attach(
+      await context.newPage(),
+    );
+  }
+
+  core() {
+    return coreOf(this.page);
+  }
+
+  savedJson() {
+    return this.run(async () => {
+      const result = (request) =>
+        new Promise((done) => request.addEventListener("success", () => done(request.result)));
+      const database = await result(indexedDB.open("dobbar"));
+      const save = await result(database.transaction("saves").objectStore("saves").get("device"));
+      database.close();
+      return save?.json ?? "";
+    });
+  }
+
+  /** Waits until the game on the board has been stored with this many moves. */
+  hasSaved(moves) {
+    return until(async () => {
+      const { games, choice } = JSON.parse((await this.savedJson()) || "{}");
+      return games?.[choice].game.record.endsWith(`[${moves}]`);
+    }, `${moves} moves to be saved`);
+  }
+
+  /** From the Backup page. Returns the text of the file. */
+  async backUp() {
+    const [download] = await Promise.all([
+      this.page.waitForEvent("download"),
+      this.press("Back up to a file"),
+    ]);
+    return fs.readFileSync(await download.path(), "utf8");
+  }
+
+  async restore(file) {
+    const [chooser] = await Promise.all([
+      this.page.waitForEvent("filechooser"),
+      this.press("Restore from a file"),
+    ]);
+    await chooser.setFiles(file);
+  }
+
+  close() {
+    return this.context.close();
   }
 
   pageErrors() {
@@ -127,8 +155,8 @@ export class Phone extends Screen {
     return this.page.evaluate(script, argument);
   }
 
-  async keys(moves) {
-    for (const move of moves) await this.page.keyboard.press(KEYS[move]);
+  async keys(moves, gap = 0) {
+    for (const move of moves) await this.page.keyboard.press(KEYS[move], { delay: gap });
   }
 
   tap([x, y]) {

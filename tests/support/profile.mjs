@@ -13,6 +13,8 @@ export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const TARGET = process.env.CARGO_TARGET_DIR ?? path.join(ROOT, "target");
 export const built = (name) => path.join(TARGET, process.env.DOBBAR_PROFILE ?? "debug", name);
 
+export const SITE = path.join(TARGET, "site");
+
 export const TODAY = "daily/2026-12-25";
 export const GAMES = JSON.parse(fs.readFileSync(path.join(ROOT, "tests/vectors/games.json")));
 export const movesOf = (game) => game.record.split(" ")[3];
@@ -69,7 +71,8 @@ export class Profile {
 
   setClock(now) {
     const clock = this.env.DOBBAR_TEST_CLOCK;
-    fs.writeFileSync(`${clock}.next`, String(Date.parse(now) - Date.now()));
+    this.clockOffset = Date.parse(now) - Date.now();
+    fs.writeFileSync(`${clock}.next`, String(this.clockOffset));
     fs.renameSync(`${clock}.next`, clock);
   }
 

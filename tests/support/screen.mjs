@@ -43,7 +43,7 @@ async function swipeInTheShell([moves, stamp]) {
   let current = stamp;
   for (const move of moves) {
     const request = { stamp: current, action: { Swipe: swipes[move] } };
-    current = (await __TAURI_INTERNALS__.invoke("act", { request })).view.stamp;
+    current = (await dobbarShell.invoke("act", { request })).view.stamp;
   }
 }
 
@@ -155,7 +155,7 @@ export class Screen {
   /** Calls a command as the interface would. */
   invoke(command, request = null) {
     return this.run(
-      ([command, request]) => __TAURI_INTERNALS__.invoke(command, { request }),
+      ([command, request]) => dobbarShell.invoke(command, { request }),
       [command, request],
     );
   }

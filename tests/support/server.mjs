@@ -6,13 +6,17 @@ import { atEnd } from "./ending.mjs";
 import { built, cli, Profile, until } from "./profile.mjs";
 import { freePort } from "./window.mjs";
 
-export async function startServer(test) {
+export async function startServer(test, flags = []) {
   const [port, folder] = [await freePort(), new Profile().home];
   const server = {
     address: `http://127.0.0.1:${port}`,
     async start() {
       const options = { cwd: folder, stdio: "ignore" };
-      server.process = spawn(built("dobbar-server"), ["--listen", `127.0.0.1:${port}`], options);
+      server.process = spawn(
+        built("dobbar-server"),
+        ["--listen", `127.0.0.1:${port}`, ...flags],
+        options,
+      );
       await until(() => fetch(`${server.address}/health`).catch(() => false), "the server");
     },
     async kill() {

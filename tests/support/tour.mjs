@@ -1,9 +1,9 @@
 // Visits every screen, calling `look` with a name at each.
 
-import { GAMES, MOVES, until } from "./profile.mjs";
-import { signIn, useServer } from "./server.mjs";
+import { GAMES, MOVES } from "./profile.mjs";
+import { signIn } from "./server.mjs";
 
-export async function tour(app, server, look) {
+export async function tour(app, look) {
   const visit = async (name, presses, words) => {
     await app.press(...presses);
     await app.sees(words);
@@ -21,7 +21,8 @@ export async function tour(app, server, look) {
   await app.press("Play first");
   await app.stopsSeeing("Paste a friend");
   await app.skip(MOVES, { from: 110 });
-  await visit("result", [], "Day streak");
+  await visit("result", [], "may clear them");
+  await app.press("Close");
   await visit("share", ["Share"], "Challenge a friend");
   await visit("review", ["Close", "Review"], "Turning points");
   await visit("hint", ["Try from here", "Hint"], "Autoplay");
@@ -44,13 +45,11 @@ export async function tour(app, server, look) {
   await visit("variant-help", ["How to play"], "upper bound");
   await app.press("Back", "Today’s game");
   await visit("practice", ["Practice try"], "Today’s result");
-  await useServer(app, server);
+  await app.press("Menu", "Account");
   await signIn(app, "sample", "Sign up");
   await visit("recovery-code", [], "shown only once");
   await app.press("I have written it down");
-  // The bridge cannot tell the page that sync has moved on.
-  await until(async () => (await app.invoke("account", "Refresh")).sync.progress === null);
-  await app.refresh();
+  await app.sees("Up to date");
   await visit("account", [], "Players");
   await visit("new-code", ["New recovery code"], "The old code");
   await visit("sign-in", ["Close", "Sign out"], "Change the server");

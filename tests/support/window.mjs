@@ -54,9 +54,11 @@ export async function giveOwnBus(test, profile) {
 }
 
 export class Window extends Screen {
+  args = [];
+
   /** Opens the app, and kills it when the test ends. Any error in its page fails the test. */
   static async open(test, profile = new Profile(), binary = built("dobbar")) {
-    const app = Object.assign(new Window(), { profile, binary });
+    const app = Object.assign(new this(), { profile, binary });
     atEnd(test, () => app.kill());
     watchForErrors(test, app);
     await app.launch();
@@ -79,7 +81,7 @@ export class Window extends Screen {
     fs.closeSync(log);
     this.url = `http://127.0.0.1:${port}`;
     await until(() => fetch(`${this.url}/status`).catch(() => false), "the driver");
-    const options = { "webkitgtk:browserOptions": { binary: this.binary, args: [] } };
+    const options = { "webkitgtk:browserOptions": { binary: this.binary, args: this.args } };
     const session = await this.send("/session", { capabilities: { alwaysMatch: options } });
     this.url += `/session/${session.sessionId}`;
     [this.pid] = childrenOf(this.driver.pid);
@@ -88,7 +90,7 @@ export class Window extends Screen {
 
   async send(route, body, millis = 120_000) {
     const request = {
-      method: "POST",
+      method: body ? "POST" : "GET",
       body: JSON.stringify(body),
       signal: AbortSignal.timeout(millis),
     };

@@ -6,7 +6,6 @@ import { createRequire } from "node:module";
 import { test } from "node:test";
 import { Phone } from "../support/phone.mjs";
 import { replay, until } from "../support/profile.mjs";
-import { startServer } from "../support/server.mjs";
 import { tour } from "../support/tour.mjs";
 
 const AXE = fs.readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
@@ -46,7 +45,7 @@ for (const [colorScheme, size] of [
     const phone = await Phone.open(t, { colorScheme, size });
     await phone.run(AXE);
     const found = [];
-    await tour(phone, await startServer(t), async (name) => {
+    await tour(phone, async (name) => {
       found.push(...(await phone.run(faults)).map((fault) => `${name}: ${fault}`));
     });
     assert.deepEqual(found, []);
@@ -106,8 +105,8 @@ for (const [locale, words] of [
     await phone.resize(320, 480);
     const before = await phone.run(boardBox);
     await phone.run(() => {
-      const { invoke } = __TAURI_INTERNALS__;
-      __TAURI_INTERNALS__.invoke = async (...call) => {
+      const { invoke } = dobbarShell;
+      dobbarShell.invoke = async (...call) => {
         const reply = await invoke(...call);
         if (reply?.view) reply.view.best = reply.view.game.score = 99_999_999;
         return reply;

@@ -162,7 +162,7 @@ test("Back closes one screen at a time, and leaves no entry behind", async (t) =
   await phone.press("5D");
   await phone.sees("What the directions do");
   await depth(1);
-  await phone.page.reload();
+  await phone.reload();
   await phone.sees("2048 · 5D");
   await depth(0);
 });

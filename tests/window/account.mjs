@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import fs from "node:fs";
-import { test } from "node:test";
+import { test } from "../support/ending.mjs";
 import { roundAndRound } from "../support/long-game.mjs";
 import { cli, Profile, replay, until } from "../support/profile.mjs";
 import {

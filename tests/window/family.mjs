@@ -1,7 +1,7 @@
 // The wider family in the real window.
 
 import assert from "node:assert/strict";
-import { test } from "node:test";
+import { test } from "../support/ending.mjs";
 import { GAMES, movesOf, replay, until } from "../support/profile.mjs";
 import { Window } from "../support/window.mjs";
 

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
-import { test } from "node:test";
+import { test } from "../support/ending.mjs";
 import { roundAndRound } from "../support/long-game.mjs";
 import { GAMES, MOVES, Profile, replay, until } from "../support/profile.mjs";
 import { CONTROL, clipboard, Window } from "../support/window.mjs";

@@ -1,7 +1,7 @@
 // Nothing under way is replaced, and nothing is done twice, unless the player asks.
 
 import assert from "node:assert/strict";
-import { test } from "node:test";
+import { test } from "../support/ending.mjs";
 import { playTheNewGame, roundAndRound } from "../support/long-game.mjs";
 import { MOVES, replay } from "../support/profile.mjs";
 import { Window } from "../support/window.mjs";

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import fs from "node:fs";
-import { test } from "node:test";
+import { test } from "../support/ending.mjs";
 import { MOVES, replay } from "../support/profile.mjs";
 import { Window } from "../support/window.mjs";
 

@@ -25,9 +25,8 @@ pub struct CoachJob {
 pub type CoachAnswer = Result<Vec<Hint>, String>;
 
 impl CoachJob {
-    pub fn run(&self, coach: &mut Coach) -> CoachAnswer {
-        let hint = |board| coach.hint(board, self.effort).map_err(|error| error.to_string());
-        self.boards.iter().map(hint).collect()
+    pub fn run(&self, coach: &mut Coach) -> Result<Vec<Hint>, dobbar_coach::Error> {
+        self.boards.iter().map(|board| coach.hint(board, self.effort)).collect()
     }
 }
 
@@ -142,7 +141,7 @@ impl App {
         coaching.is_busy = true;
         let ticket = Ticket::new(|app, answer| {
             app.coaching.is_busy = false;
-            next.failing_as(Cause::NotPossible).call(app, answer);
+            next.failing_as(Cause::NoCoach).call(app, answer);
             app.give_coach_a_job();
         });
         self.emit(Effect::Coach(job, ticket));

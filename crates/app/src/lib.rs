@@ -3,10 +3,10 @@
 //! back. Internal.
 //!
 //! ```
-//! use dobbar_app::{App, Effect, Moment, Storage};
+//! use dobbar_app::{Addresses, App, Effect, Moment, Storage};
 //!
 //! let moment = Moment::new(chrono::DateTime::UNIX_EPOCH, [0; 32]);
-//! let (_app, effects) = App::start(None, moment);
+//! let (_app, effects) = App::start(Addresses::default(), moment);
 //! assert!(matches!(effects[..], [Effect::Store(Storage::ReadAccount(_))]));
 //! ```
 
@@ -28,7 +28,17 @@ pub use effect::{Device, Effect, Input, Work};
 pub use storage::{Commit, Committed, Loaded, Profile, Storage};
 pub use ticket::{Done, Ticket};
 
+/// Either may be empty.
+#[derive(Default, Clone, Copy)]
+pub struct Addresses<'a> {
+    /// The account's server, until the player names another.
+    pub server: &'a str,
+    /// Where the browser's app is, which links lead to.
+    pub site: &'a str,
+}
+
 pub struct App {
+    site: Option<String>,
     player: Player,
     /// Of the input that is being handled.
     moment: Moment,
@@ -49,9 +59,9 @@ pub struct App {
 }
 
 impl App {
-    /// `default_server` is the account's server until the player names another.
-    pub fn start(default_server: Option<&str>, mut moment: Moment) -> (Self, Vec<Effect>) {
+    pub fn start(Addresses { server, site }: Addresses, mut moment: Moment) -> (Self, Vec<Effect>) {
         let mut app = Self {
+            site: (!site.is_empty()).then(|| format!("{}/", site.trim_end_matches('/'))),
             player: Player::new(&mut moment),
             moment,
             effects: Vec::new(),
@@ -59,7 +69,7 @@ impl App {
             epoch: 0,
             profile: Default::default(),
             saving: Default::default(),
-            account: account::Account::new(default_server),
+            account: account::Account::new(server),
             sync: Default::default(),
             coaching: Default::default(),
             watched: Default::default(),

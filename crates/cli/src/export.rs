@@ -44,6 +44,6 @@ fn describe(SaveWarning { fault, detail }: &SaveWarning) -> String {
         SaveFault::NoUsableSave => "the save is damaged, so open games are missing".into(),
         SaveFault::NewerSave => "the save is from a newer version: update dobbar-cli".into(),
         SaveFault::CannotRead | SaveFault::CannotReadHistory => format!("cannot read {detail}"),
-        SaveFault::CannotSave => format!("cannot write {detail}"),
+        SaveFault::CannotSave | SaveFault::NotKept => format!("cannot write {detail}"),
     }
 }

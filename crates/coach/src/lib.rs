@@ -34,6 +34,8 @@ pub enum Error {
     NotClassic,
     #[error("the coach's weights are damaged or of another version")]
     BadWeights,
+    #[error("the coach's weights have not been loaded")]
+    NoWeights,
     #[error("the effort is quick or deep")]
     UnknownEffort,
 }

@@ -35,11 +35,19 @@ pub struct Network {
     steps: Vec<i16>,
 }
 
+static SHARED: OnceLock<Option<Network>> = OnceLock::new();
+
 impl Network {
+    /// The weights are compiled in, except in a browser, which must [`Self::provide`] them.
     pub fn shared() -> Result<&'static Self, Error> {
-        static NETWORK: OnceLock<Option<Network>> = OnceLock::new();
-        let network = NETWORK.get_or_init(|| Self::unpack(include_bytes!("../weights.bin")));
-        network.as_ref().ok_or(Error::BadWeights)
+        #[cfg(not(target_family = "wasm"))]
+        SHARED.get_or_init(|| Self::unpack(include_bytes!("../weights.bin")));
+        SHARED.get().ok_or(Error::NoWeights)?.as_ref().ok_or(Error::BadWeights)
+    }
+
+    /// Only the first file that is given counts.
+    pub fn provide(file: &[u8]) {
+        SHARED.get_or_init(|| Self::unpack(file));
     }
 
     /// The moves expected after this board, before its new tile has appeared.

@@ -1,7 +1,7 @@
 #![cfg(test)]
 
 use dobbar_coach::{
-    Coach, Effort, Error,
+    Coach, Effort,
     bitboard::{Bitboard, Slider},
     dice::Dice,
     network::Network,

@@ -26,7 +26,7 @@ pub enum Error {
     #[error("the board's total must be below 2^56")]
     TotalTooLarge,
 
-    #[error("no record found: a record starts with the tag dobbar1")]
+    #[error("no record found: a record starts with the tag dobbar1, and a link has #game1")]
     NoRecord,
     #[error("unknown tag {0:?}: this version reads dobbar1")]
     UnknownTag(String),
@@ -34,6 +34,12 @@ pub enum Error {
     MissingCount,
     #[error("the record was cut short or altered: its count is {said}, but it has {found} moves")]
     WrongCount { said: u64, found: usize },
+    #[error("the link was cut short")]
+    LinkCutShort,
+    #[error("the link was altered or cut short: its check does not match")]
+    LinkAltered,
+    #[error("the link is from a newer version: this one reads #game1")]
+    NewerLink,
     #[error("move {0} moves nothing")]
     MovesNothing(usize),
     #[error("the input is too large: the limits are 16 MB and 10 million moves")]

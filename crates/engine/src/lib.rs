@@ -19,6 +19,7 @@ mod deal;
 mod error;
 pub mod fifths;
 mod game;
+mod link;
 pub mod numberwang;
 mod record;
 mod rules;

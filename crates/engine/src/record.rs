@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::{Deal, Error, Game, Rules, Swipe, error::excerpt, text};
+use crate::{Deal, Error, Game, Rules, Swipe, error::excerpt, link, text};
 
 pub const MAX_MOVES: usize = 10_000_000;
 
@@ -18,13 +18,18 @@ pub struct Record {
 }
 
 impl Record {
-    /// Finds the first whole record in any text. If there is none, the error is about the first
-    /// thing that began like one. Only [`Self::replay`] checks that the moves are legal.
+    /// Finds the first whole record in any text, or else the first whole link. With neither, the
+    /// error is about what began like one. Only [`Self::replay`] checks that the moves are legal.
     pub fn find(bytes: &[u8]) -> Result<Self, Error> {
         if bytes.len() > text::MAX_BYTES {
             return Err(Error::TooLarge);
         }
-        let text = text::squeeze(&text::decode(bytes));
+        let text = text::decode(bytes);
+        Self::find_written(&text).or_else(|flaw| link::find(&text).unwrap_or(Err(flaw)))
+    }
+
+    fn find_written(text: &str) -> Result<Self, Error> {
+        let text = text::squeeze(text);
         let (mut flaw, mut other_tag) = (None, None);
         for candidate in text.split(NAME).skip(1) {
             match Self::read_after_name(candidate) {

@@ -12,18 +12,31 @@ pub const MAX_NUMBER: u64 = 1_000_000_000_000_000_000;
 
 /// Reads UTF-8, or UTF-16 that starts with a byte-order mark. In UTF-16 without one, and in
 /// Windows-1252, ASCII is surrounded by NUL and U+FFFD, which tidying removes.
+#[cfg(not(target_family = "wasm"))]
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
+}
+
+/// A browser has decoded its files already, so it need not download encoding_rs's tables.
+#[cfg(target_family = "wasm")]
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    String::from_utf8_lossy(bytes)
 }
 
 /// Gives lower case, ASCII digits and hyphens, no invisible characters, and a plain space for
 /// every kind of white space and quoting.
 pub fn tidy(text: &str) -> String {
-    text.chars().filter_map(plain).collect()
+    text.chars().filter_map(plain).map(|c| c.to_ascii_lowercase()).collect()
 }
 
 /// As [`tidy`], without any spaces, so that a line may have been broken anywhere.
 pub fn squeeze(text: &str) -> String {
+    let mut squeezed = squeeze_keeping_case(text);
+    squeezed.make_ascii_lowercase();
+    squeezed
+}
+
+pub(crate) fn squeeze_keeping_case(text: &str) -> String {
     let mut squeezed = String::with_capacity(text.len());
     squeezed.extend(text.chars().filter_map(plain).filter(|&c| c != ' '));
     squeezed
@@ -38,7 +51,7 @@ fn plain(c: char) -> Option<char> {
         '\u{fe58}' | '\u{fe63}' | '\u{ff0d}' => Some('-'),
         '०'..='९' => char::from_digit(u32::from(c) - u32::from('०'), 10),
         _ if c.is_whitespace() || c.is_control() => Some(' '),
-        _ => Some(c.to_ascii_lowercase()),
+        _ => Some(c),
     }
 }
 

@@ -166,6 +166,9 @@ pub fn error(error: Error) -> RequestError {
         }
         Error::UnknownDeal(name) | Error::UnknownDate(name) => Cause::UnknownDeal.with(name),
         Error::MissingCount | Error::WrongCount { .. } => Cause::CutShort.into(),
+        Error::LinkCutShort => Cause::LinkCutShort.into(),
+        Error::LinkAltered => Cause::LinkAltered.into(),
+        Error::NewerLink => Cause::NewerLink.into(),
         Error::MovesNothing(number) => Cause::MovesNothing.with(number),
         Error::TooLarge => Cause::TooLarge.into(),
         Error::NotANumber(typed) => Cause::NotANumber.with(typed),

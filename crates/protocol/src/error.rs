@@ -5,7 +5,7 @@ wire! {
     pub enum Cause {
         // Pasted games
         NoRecord, UnknownTag, UnknownRules, UnknownDeal, CutShort, MovesNothing, TooLarge,
-        FutureDate,
+        FutureDate, LinkCutShort, LinkAltered, NewerLink, UnknownPage,
         // These three are questions. The request may be sent again with the player's consent.
         WouldBeHelp, WouldReplace, OtherAccountsBackup,
         // Backups and saves
@@ -17,7 +17,7 @@ wire! {
         NoServer, BadAddress, Offline, BadName, NameTaken, BadPassword, WrongPassword, WrongSignIn,
         WrongCode, SignedOut, SlowDown, ServerBusy, ServerFailed, OldServer,
         // Anything else
-        ShareFailed, NotPossible, Stopped,
+        NoCoach, NotPossible, Stopped,
     }
 
     pub struct RequestError {

@@ -103,6 +103,8 @@ wire! {
     #[derive(Copy, Eq)]
     pub enum SaveFault {
         UsedPreviousSave, NoUsableSave, NewerSave, CannotRead, CannotReadHistory, CannotSave,
+        /// A browser has refused its storage, so games last only until the page closes.
+        NotKept,
     }
 
     /// What the player must be told about their saves.
@@ -110,6 +112,18 @@ wire! {
         pub fault: SaveFault,
         /// The system's own words for the cause, if it gave any.
         pub detail: String,
+    }
+
+    /// What would make games last in a browser that may clear them.
+    #[derive(Copy)]
+    pub enum Keeping {
+        /// The browser can install the app when asked.
+        Install,
+        /// On an iPhone or iPad the player must do it.
+        AddByHand,
+        /// The page is inside another app, such as Messenger.
+        OpenInBrowser,
+        BackUp,
     }
 
     /// Why the board has changed, when the player did not change it.
@@ -122,6 +136,8 @@ wire! {
         pub celebrate: bool,
         pub notice: Option<Notice>,
         pub warnings: Vec<SaveWarning>,
+        /// The app knows a site's address, so it shares links.
+        pub has_links: bool,
     }
 }
 

@@ -1,6 +1,6 @@
 //! Closed games: listing, watching, sharing and backing up.
 
-use crate::{Consent, Date, Frame, GameSummary, Rules, Tile};
+use crate::{Consent, Date, Frame, GameSummary, PageName, Rules, Tile};
 
 wire! {
     /// This many games, newest first, after skipping some.
@@ -105,17 +105,23 @@ wire! {
         Playing,
         Watching(Box<Replay>),
         Restored(Restored),
+        Page(PageName),
     }
 
+    /// The words come first.
     pub enum Share {
-        Result(String),
-        /// A watched game's record, after these words.
+        /// With a challenge only if that can be a link.
+        Result { game: GameHandle, words: String },
+        Page { page: PageName, words: String },
         Record { game: GameHandle, words: String },
         Challenge { game: GameHandle, words: String },
     }
 
-    #[derive(Copy)]
-    pub enum Shared { Copied, Sent, Cancelled }
+    pub enum Shared {
+        Copied, Sent, Cancelled,
+        /// With the text, for the player to copy.
+        Failed(String),
+    }
 
     /// Answers with the number of games written, or nothing if the player picked no file.
     pub struct BackUp;

@@ -16,11 +16,12 @@ mod error;
 mod game;
 mod history;
 mod learn;
+mod links;
 mod requests;
 mod settings;
 
 pub use strum::VariantArray;
 pub use {
-    account::*, board::*, coach::*, error::*, game::*, history::*, learn::*, requests::*,
+    account::*, board::*, coach::*, error::*, game::*, history::*, learn::*, links::*, requests::*,
     settings::*,
 };

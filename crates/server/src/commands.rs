@@ -1,17 +1,13 @@
 //! What an operator can ask for.
 
-use std::{
-    fs::File,
-    net::{IpAddr, SocketAddr},
-    path::Path,
-    time::Duration,
-};
+use std::{fs::File, net::SocketAddr, path::Path, time::Duration};
 
 use anyhow::{Context, Result, ensure};
 use rusqlite::{Connection, OpenFlags, TransactionBehavior};
 use serde_json::json;
 use tokio::{net::TcpListener, runtime::Runtime};
 
+pub use crate::routes::{Origin, Setup, Site};
 use crate::{
     error, listen, logging, names, routes,
     store::{
@@ -25,7 +21,7 @@ use crate::{
 const LOCK_WAIT: Duration = Duration::from_secs(30);
 
 /// Returns after SIGTERM or Ctrl+C, once everything is in the database's one file.
-pub fn serve(database: &Path, address: SocketAddr, trusted_proxies: Vec<IpAddr>) -> Result<()> {
+pub fn serve(database: &Path, address: SocketAddr, setup: Setup) -> Result<()> {
     logging::start();
     let runtime = Runtime::new()?;
     // Bind first, so that the database is not migrated under an older server on the same port.
@@ -34,7 +30,7 @@ pub fn serve(database: &Path, address: SocketAddr, trusted_proxies: Vec<IpAddr>)
         .with_context(|| format!("cannot listen on {address}"))?;
     let (store, writer) =
         Store::open(database).with_context(|| format!("cannot open {}", database.display()))?;
-    let served = runtime.block_on(listen::serve(listener, routes::router(store, trusted_proxies)));
+    let served = runtime.block_on(listen::serve(listener, routes::router(store, setup)));
     // Dropping the tasks that are left drops the store, which lets the writer finish.
     drop(runtime);
     writer.join().context("the -wal file still holds data, so keep it with the database")?;

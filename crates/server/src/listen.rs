@@ -3,6 +3,7 @@
 use std::{net::SocketAddr, pin::pin, sync::Arc, time::Duration};
 
 use axum::Router;
+use http_body_util::BodyExt;
 use hyper::{
     Request,
     server::conn::http1,
@@ -69,7 +70,12 @@ async fn connection(
         async move {
             let response = response.await;
             is_handling.send_replace(false);
-            response
+            // A large file may take as long as it needs, so long as it keeps moving.
+            let note_progress = move |frame| {
+                is_handling.send_replace(false);
+                frame
+            };
+            response.map(|response| response.map(|body| body.map_frame(note_progress)))
         }
     });
     let serving = async {
@@ -106,7 +112,7 @@ async fn linger(stream: &mut TcpStream) -> io::Result<u64> {
     io::copy(stream, &mut io::sink()).await
 }
 
-/// Ends when an answer has been ready for the whole request limit with no new request. hyper has
+/// Ends when an answer has not moved for the whole request limit, with no new request. hyper has
 /// no limit on writing, and would wait for ever for a caller that does not read.
 async fn answer_overdue(mut is_handling: watch::Receiver<bool>) {
     while timeout(REQUEST_TIME, is_handling.changed()).await.is_ok_and(|change| change.is_ok()) {

@@ -7,7 +7,7 @@ use std::{
 };
 
 use clap::{Parser, Subcommand};
-use dobbar_server::commands;
+use dobbar_server::commands::{self, Origin, Setup, Site};
 
 /// Keeps Dobbar 2048 players' games and daily standings
 #[derive(Parser)]
@@ -22,6 +22,12 @@ struct Options {
     /// Believe the X-Forwarded-For header from this address. May be repeated
     #[arg(long)]
     trusted_proxy: Vec<IpAddr>,
+    /// Also serve the browser's app, from the folder that `scripts/package web` writes
+    #[arg(long, value_name = "FOLDER")]
+    site: Option<PathBuf>,
+    /// Let the browser's app at this address use the account. May be repeated
+    #[arg(long, value_name = "ADDRESS")]
+    allow_origin: Vec<Origin>,
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -36,9 +42,15 @@ enum Command {
     Remove { name: String },
 }
 
-fn run(Options { listen, database, trusted_proxy, command }: Options) -> anyhow::Result<()> {
+fn run(options: Options) -> anyhow::Result<()> {
+    let Options { listen, database, trusted_proxy, site, allow_origin, command } = options;
     match command {
-        None => commands::serve(&database, listen, trusted_proxy)?,
+        None => {
+            let site = site.map(|folder| Site::new(&folder, &database)).transpose()?;
+            let setup =
+                Setup { trusted_proxies: trusted_proxy, allowed_origins: allow_origin, site };
+            commands::serve(&database, listen, setup)?;
+        }
         Some(Command::Backup { to }) => commands::back_up(&database, &to)?,
         Some(Command::Hide { name }) => println!("Hid {}", commands::hide(&database, &name)?),
         Some(Command::Remove { name }) => {

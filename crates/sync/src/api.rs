@@ -1,6 +1,6 @@
 //! Makes the request for each route, and reads its answer. Sending it is somebody else's job.
 
-use std::{marker::PhantomData, net::IpAddr};
+use std::{marker::PhantomData, net::IpAddr, time::Duration};
 
 use chrono::NaiveDate;
 use http::Uri;
@@ -16,6 +16,15 @@ pub struct HttpRequest {
     pub body: Option<String>,
     /// The server is on this device, so no proxy should be used.
     pub is_loopback: bool,
+}
+
+impl HttpRequest {
+    /// How long to wait for the answer. A large body gets longer, for a slow mobile connection.
+    pub fn patience(&self) -> Duration {
+        const SLOW_BYTES_PER_SECOND: usize = 16_000;
+        let sending = self.body.as_ref().map_or(0, |body| body.len() / SLOW_BYTES_PER_SECOND);
+        Duration::from_secs(20 + sending as u64)
+    }
 }
 
 pub struct HttpResponse {

@@ -1,6 +1,6 @@
 //! Sends requests over HTTP, and waits for their answers.
 
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 use ureq::{
@@ -10,10 +10,6 @@ use ureq::{
 };
 
 use crate::{Call, HttpRequest, HttpResponse, HttpResult, SyncError};
-
-const PATIENCE: Duration = Duration::from_secs(20);
-/// A large body gets as much longer as it would take on a slow mobile connection.
-const SLOW_BYTES_PER_SECOND: u64 = 16_000;
 
 #[derive(Clone)]
 pub struct Client(Agent);
@@ -55,6 +51,7 @@ impl Client {
     }
 
     fn try_send(&self, request: HttpRequest) -> Result<HttpResponse, ureq::Error> {
+        let patience = request.patience();
         let HttpRequest { url, token, body, is_loopback } = request;
         let mut head = Request::builder().uri(url);
         if let Some(token) = token {
@@ -64,7 +61,6 @@ impl Client {
             head = head.method("POST").header("content-type", "application/json");
         }
         let body = body.unwrap_or_default();
-        let patience = PATIENCE + Duration::from_secs(body.len() as u64 / SLOW_BYTES_PER_SECOND);
         let proxy = self.0.config().proxy().filter(|_| !is_loopback).cloned();
         let request = self.0.configure_request(head.body(body)?);
         let mut response =

@@ -3,12 +3,13 @@
 mod coins;
 mod limits;
 
-use dobbar_protocol::{AskChange, AskLimits, AskWhy, Coins, Family, Why};
+use dobbar_protocol::{AskChange, AskLimits, AskWhy, Coins, Family, PageName, Why};
 use leptos::prelude::*;
 
 use crate::{
     board::{Chip, Picture},
     language::say,
+    sharing::share_page,
     widgets::{Page, Select, TextField, loaded, named},
     words,
 };
@@ -26,7 +27,7 @@ pub fn ChangePage() -> impl IntoView {
     let about_the_set =
         move || view! { <p class="note">{move || family.get().map(say::family_line)}</p> };
     view! {
-        <Page title=say::making_change()>
+        <Page title=say::making_change() share=share_page(PageName::MakingChange, say::making_change())>
             <h2>{say::why_it_ends()}</h2>
             {loaded(|| AskWhy, why_it_ends)}
             <h2>{say::try_it()}</h2>

@@ -29,8 +29,9 @@ pub(crate) struct Account {
 type Acted = Next<Option<String>>;
 
 impl Account {
-    pub fn new(default_server: Option<&str>) -> Self {
-        let default_server = default_server.filter(|it| !it.is_empty()).map(String::from);
+    pub fn new(default_server: &str) -> Self {
+        // Spelt as a session will spell it, because an account is known by its server's address.
+        let default_server = Api::new(default_server).ok().map(|api| api.address().into());
         Self { file: AccountFile::default(), may_write: true, default_server, pending: None }
     }
 

@@ -3,6 +3,7 @@
 mod backup;
 mod pages;
 mod play;
+mod share;
 mod watch;
 
 pub(crate) use watch::WatchedGames;

@@ -1,15 +1,15 @@
-//! Opening a closed or pasted game, stepping through it and sharing it.
+//! Opening a closed or pasted game, and stepping through it.
 
 use std::{collections::BTreeMap, sync::Arc};
 
 use dobbar_engine::Record;
 use dobbar_player::{Replaying, Watched, backup::BackupReader, to_view};
 use dobbar_protocol::{
-    Cause, Consent, GameHandle, Handles, Opened, Paste, RequestError, Responder, Seek, Share,
+    Cause, Consent, GameHandle, Handles, Opened, PageName, Paste, RequestError, Responder, Seek,
     Watch, WatchTarget,
 };
 
-use crate::{App, Device, Effect, ticket::Next};
+use crate::{App, ticket::Next};
 
 /// More than the pages that can be open on top of one another.
 const GAMES_KEPT: usize = 8;
@@ -46,12 +46,16 @@ impl WatchedGames {
 enum Pasted {
     Backup(Box<BackupReader>),
     Record(Record),
+    Page(PageName),
 }
 
 fn read_pasted(text: &str) -> Result<Pasted, RequestError> {
     match BackupReader::new(text.as_bytes()) {
         Err(error) if error.cause == Cause::NoBackup => {
-            text.parse().map(Pasted::Record).map_err(to_view::error)
+            match (text.parse(), PageName::find(text)) {
+                (Err(_), Some(page)) => Ok(Pasted::Page(page?)),
+                (record, _) => record.map(Pasted::Record).map_err(to_view::error),
+            }
         }
         backup => backup.map(Pasted::Backup),
     }
@@ -63,6 +67,7 @@ impl Handles<Paste> for App {
             Pasted::Backup(reader) => {
                 app.restore(reader, next.via(|it: Result<_, _>| it.map(Opened::Restored)));
             }
+            Pasted::Page(page) => next.call(app, Ok(Opened::Page(page))),
             Pasted::Record(record) if record.moves.is_empty() => {
                 let taken = app.player.take_challenge(record, consent, &mut app.moment);
                 app.keep_changes();
@@ -104,22 +109,6 @@ impl Handles<Seek> for App {
     fn handle(&mut self, seek: Seek, responder: Responder<Seek>) {
         let game = self.watched.get(seek.game).cloned();
         self.work(move || Ok(game?.frame(seek.moves, seek.with_motion)), responder.into());
-    }
-}
-
-impl Handles<Share> for App {
-    fn handle(&mut self, share: Share, responder: Responder<Share>) {
-        let send = self.then(responder.into(), |app, text, next| {
-            app.emit(Effect::Device(Device::Share(text, next.failing_as(Cause::ShareFailed))));
-        });
-        let (words, record) = match share {
-            Share::Result(text) => return send.call(self, Ok(text)),
-            Share::Record { game, words } => (words, self.watched.record(game).cloned()),
-            Share::Challenge { game, words } => {
-                (words, self.watched.record(game).map(Record::challenge))
-            }
-        };
-        self.work(move || Ok(format!("{words}\n{}", record?)), send);
     }
 }
 

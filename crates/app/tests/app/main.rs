@@ -5,6 +5,7 @@ mod accounts;
 mod backups;
 mod coaching;
 mod saves;
+mod sharing;
 mod simulation;
 mod syncing;
 mod world;

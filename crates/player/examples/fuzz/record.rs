@@ -18,7 +18,9 @@ fn records() -> Vec<Vec<u8>> {
     let fresh = devices.iter().map(|device| &device.player).flat_map(|player| {
         player.closed_games().chain(player.open_ranked_games()).filter(|game| !game.meta.summit)
     });
-    released.games().iter().chain(fresh).map(|game| game.record_text().into()).collect()
+    let records = released.games().iter().chain(fresh).map(|game| game.record_text().into());
+    let links = released.games().iter().map(|game| game.record().unwrap().fragment().into());
+    records.chain(links).collect()
 }
 
 fn mutate(mutator: &mut Mutator, parent: &[u8]) -> Vec<u8> {
@@ -38,8 +40,12 @@ fn check(input: &[u8]) -> Outcome {
         Err(
             Error::NoRecord | Error::UnknownTag(_) | Error::MissingCount | Error::WrongCount { .. },
         ) => return Outcome::BadHeader,
+        Err(Error::LinkCutShort | Error::LinkAltered | Error::NewerLink) => {
+            return Outcome::BadHeader;
+        }
         Err(_) => return Outcome::BadContent,
     };
+    assert_eq!(record.fragment().parse().as_ref(), Ok(&record));
     let written = record.to_string();
     assert_eq!(written.parse().as_ref(), Ok(&record));
     let mut device = Device::new(1);

@@ -134,7 +134,7 @@ impl Player {
         let celebrate = made.is_some() && self.current.game().is_won() && !self.current.celebrated;
         self.current.celebrated |= celebrate;
         let (view, notice) = (self.view(made, moment), self.notice.take());
-        Ok(Reply { view, celebrate, notice, warnings: Vec::new() })
+        Ok(Reply { view, celebrate, notice, warnings: Vec::new(), has_links: false })
     }
 
     pub fn act_freely(&mut self, act: FreeAct) -> Result<FreeView, RequestError> {

@@ -3,6 +3,7 @@
 mod account;
 mod extract;
 mod games;
+mod site;
 
 use std::{
     net::IpAddr,
@@ -19,6 +20,7 @@ use axum::{
 };
 use dobbar_sync::{Done, MAX_BATCH_BYTES, MAX_UPLOAD_BYTES, Reason};
 use serde_json::json;
+pub use site::{Origin, Site};
 
 use crate::{
     error::{Error, Result},
@@ -39,10 +41,21 @@ struct Server {
 
 type Shared = State<Arc<Server>>;
 
-pub fn router(store: Store, trusted_proxies: Vec<IpAddr>) -> Router {
+/// Who may reach the server, and what it serves beside the account.
+pub struct Setup {
+    pub trusted_proxies: Vec<IpAddr>,
+    pub allowed_origins: Vec<Origin>,
+    pub site: Option<Site>,
+}
+
+pub fn router(store: Store, Setup { trusted_proxies, allowed_origins, site }: Setup) -> Router {
     let not_found = async || Error::from(Reason::NotFound);
+    let mut other_paths = Router::new().fallback(not_found);
+    if let Some(site) = site {
+        other_paths = site.router(other_paths);
+    }
     let limit = DefaultBodyLimit::max;
-    Router::new()
+    let router = Router::new()
         .route("/health", get(health))
         .route("/v1/sign-up", post(account::sign_up))
         .route("/v1/sign-in", post(account::sign_in))
@@ -57,11 +70,12 @@ pub fn router(store: Store, trusted_proxies: Vec<IpAddr>) -> Router {
         .route("/v2/games/compare", post(games::compare))
         .route("/v2/games/fetch", post(games::fetch).layer(limit(FETCH_BODY_BYTES)))
         .route("/v2/games/send", post(games::send).layer(limit(MAX_BATCH_BYTES)))
-        .fallback(not_found)
+        .fallback_service(other_paths)
         .method_not_allowed_fallback(not_found)
         .layer(limit(SMALL_BODY_BYTES))
         .layer(middleware::from_fn(time_and_log))
-        .with_state(Arc::new(Server { store, rates: Rates::default(), trusted_proxies }))
+        .with_state(Arc::new(Server { store, rates: Rates::default(), trusted_proxies }));
+    if allowed_origins.is_empty() { router } else { router.layer(site::allow(allowed_origins)) }
 }
 
 async fn health(State(server): Shared) -> Result<Json<Done>> {

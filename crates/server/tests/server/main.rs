@@ -11,6 +11,7 @@ mod merging;
 mod nginx;
 mod operating;
 mod running;
+mod site;
 mod standings;
 mod version_1;
 

@@ -42,13 +42,19 @@ impl Running {
         if !database.is_empty() {
             fs::write(folder.path().join(DATABASE), database).unwrap();
         }
-        let (process, address) = launch(folder.path());
+        let (process, address) = launch(folder.path(), &[]);
+        Self { process, address, folder }
+    }
+
+    pub fn start_with_flags(flags: &[&str]) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let (process, address) = launch(folder.path(), flags);
         Self { process, address, folder }
     }
 
     pub fn kill_and_restart(&mut self) {
         self.process.kill().and_then(|()| self.process.wait()).unwrap();
-        (self.process, self.address) = launch(self.folder.path());
+        (self.process, self.address) = launch(self.folder.path(), &[]);
     }
 
     pub fn caller(&self) -> Caller {
@@ -65,14 +71,14 @@ impl Running {
     }
 }
 
-fn launch(folder: &Path) -> (Child, String) {
+fn launch(folder: &Path, flags: &[&str]) -> (Child, String) {
     let (log, mut command) = (folder.join("log"), Command::new(BINARY));
     if cfg!(unix) {
         // With this signal ignored, a limit on the size of files acts as a full disk.
         command = Command::new("sh");
         command.args(["-c", r#"trap '' XFSZ; exec "$@""#, "sh", BINARY]);
     }
-    command.args(["--listen", "127.0.0.1:0", "--trusted-proxy", "127.0.0.1"]);
+    command.args(["--listen", "127.0.0.1:0", "--trusted-proxy", "127.0.0.1"]).args(flags);
     command.current_dir(folder).env_remove("RUST_LOG").stdout(File::create(&log).unwrap());
     let mut process = command.spawn().unwrap();
     let address = wait_for("the server to listen", || {

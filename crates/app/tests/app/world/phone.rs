@@ -7,7 +7,7 @@ use std::{
 };
 
 use chrono::{DateTime, TimeDelta, Utc};
-use dobbar_app::{App, Commit, Device, Effect, Input, Moment, Profile, Storage, Ticket};
+use dobbar_app::{Addresses, App, Commit, Device, Effect, Input, Moment, Profile, Storage, Ticket};
 use dobbar_coach::Coach;
 use dobbar_player::SavedGame;
 use dobbar_protocol::{AnyRequest, Request, RequestError, RequestId, Shared};
@@ -40,7 +40,8 @@ pub struct Phone {
     pub file: Option<Vec<u8>>,
     pub shared: Option<String>,
     pub seen: Vec<Seen>,
-    pub launches: u32,
+    /// The address in links, from the next launch.
+    pub site: &'static str,
     folder: PathBuf,
     requests: u64,
     process: Process,
@@ -66,7 +67,7 @@ enum Job {
 impl Phone {
     pub fn launched(world: &World, disk: FakeDisk, folder: PathBuf, seed: u64) -> Self {
         let mut rng = Rng::with_seed(seed);
-        let (process, effects) = Process::start(&disk, &folder, moment(world.now(), &mut rng));
+        let (process, effects) = Process::start(&disk, &folder, "", moment(world.now(), &mut rng));
         let mut phone = Self {
             world: world.clone(),
             disk,
@@ -77,7 +78,7 @@ impl Phone {
             file: None,
             shared: None,
             seen: Vec::new(),
-            launches: 1,
+            site: "",
             folder,
             requests: 0,
             process,
@@ -95,8 +96,7 @@ impl Phone {
         self.disk.revive();
         let moment = moment(self.now(), &mut self.rng);
         let effects;
-        (self.process, effects) = Process::start(&self.disk, &self.folder, moment);
-        self.launches += 1;
+        (self.process, effects) = Process::start(&self.disk, &self.folder, self.site, moment);
         self.seen.push(Seen::Launched);
         self.queue(effects);
     }
@@ -187,7 +187,9 @@ impl Phone {
     fn carry_out(&mut self, effect: Effect) -> Option<Input> {
         Some(match effect {
             Effect::Work(work) => work.run(),
-            Effect::Coach(job, ticket) => ticket.done(job.run(&mut self.process.coach)),
+            Effect::Coach(job, ticket) => {
+                ticket.done(Ok(job.run(&mut self.process.coach).unwrap()))
+            }
             Effect::Http(request, ticket) => {
                 let fault = (self.rng.u32(..100) < self.network_faults).then(|| self.rng.u8(..3));
                 let mut server = self.world.server.borrow_mut();
@@ -230,8 +232,13 @@ impl Phone {
 }
 
 impl Process {
-    fn start(disk: &FakeDisk, folder: &std::path::Path, moment: Moment) -> (Self, Vec<Effect>) {
-        let (app, effects) = App::start(Some(ADDRESS), moment);
+    fn start(
+        disk: &FakeDisk,
+        folder: &std::path::Path,
+        site: &str,
+        moment: Moment,
+    ) -> (Self, Vec<Effect>) {
+        let (app, effects) = App::start(Addresses { server: ADDRESS, site }, moment);
         let store = Store::new(disk.clone(), folder.into(), folder.into());
         let (coach, to_store, jobs, timers, replies) = Default::default();
         (Self { app, store, coach, to_store, jobs, timers, replies }, effects)

@@ -1,0 +1,44 @@
+//! The pages that a link can open. Their names are public: see docs/formats.md.
+
+use crate::{Cause, VariantArray};
+
+const TAG: &str = "#page1/";
+
+wire! {
+    #[derive(Copy, Eq, VariantArray)]
+    pub enum PageName {
+        Menu, HowToPlay, MoreGames, YourOwn, FreeGame, MakingChange, History, Paste, Backup,
+        Account, Preferences,
+    }
+}
+
+impl PageName {
+    /// No name may begin another, since whatever follows a link is ignored.
+    fn name(self) -> &'static str {
+        match self {
+            Self::Menu => "menu",
+            Self::HowToPlay => "how-to-play",
+            Self::MoreGames => "more-games",
+            Self::YourOwn => "your-own",
+            Self::FreeGame => "free-game",
+            Self::MakingChange => "making-change",
+            Self::History => "history",
+            Self::Paste => "paste",
+            Self::Backup => "backup",
+            Self::Account => "account",
+            Self::Preferences => "preferences",
+        }
+    }
+
+    /// With its `#`.
+    pub fn fragment(self) -> String {
+        format!("{TAG}{}", self.name())
+    }
+
+    /// None if the text has no link to a page.
+    pub fn find(text: &str) -> Option<Result<Self, Cause>> {
+        let (_, rest) = text.split_once(TAG)?;
+        let page = Self::VARIANTS.iter().copied().find(|page| rest.starts_with(page.name()));
+        Some(page.ok_or(Cause::UnknownPage))
+    }
+}

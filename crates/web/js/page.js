@@ -1,0 +1,141 @@
+// The page's part of the browser's shell. It gives the interface `dobbarShell`, and passes its
+// requests to the core's worker.
+
+import { connect } from "./calls.js";
+import { judge } from "./coach.js";
+import { openFile, saveFile, share, vibrate } from "./device.js";
+import * as keeping from "./keeping.js";
+import { takeTurn } from "./tabs.js";
+import { VERSION } from "./version.js";
+
+const site = new URL("../../", import.meta.url);
+
+/** @type {Map<number, { resolve: (answer: unknown) => void, reject: (error: unknown) => void }>} */
+const unanswered = new Map();
+let requests = 0;
+let hasStopped = false;
+
+/** @type {import("./calls.js").Call} */
+let core;
+
+/** @param {string} id One of the notices in index.html and notices.html. */
+function showNotice(id) {
+  document.getElementById("loading")?.remove();
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  document.getElementById(id)?.removeAttribute("hidden");
+  document.body.classList.add("stopped");
+}
+
+/**
+ * @param {number} id
+ * @param {boolean} isOk
+ * @param {string} json
+ */
+function reply(id, isOk, json) {
+  document.getElementById("loading")?.remove();
+  unanswered.get(id)?.[isOk ? "resolve" : "reject"](JSON.parse(json));
+  unanswered.delete(id);
+}
+
+/**
+ * @param {string} command
+ * @param {{ request: unknown }} body
+ * @returns {Promise<unknown>}
+ */
+function invoke(command, { request }) {
+  return new Promise((resolve, reject) => {
+    if (hasStopped) return;
+    requests += 1;
+    unanswered.set(requests, { resolve, reject });
+    core("request", requests, JSON.stringify({ [command]: request })).catch(crashed);
+  });
+}
+
+/** @param {unknown} error */
+function crashed(error) {
+  console.error(error);
+  showNotice("cannot-start");
+}
+
+/** @returns {Promise<string>} The account's server, if the site names one. */
+async function defaultServer() {
+  const response = await fetch(new URL("server.txt", site));
+  const address = response.ok ? (await response.text()).trim() : "";
+  return address && new URL(address, site).href;
+}
+
+/** @returns {Promise<void>} */
+async function start() {
+  const worker = new Worker(new URL("core-worker.js", import.meta.url), { type: "module" });
+  const stop = () => {
+    hasStopped = true;
+    worker.terminate();
+    showNotice("other-tab");
+    addEventListener("visibilitychange", () => document.hidden || location.reload());
+  };
+  const changed = () => void dispatchEvent(new Event("dobbar-look"));
+  core = connect(worker, {
+    reply,
+    changed,
+    overtaken: stop,
+    judge,
+    share,
+    saveFile,
+    openFile,
+    vibrate,
+  });
+  const failure = new Promise((_, reject) => {
+    worker.onerror = (event) => reject(new Error(event.message ?? "the core did not load"));
+  });
+  const [code, server] = await Promise.all([
+    WebAssembly.compileStreaming(fetch(new URL("dobbar-core_bg.wasm", import.meta.url))),
+    defaultServer(),
+  ]);
+  await takeTurn(async () => {
+    if (hasStopped) return;
+    hasStopped = true;
+    await core("suspend");
+    stop();
+  });
+  await Promise.race([core("start", code, [server, site.href]), failure]);
+  failure.catch(crashed);
+}
+
+/** Waits until the game is playable, so that it takes none of a slow connection before then. */
+async function workOffline() {
+  await new Promise((playable) => {
+    new PerformanceObserver(playable).observe({ type: "mark", buffered: true });
+  });
+  const registration = await navigator.serviceWorker?.register(new URL("service-worker.js", site));
+  registration?.active?.postMessage(VERSION);
+  // An installed app may stay open for weeks.
+  addEventListener(
+    "visibilitychange",
+    () => document.hidden || registration?.update().catch(String),
+  );
+}
+
+/** @returns {string | undefined} The notice for a browser that cannot run the app. */
+function obstacle() {
+  if (!isSecureContext) return "needs-https";
+  let hasModuleWorkers = false;
+  // A browser reads this option only if it knows it. The address is refused, so nothing starts.
+  try {
+    new Worker("http://", {
+      /** @returns {"module"} */
+      get type() {
+        hasModuleWorkers = true;
+        return "module";
+      },
+    });
+  } catch {}
+  const hasEnough = "WebAssembly" in window && "locks" in navigator && hasModuleWorkers;
+  return hasEnough && CSS.supports("container-type", "size") ? undefined : "too-old";
+}
+
+const notice = obstacle();
+if (notice) showNotice(notice);
+const ready = notice ? new Promise(() => {}) : start();
+Object.assign(window, { dobbarShell: { invoke, ready, keeping } });
+document.querySelector("#other-tab button")?.addEventListener("click", () => location.reload());
+workOffline().catch(console.warn);

@@ -1,0 +1,136 @@
+// Puts the site together: node pack.mjs INTERFACE WORKERS OUT [--uncompressed]
+// INTERFACE is trunk's output, and WORKERS is wasm-bindgen's.
+
+import { createHash } from "node:crypto";
+import fs from "node:fs";
+import path from "node:path";
+import { fileURLToPath } from "node:url";
+import zlib from "node:zlib";
+
+/** @typedef {Map<string, Buffer>} Files By their paths, with forward slashes. */
+
+const HERE = fileURLToPath(new URL(".", import.meta.url));
+const ROOT = path.join(HERE, "../..");
+const COMPRESSIBLE = /\.(html|css|js|wasm|svg|txt|webmanifest)$/;
+const NOT_NEEDED_OFFLINE = /^(preview\.png|maskable-512\.png|icon-512\.png|weights\/)/;
+
+/** @type {(name: string) => string} */
+const source = (name) => fs.readFileSync(path.join(HERE, name), "utf8");
+/** @type {(bytes: Buffer) => Buffer} */
+const sha256 = (bytes) => createHash("sha256").update(bytes).digest();
+/** @type {(bytes: Buffer) => string} */
+const shortHash = (bytes) => sha256(bytes).toString("hex").slice(0, 12);
+
+/**
+ * @param {string} folder
+ * @returns {Files}
+ */
+function readFolder(folder) {
+  const names = fs.readdirSync(folder, { recursive: true, encoding: "utf8" }).sort();
+  const files = names.filter((name) => fs.statSync(path.join(folder, name)).isFile());
+  return new Map(
+    files.map((name) => [name.replaceAll("\\", "/"), fs.readFileSync(path.join(folder, name))]),
+  );
+}
+
+/**
+ * @param {Files} files
+ * @param {string} name
+ * @returns {string}
+ */
+function take(files, name) {
+  const file = files.get(name);
+  if (!file) throw new Error(`${name} is missing`);
+  files.delete(name);
+  return file.toString();
+}
+
+/**
+ * The interface's own page, with one style sheet and with the browser's additions.
+ * @param {Files} code
+ * @returns {string}
+ */
+function takePage(code) {
+  /** @type {string[]} */
+  const styles = [];
+  const page = take(code, "index.html").replace(
+    /<link rel="?stylesheet"? href="?\/([^" >]+)[^>]*>/g,
+    (_, name) => {
+      styles.push(take(code, name));
+      return "";
+    },
+  );
+  code.set("styles.css", Buffer.from([...styles, source("notices.css")].join("\n")));
+  return page
+    .replace(/<script defer[^>]*><\/script>/, source("head.html"))
+    .replace("</body>", `${source("notices.html")}</body>`)
+    .replace(/\n\s+/g, "\n");
+}
+
+/**
+ * @param {string} interfaceFolder
+ * @param {string} workersFolder
+ * @returns {Files}
+ */
+function assemble(interfaceFolder, workersFolder) {
+  const { DOBBAR_SITE = "", DOBBAR_SERVER = "" } = process.env;
+  const scripts = [...readFolder(path.join(HERE, "js"))].filter(([name]) => name.endsWith(".js"));
+  const code = new Map([...readFolder(interfaceFolder), ...readFolder(workersFolder), ...scripts]);
+  const serviceWorker = take(code, "service-worker.js");
+  const page = takePage(code)
+    .replace("{{policy}}", source("policy.txt").trim())
+    .replace("{{site}}", DOBBAR_SITE.replace(/([^/])$/, "$1/"));
+
+  const files = readFolder(path.join(ROOT, "public/web"));
+  const weights = fs.readFileSync(path.join(ROOT, "crates/coach/weights.bin"));
+  const about = {
+    path: `weights/${shortHash(weights)}.bin`,
+    bytes: weights.length,
+    hash: sha256(weights).toString("base64"),
+  };
+  files.set(about.path, weights);
+  files.set("icon.svg", fs.readFileSync(path.join(ROOT, "src-tauri/icons/icon.svg")));
+  files.set("server.txt", Buffer.from(DOBBAR_SERVER));
+
+  const texts = Buffer.from(page + serviceWorker);
+  const version = shortHash(Buffer.concat([texts, ...code.values(), ...files.values()]));
+  const constants = `export const VERSION = "${version}";\nexport const WEIGHTS = ${JSON.stringify(about)};\n`;
+  code.set("version.js", Buffer.from(constants));
+  for (const [name, bytes] of code) files.set(`v/${version}/${name}`, bytes);
+  files.set("index.html", Buffer.from(page.replaceAll("{{folder}}", `v/${version}`)));
+
+  const site = JSON.stringify({ version, files: offlineFiles(files) });
+  files.set(
+    "service-worker.js",
+    Buffer.from(serviceWorker.replace('"{{site}}"', JSON.stringify(site))),
+  );
+  return files;
+}
+
+/**
+ * Each with its integrity, so that a site that is half uploaded cannot be kept.
+ * @param {Files} files
+ * @returns {Record<string, string>}
+ */
+function offlineFiles(files) {
+  const needed = [...files].filter(([name]) => !NOT_NEEDED_OFFLINE.test(name));
+  const entries = needed.map(([name, bytes]) => [
+    name === "index.html" ? "./" : name,
+    // dobbar-server gives its own answer for this one.
+    name === "server.txt" ? "" : `sha256-${sha256(bytes).toString("base64")}`,
+  ]);
+  return Object.fromEntries(entries);
+}
+
+const [interfaceFolder, workersFolder, out, flag] = process.argv.slice(2);
+const files = assemble(interfaceFolder, workersFolder);
+fs.rmSync(out, { recursive: true, force: true });
+for (const [name, bytes] of files) {
+  const file = path.join(out, name);
+  fs.mkdirSync(path.dirname(file), { recursive: true });
+  fs.writeFileSync(file, bytes);
+  if (flag !== "--uncompressed" && COMPRESSIBLE.test(name)) {
+    fs.writeFileSync(`${file}.br`, zlib.brotliCompressSync(bytes));
+    fs.writeFileSync(`${file}.gz`, zlib.gzipSync(bytes, { level: 9 }));
+  }
+}

@@ -1,0 +1,118 @@
+//! The core's storage effects in IndexedDB. A commit is one transaction, so the save and the
+//! history cannot fall out of step. A profile that cannot be read is left alone, and play goes on
+//! in memory.
+
+use std::{cell::RefCell, collections::BTreeMap};
+
+use chrono::{DateTime, Utc};
+use dobbar_app::{Commit, Committed, Input, Loaded, Profile, Storage};
+use dobbar_player::{History, Player, Save, SaveError};
+use dobbar_protocol::SaveFault;
+
+use crate::host::{self, outcome};
+
+const ACCOUNT: &str = "account";
+
+/// A profile that lasts only until the page closes.
+struct InMemory {
+    why: String,
+    save: Option<String>,
+    history: Vec<u8>,
+}
+
+thread_local! {
+    static IN_MEMORY: RefCell<BTreeMap<Profile, InMemory>> = RefCell::default();
+}
+
+fn in_memory<T>(profile: Profile, with: impl FnOnce(&mut InMemory) -> T) -> Option<T> {
+    IN_MEMORY.with_borrow_mut(|profiles| profiles.get_mut(&profile).map(with))
+}
+
+fn key(profile: Profile) -> String {
+    match profile {
+        Profile::Device => "device".into(),
+        Profile::Guest(account) => format!("guests/{account}"),
+    }
+}
+
+pub async fn carry_out(storage: Storage) -> Option<Input> {
+    Some(match storage {
+        Storage::Load { profile, with_history, now, ticket } => {
+            let mut loaded = load(profile, with_history, now).await.unwrap_or_else(|why| {
+                let empty = InMemory { why, save: None, history: Vec::new() };
+                IN_MEMORY.with_borrow_mut(|profiles| profiles.insert(profile, empty));
+                Loaded::default()
+            });
+            loaded.warnings.extend(in_memory(profile, |it| SaveFault::NotKept.with(&it.why)));
+            ticket.done(loaded)
+        }
+        Storage::ReadHistory(profile, ticket) => ticket.done(read_history(profile).await),
+        Storage::Commit(profile, games, ticket) => {
+            let result = commit(profile, *games).await;
+            ticket.done(Committed { is_archived: result.is_ok(), result })
+        }
+        Storage::ReadAccount(ticket) => {
+            let stored = outcome(host::read(ACCOUNT)).await;
+            ticket.done(stored.map(|json| json.as_string().map(String::into_bytes)))
+        }
+        Storage::WriteAccount { json, must_replace } => {
+            let json = String::from_utf8_lossy(&json);
+            let why = outcome(host::write(ACCOUNT, Some(&json))).await.err()?;
+            log::error!("cannot store the account: {why}");
+            if must_replace && let Err(why) = outcome(host::write(ACCOUNT, None)).await {
+                log::error!("cannot remove the account: {why}");
+            }
+            return None;
+        }
+    })
+}
+
+async fn load(profile: Profile, with_history: bool, now: DateTime<Utc>) -> Result<Loaded, String> {
+    let json = match in_memory(profile, |it| it.save.clone()) {
+        Some(json) => json,
+        None => outcome(host::read_save(&key(profile))).await?.as_string(),
+    };
+    let mut loaded = Loaded::default();
+    match json.as_deref().map(read_save) {
+        None => {}
+        Some(Ok(player)) => loaded.player = Some(player),
+        Some(Err(SaveError::Newer)) => return Err("the save is from a newer version".into()),
+        Some(Err(SaveError::Damaged)) => {
+            let name = format!("{}/damaged-{}", key(profile), now.timestamp_millis());
+            outcome(host::write(&name, json.as_deref())).await?;
+            loaded.warnings.push(SaveFault::NoUsableSave.with(""));
+        }
+    }
+    if with_history || loaded.player.is_none() {
+        loaded.history = Some(History::read(&read_history(profile).await?));
+    }
+    Ok(loaded)
+}
+
+fn read_save(json: &str) -> Result<Player, SaveError> {
+    let entries = serde_json::from_str(json).map_err(|_| SaveError::Damaged)?;
+    Player::from_save(Save::from_entries(entries)?).ok_or(SaveError::Damaged)
+}
+
+async fn read_history(profile: Profile) -> Result<Vec<u8>, String> {
+    match in_memory(profile, |it| it.history.clone()) {
+        Some(entries) => Ok(entries),
+        None => {
+            Ok(host::bytes(outcome(host::read_history(&key(profile))).await?).unwrap_or_default())
+        }
+    }
+}
+
+async fn commit(profile: Profile, Commit { save, closed_games }: Commit) -> Result<(), String> {
+    let json = save.to_entries().and_then(|entries| serde_json::to_string(&entries));
+    let json = json.map_err(|error| error.to_string())?;
+    let entries = History::entries(&closed_games).map_err(|error| error.to_string())?;
+    let keep = |it: &mut InMemory| {
+        it.save = Some(json.clone());
+        it.history.extend(&entries);
+    };
+    match in_memory(profile, keep) {
+        Some(()) => Ok(()),
+        None => outcome(host::commit(&key(profile), &json, entries)).await.map(drop),
+    }
+}

@@ -1,0 +1,19 @@
+// The modules that wasm-bindgen and pack.mjs write.
+
+declare module "*/dobbar-core.js" {
+  export default function init(options: object): Promise<unknown>;
+  export function start(server: string, site: string): void;
+  export function request(id: number, json: string): void;
+  export function suspend(): Promise<void>;
+}
+
+declare module "*/dobbar-coach.js" {
+  export default function init(): Promise<unknown>;
+  export function judge(job: string): string | undefined;
+  export function provideWeights(file: Uint8Array): void;
+}
+
+declare module "*/version.js" {
+  export const VERSION: string;
+  export const WEIGHTS: { path: string; bytes: number; hash: string };
+}

@@ -1,0 +1,198 @@
+// The site installs, opens with no network, updates between games, and keeps what it can.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import { test } from "node:test";
+import { startHost } from "../support/host.mjs";
+import { Phone } from "../support/phone.mjs";
+import { MOVES, Profile, ROOT, replay, SITE, TARGET, until } from "../support/profile.mjs";
+
+const isKeptOffline = (phone) =>
+  until(() => phone.run(() => navigator.serviceWorker.controller !== null));
+const versionOf = (phone) => phone.run(() => document.scripts[0].src.split("/").at(-2));
+const keptVersions = (phone) =>
+  phone.run(async () =>
+    (await caches.keys()).filter((it) => it.includes(" site ")).map((it) => it.split(" ").at(-1)),
+  );
+
+async function askForAHint(phone) {
+  await phone.paste("dobbar1 classic seed/0000000000000001 [0]");
+  await phone.sees("Practice");
+  await phone.press("Hint");
+}
+
+const showsAdvice = (phone) => phone.page.locator(".advice").waitFor();
+
+test("after one visit to a sub-path it opens with no network, and the coach does after one hint", async (t) => {
+  const host = await startHost(t);
+  const phone = await Phone.open(t, { site: host.address });
+  const game = await phone.play(MOVES.slice(0, 9));
+  await phone.hasSaved(9);
+  await isKeptOffline(phone);
+  assert.ok(!host.asked.some((address) => address.includes("weights")));
+  assert.deepEqual(
+    (await phone.devtools.send("Page.getInstallabilityErrors")).installabilityErrors,
+    [],
+  );
+
+  host.isDown = true;
+  await phone.visit(`${host.address}?fbclid=anything`);
+  await phone.shows(game);
+  await askForAHint(phone);
+  await phone.sees("needs a connection the first time");
+
+  host.isDown = false;
+  await phone.run(() => {
+    window.shown = "";
+    const note = () =>
+      Object.assign(window, { shown: shown + document.querySelector(".line").textContent });
+    new MutationObserver(note).observe(document.querySelector(".line"), {
+      childList: true,
+      subtree: true,
+    });
+  });
+  await phone.press("Hint");
+  await showsAdvice(phone);
+  assert.match(await phone.run(() => shown), /Fetching the coach, just once: \d+%/);
+
+  host.isDown = true;
+  await phone.reload();
+  await phone.press("Hint");
+  await showsAdvice(phone);
+});
+
+/** The same site with another title, which makes it another version. */
+function nextVersion(title) {
+  const [built, site] = ["interface", "site"].map((name) => path.join(new Profile().home, name));
+  fs.cpSync(path.join(ROOT, "dist"), built, { recursive: true });
+  const page = path.join(built, "index.html");
+  fs.writeFileSync(page, fs.readFileSync(page, "utf8").replace("<title>", `<title>${title} `));
+  const pack = [path.join(ROOT, "crates/web/pack.mjs"), built, path.join(TARGET, "workers"), site];
+  execFileSync(process.execPath, [...pack, "--uncompressed"]);
+  return site;
+}
+
+test("an update in mid-game waits for the next visit, and a half-uploaded one is not taken", async (t) => {
+  const host = await startHost(t);
+  const phone = await Phone.open(t, { site: host.address });
+  await isKeptOffline(phone);
+  const [first, next] = [await versionOf(phone), nextVersion("Next")];
+  const update = () =>
+    phone.run(async () => {
+      const { installing } = await (await navigator.serviceWorker.ready).update();
+      while (!["redundant", "activated"].includes(installing.state)) {
+        await new Promise((changed) => installing.addEventListener("statechange", changed));
+      }
+      return installing.state;
+    });
+  await phone.play(MOVES.slice(0, 5));
+
+  const page = fs.readFileSync(path.join(next, "index.html"));
+  fs.copyFileSync(path.join(SITE, "index.html"), path.join(next, "index.html"));
+  host.folder = next;
+  assert.equal(await update(), "redundant");
+  fs.writeFileSync(path.join(next, "index.html"), page);
+  assert.equal(await update(), "activated");
+
+  // The host no longer has the first version's coach.
+  const game = await phone.play(MOVES.slice(0, 10), { from: 5 });
+  await askForAHint(phone);
+  await showsAdvice(phone);
+  assert.equal(await versionOf(phone), first);
+
+  host.isDown = true;
+  await phone.reload();
+  assert.equal(await phone.page.title(), "Next Dobbar 2048");
+  await phone.press("Today’s game");
+  await phone.shows(game);
+  const second = await versionOf(phone);
+  await until(async () => String(await keptVersions(phone)) === second);
+});
+
+test("installing is offered once, after a finished game", async (t) => {
+  const phone = await Phone.open(t);
+  const mayInstall = () =>
+    phone.run(() => {
+      const prompt = () => Object.assign(window, { hasPrompted: true });
+      dispatchEvent(Object.assign(new Event("beforeinstallprompt"), { prompt }));
+    });
+  await mayInstall();
+  await phone.skip(MOVES.slice(0, -1));
+  assert.doesNotMatch(await phone.text(), /Install/);
+  await phone.play(MOVES, { from: MOVES.length - 1 });
+  await phone.press("Install");
+  assert.equal(await phone.run(() => window.hasPrompted), true);
+
+  await phone.hasSaved(MOVES.length);
+  await phone.reload();
+  await mayInstall();
+  await phone.sees("No moves left");
+  assert.doesNotMatch(await phone.text(), /Install/);
+  await phone.press("Menu", "Backup");
+  await phone.sees("Installed, Dobbar keeps them");
+});
+
+test("inside Messenger, the player is told to use their browser", async (t) => {
+  const phone = await Phone.open(t, { userAgent: "Mozilla/5.0 (Linux; wv) [FB_IAB/Orca-Android]" });
+  await phone.skip(MOVES);
+  await phone.sees("Play in your browser instead");
+  await phone.press("How");
+  await phone.sees("You are playing inside another app");
+});
+
+test("with storage full play goes on, a backup can be made, and all is saved when there is room", async (t) => {
+  const phone = await Phone.launch(t);
+  const { origin } = new URL(phone.site);
+  const setQuota = (quotaSize) =>
+    phone.devtools.send("Storage.overrideQuotaForOrigin", { origin, quotaSize });
+  await setQuota(1);
+  await phone.visit();
+  await phone.skip(MOVES);
+  await phone.sees("cannot be saved");
+  await phone.sees("QuotaExceededError");
+  await phone.press("Backup");
+  assert.ok((await phone.backUp()).includes(MOVES));
+
+  await setQuota(undefined);
+  await phone.hasSaved(MOVES.length);
+  await phone.visit();
+  await phone.shows(replay(MOVES));
+  assert.equal((await phone.invoke("games", { skip: 0, count: 9 })).total, 1);
+});
+
+test("with storage refused, today's game is played and backed up, and the player is told", async (t) => {
+  const phone = await Phone.launch(t);
+  phone.prepareCore = (core) =>
+    core.evaluate(() => {
+      indexedDB.open = () => {
+        throw new DOMException("denied", "SecurityError");
+      };
+    });
+  await phone.visit();
+  await phone.sees("This browser is not keeping your games");
+  await phone.skip(MOVES);
+  assert.equal((await phone.view()).game.ranked, true);
+  await phone.press("Backup");
+  assert.ok((await phone.backUp()).includes(MOVES));
+});
+
+test("a damaged save is set aside, and a newer version's is left alone", async (t) => {
+  const phone = await Phone.open(t);
+  await phone.skip(MOVES);
+  await phone.hasSaved(MOVES.length);
+  const replaceSave = async (json) => {
+    await phone.core().evaluate((json) => database.commit("device", json, new Uint8Array()), json);
+    await phone.reload();
+  };
+  await replaceSave('{"checksum":"wrong"}');
+  await phone.sees("Your save was damaged");
+  assert.equal((await phone.view()).best, 1404);
+
+  await phone.hasSaved(MOVES.length);
+  await replaceSave('{"version":99}');
+  await phone.sees("from a newer version");
+  await phone.play("DR");
+  assert.equal(await phone.savedJson(), '{"version":99}');
+});

@@ -1,0 +1,79 @@
+// Games move between a browser and the app, by backup and by account.
+
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
+import { test } from "../support/ending.mjs";
+import { startHost } from "../support/host.mjs";
+import { roundAndRound } from "../support/long-game.mjs";
+import { Phone } from "../support/phone.mjs";
+import { cli, MOVES, Profile, ROOT } from "../support/profile.mjs";
+import {
+  serversDeal,
+  signIn,
+  startServer,
+  useServer,
+  writeDownTheCode,
+} from "../support/server.mjs";
+import { Window } from "../support/window.mjs";
+
+test("a backup goes from a browser to the app, and back with more in it", async (t) => {
+  const phone = await Phone.open(t);
+  await phone.skip(MOVES.slice(0, 40));
+  await phone.press("Menu", "Backup");
+  const app = await Window.open(t);
+  await app.paste(await phone.backUp());
+  await app.sees("New here: 1");
+  await app.press("Back", "Back");
+  const game = await app.skip(MOVES, { from: 40 });
+  await app.profile.hasSaved(MOVES.length);
+
+  const file = path.join(app.profile.home, "backup.txt");
+  // As Notepad may save it.
+  const { backup } = cli(["export", "--data", app.profile.data]);
+  fs.writeFileSync(file, `\ufeff“${backup.replaceAll("2026", "२०२६")}”`, "utf16le");
+  await phone.restore(file);
+  await phone.sees("New here: 1");
+  await phone.visit();
+  await phone.shows(game);
+  await phone.press("Review");
+  await phone.sees("Turning points");
+});
+
+test("the samples of each version restore in a browser, and its own stored sample opens", async (t) => {
+  const phone = await Phone.open(t);
+  const sample = (version, name) => path.join(ROOT, `tests/formats/${version}/${name}`);
+  const texts = ["save.json", "history.jsonl"].map((it) => fs.readFileSync(sample(2, it), "utf8"));
+  await phone.hasSaved(0);
+  await phone
+    .core()
+    .evaluate(
+      ([save, history]) => database.commit("device", save, new TextEncoder().encode(history)),
+      texts,
+    );
+  await phone.reload();
+  await phone.press("Menu", "Backup");
+  assert.equal(await phone.backUp(), fs.readFileSync(sample(2, "backup.txt"), "utf8"));
+  await phone.restore(sample(1, "backup.txt"));
+  await phone.sees("Games in the backup: 4. New here: 0");
+});
+
+test("an open game follows its player to a site elsewhere, if the server allows that site", async (t) => {
+  const [deal, host] = [await serversDeal(), await startHost(t)];
+  const server = await startServer(t, ["--allow-origin", host.address]);
+  const now = () => new Profile(new Date().toISOString());
+  const app = await Window.open(t, now());
+  const game = await app.play(roundAndRound(6, deal), { deal });
+  await useServer(app, server);
+  await signIn(app, "Sita", "Sign up");
+  await writeDownTheCode(app);
+  await app.sees("Up to date");
+
+  const phone = await Phone.open(t, { site: host.address, profile: now() });
+  await useServer(phone, server);
+  await signIn(phone, "Sita");
+  await phone.sees("Up to date");
+  await phone.visit();
+  await phone.shows(game);
+  assert.equal((await phone.invoke("account", "Refresh")).name, "Sita");
+});
