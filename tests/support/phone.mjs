@@ -118,6 +118,26 @@ export class Phone extends Screen {
     });
   }
 
+  /** Leaves the app, replaces its stored save and adds to its history, and comes back. */
+  async visitWithStored(json, history = "") {
+    await this.page.goto(`${this.site}server.txt`);
+    await this.run(
+      async ([json, history]) => {
+        const opening = indexedDB.open("dobbar");
+        await new Promise((done) => opening.addEventListener("success", done));
+        const transaction = opening.result.transaction(["saves", "history"], "readwrite");
+        const revision = Date.now();
+        transaction.objectStore("saves").put({ revision, json }, "device");
+        transaction
+          .objectStore("history")
+          .add(new TextEncoder().encode(history), ["device", revision]);
+        await new Promise((done) => transaction.addEventListener("complete", done));
+      },
+      [json, history],
+    );
+    await this.visit();
+  }
+
   /** Waits until the game on the board has been stored with this many moves. */
   hasSaved(moves) {
     return until(async () => {

@@ -21,7 +21,7 @@ export async function tour(app, look) {
   await app.press("Play first");
   await app.stopsSeeing("Paste a friend");
   await app.skip(MOVES, { from: 110 });
-  await visit("result", [], "may clear them");
+  await visit("result", [], "your games");
   await app.press("Close");
   await visit("share", ["Share"], "Challenge a friend");
   await visit("review", ["Close", "Review"], "Turning points");

@@ -182,16 +182,12 @@ test("a damaged save is set aside, and a newer version's is left alone", async (
   const phone = await Phone.open(t);
   await phone.skip(MOVES);
   await phone.hasSaved(MOVES.length);
-  const replaceSave = async (json) => {
-    await phone.core().evaluate((json) => database.commit("device", json, new Uint8Array()), json);
-    await phone.reload();
-  };
-  await replaceSave('{"checksum":"wrong"}');
+  await phone.visitWithStored('{"checksum":"wrong"}');
   await phone.sees("Your save was damaged");
   assert.equal((await phone.view()).best, 1404);
 
   await phone.hasSaved(MOVES.length);
-  await replaceSave('{"version":99}');
+  await phone.visitWithStored('{"version":99}');
   await phone.sees("from a newer version");
   await phone.play("DR");
   assert.equal(await phone.savedJson(), '{"version":99}');

@@ -45,13 +45,7 @@ test("the samples of each version restore in a browser, and its own stored sampl
   const sample = (version, name) => path.join(ROOT, `tests/formats/${version}/${name}`);
   const texts = ["save.json", "history.jsonl"].map((it) => fs.readFileSync(sample(2, it), "utf8"));
   await phone.hasSaved(0);
-  await phone
-    .core()
-    .evaluate(
-      ([save, history]) => database.commit("device", save, new TextEncoder().encode(history)),
-      texts,
-    );
-  await phone.reload();
+  await phone.visitWithStored(...texts);
   await phone.press("Menu", "Backup");
   assert.equal(await phone.backUp(), fs.readFileSync(sample(2, "backup.txt"), "utf8"));
   await phone.restore(sample(1, "backup.txt"));

@@ -57,6 +57,12 @@ function crashed(error) {
   showNotice("cannot-start");
 }
 
+/** @param {Event} event */
+function reloadInstead(event) {
+  event.stopImmediatePropagation();
+  location.reload();
+}
+
 /** @returns {Promise<string>} The account's server, if the site names one. */
 async function defaultServer() {
   const response = await fetch(new URL("server.txt", site));
@@ -72,6 +78,8 @@ async function start() {
     worker.terminate();
     showNotice("other-tab");
     addEventListener("visibilitychange", () => document.hidden || location.reload());
+    // A link that is followed here must not go to an interface that has no core.
+    addEventListener("popstate", reloadInstead, { capture: true });
   };
   const changed = () => void dispatchEvent(new Event("dobbar-look"));
   core = connect(worker, {

@@ -9,7 +9,11 @@ const HANDOVER_MILLIS = 2000;
  * @param {() => Promise<void>} giveWay Saves and stops, when another tab wants to play.
  * @returns {Promise<void>}
  */
-export function takeTurn(giveWay) {
+export async function takeTurn(giveWay) {
+  // A tab that opens in the background must not stop the game that is being played.
+  while (document.hidden) {
+    await new Promise((shown) => addEventListener("visibilitychange", shown, { once: true }));
+  }
   return new Promise((begin) => {
     let hasBegun = false;
     const channel = new BroadcastChannel(NAME);

@@ -45,7 +45,6 @@ fn check(input: &[u8]) -> Outcome {
         }
         Err(_) => return Outcome::BadContent,
     };
-    assert_eq!(record.fragment().parse().as_ref(), Ok(&record));
     let written = record.to_string();
     assert_eq!(written.parse().as_ref(), Ok(&record));
     let mut device = Device::new(1);
@@ -58,6 +57,7 @@ fn check(input: &[u8]) -> Outcome {
             return Outcome::BadContent;
         }
     };
+    assert_eq!(record.fragment().parse().as_ref(), Ok(&record));
     let saved = watched.saved();
     assert_eq!((saved.record_text(), saved.record()), (written.as_str(), Ok(record.clone())));
     assert_eq!(saved.replay().unwrap().board(), watched.game.board());

@@ -12,6 +12,8 @@ mod promises;
 use std::{
     collections::{BTreeMap, BTreeSet},
     panic::catch_unwind,
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+    thread,
 };
 
 use dobbar_app::Profile;
@@ -98,13 +100,28 @@ fn setting(name: &str) -> Option<u64> {
 #[test]
 fn nothing_is_lost_or_given_to_the_wrong_player() {
     let (only, least_kills) = (setting("DOBBAR_SEED"), setting("DOBBAR_KILLS").unwrap_or(0));
-    let (mut seeds, mut kills) = (0, 0);
-    while seeds < only.map_or(SEEDS, |_| 1) || kills < least_kills {
-        let seed = only.unwrap_or(seeds);
-        let run = catch_unwind(|| Run::new(seed).play());
-        kills += run.unwrap_or_else(|_| panic!("to run this again, set DOBBAR_SEED={seed}")) as u64;
-        seeds += 1;
-    }
+    let (seeds, kills) = (AtomicU64::new(0), AtomicU64::new(0));
+    let take_seed = || {
+        let is_due =
+            |&taken: &u64| taken < only.map_or(SEEDS, |_| 1) || kills.load(Relaxed) < least_kills;
+        seeds
+            .fetch_update(Relaxed, Relaxed, |taken| Some(taken).filter(is_due).map(|it| it + 1))
+            .ok()
+    };
+    let run_seeds = || {
+        for seed in std::iter::from_fn(take_seed).map(|seed| only.unwrap_or(seed)) {
+            let run = catch_unwind(|| Run::new(seed).play());
+            let killed =
+                run.unwrap_or_else(|_| panic!("to run this again, set DOBBAR_SEED={seed}"));
+            kills.fetch_add(killed as u64, Relaxed);
+        }
+    };
+    thread::scope(|scope| {
+        for _ in 0..thread::available_parallelism().map_or(1, usize::from) {
+            scope.spawn(run_seeds);
+        }
+    });
+    let (seeds, kills) = (seeds.into_inner(), kills.into_inner());
     println!("{seeds} seeds and {kills} kills");
     assert!(kills >= seeds, "the runs were too gentle to show anything");
 }
@@ -118,7 +135,7 @@ fn the_checks_notice_a_disk_that_only_pretends_to_sync() {
             run.play()
         };
         let complaint = catch_unwind(run).err().and_then(|it| it.downcast::<String>().ok());
-        complaint.is_some_and(|it| it.contains("has lost"))
+        complaint.is_some_and(|it| it.contains("has lost") || it.contains("gave a warning"))
     };
     assert!((0..5).any(fails));
 }

@@ -76,7 +76,7 @@ async fn load(profile: Profile, with_history: bool, now: DateTime<Utc>) -> Resul
     match json.as_deref().map(read_save) {
         None => {}
         Some(Ok(player)) => loaded.player = Some(player),
-        Some(Err(SaveError::Newer)) => return Err("the save is from a newer version".into()),
+        Some(Err(SaveError::Newer)) => return Err("The save is from a newer version.".into()),
         Some(Err(SaveError::Damaged)) => {
             let name = format!("{}/damaged-{}", key(profile), now.timestamp_millis());
             outcome(host::write(&name, json.as_deref())).await?;
