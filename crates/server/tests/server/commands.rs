@@ -30,7 +30,10 @@ fn a_backup_is_whole_has_no_secret_and_replaces_no_file() {
     server.caller().with_token(&session.token).send_all(&games);
     server.command(&["backup", "copy"]).unwrap();
     let copy = fs::read(server.file("copy")).unwrap();
-    assert_eq!(Running::start_with(&copy).caller().with_token(&session.token).fetch_all(), games);
+    assert_eq!(
+        Running::start_with(&copy, &[]).caller().with_token(&session.token).fetch_all(),
+        games
+    );
     for secret in [PASSWORD, &session.token, &session.recovery_code.unwrap()] {
         assert!(!String::from_utf8_lossy(&copy).contains(secret));
     }

@@ -28,7 +28,7 @@ fn edited_sample(edit: impl FnOnce(&Connection)) -> Vec<u8> {
 
 #[test]
 fn the_sample_of_version_1_opens_with_its_games_ranks_tokens_and_revisions() {
-    let server = Running::start_with(&sample(1));
+    let server = Running::start_with(&sample(1), &[]);
     assert_eq!(server.count("tokens"), 1);
     let player = server.caller().sign_in("नमुना");
     let started = "2026-12-25T06:00:00Z".parse().unwrap();
@@ -45,7 +45,7 @@ fn the_sample_of_version_1_opens_with_its_games_ranks_tokens_and_revisions() {
 fn upgrading_gives_a_day_back_to_the_try_that_a_stray_one_displaced() {
     let today = days_ago(0);
     let (stray, real) = (closed(1, Deal::Daily(today), 3), closed(2, Deal::Daily(today), 60));
-    let server = Running::start_with(&edited_sample(|database| {
+    let edited = edited_sample(|database| {
         let reset = "DELETE FROM games; DELETE FROM standings; UPDATE players SET revision = 3";
         database.execute_batch(reset).unwrap();
         let rows = [("best/classic".into(), 1, &real), (format!("day/{today}"), 3, &stray)];
@@ -56,7 +56,8 @@ fn upgrading_gives_a_day_back_to_the_try_that_a_stray_one_displaced() {
         }
         let rank = params![today, score(&stray)];
         database.execute("INSERT INTO standings VALUES (1, ?, ?, 0)", rank).unwrap();
-    }));
+    });
+    let server = Running::start_with(&edited, &[]);
     let player = server.caller().sign_in("नमुना");
     assert_eq!(player.standings(today).you.unwrap().score, score(&real));
     assert_eq!(player.call(|api| api.games(3)).unwrap().games, [real.clone().into()]);
@@ -66,7 +67,8 @@ fn upgrading_gives_a_day_back_to_the_try_that_a_stray_one_displaced() {
 #[test]
 fn upgrading_stops_counting_a_player_whose_row_was_deleted_by_hand() {
     let delete = "PRAGMA foreign_keys = OFF; DELETE FROM players";
-    let server = Running::start_with(&edited_sample(|old| old.execute_batch(delete).unwrap()));
+    let database = edited_sample(|old| old.execute_batch(delete).unwrap());
+    let server = Running::start_with(&database, &[]);
     assert_eq!((server.player("one").standings(SAMPLE_DAY).players, server.count("games")), (0, 0));
 }
 
@@ -98,7 +100,7 @@ fn only_serving_upgrades_a_database() {
 
 #[test]
 fn the_sample_of_version_2_opens_with_every_kind_of_game_and_its_hidden_name() {
-    let server = Running::start_with(&sample(2));
+    let server = Running::start_with(&sample(2), &[]);
     let player = server.caller().sign_in("नमुना");
     let games = player.fetch_all();
     let kept = Vec::from_iter(games.iter().map(|game| (game.kind, game.record.as_str())));

@@ -71,7 +71,8 @@ fn a_stop_finishes_the_request_in_hand_and_checkpoints_though_the_file_is_open_e
     stream.write_all(body.as_bytes()).unwrap();
     assert!(std::io::read_to_string(stream).unwrap().starts_with("HTTP/1.1 200"));
     assert!(server.process.wait().unwrap().success());
-    let copy = Running::start_with(&std::fs::read(server.file(crate::running::DATABASE)).unwrap());
+    let copy =
+        Running::start_with(&std::fs::read(server.file(crate::running::DATABASE)).unwrap(), &[]);
     assert_eq!(copy.count("players"), 1);
 }
 

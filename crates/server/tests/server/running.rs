@@ -33,21 +33,15 @@ pub struct Caller {
 
 impl Running {
     pub fn start() -> Self {
-        Self::start_with(&[])
+        Self::start_with(&[], &[])
     }
 
     /// `database` is the file's contents.
-    pub fn start_with(database: &[u8]) -> Self {
+    pub fn start_with(database: &[u8], flags: &[&str]) -> Self {
         let folder = tempfile::tempdir().unwrap();
         if !database.is_empty() {
             fs::write(folder.path().join(DATABASE), database).unwrap();
         }
-        let (process, address) = launch(folder.path(), &[]);
-        Self { process, address, folder }
-    }
-
-    pub fn start_with_flags(flags: &[&str]) -> Self {
-        let folder = tempfile::tempdir().unwrap();
         let (process, address) = launch(folder.path(), flags);
         Self { process, address, folder }
     }

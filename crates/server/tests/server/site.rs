@@ -21,7 +21,7 @@ fn site() -> TempDir {
 }
 
 fn serve(site: &TempDir) -> Running {
-    Running::start_with_flags(&["--site", site.path().to_str().unwrap()])
+    Running::start_with(&[], &["--site", site.path().to_str().unwrap()])
 }
 
 fn ask(server: &Running, line: &str, header: &str) -> TcpStream {
@@ -81,7 +81,7 @@ fn a_folder_that_is_no_site_or_holds_the_database_is_refused() {
 
 #[test]
 fn only_the_sites_that_are_named_may_use_the_account() {
-    let server = Running::start_with_flags(&["--allow-origin", "HTTPS://Games.example:443/2048/"]);
+    let server = Running::start_with(&[], &["--allow-origin", "HTTPS://Games.example:443/2048/"]);
     let preflight = |origin| format!("origin: {origin}\r\naccess-control-request-method: POST");
     let allowed = ["200 OK", "allow-origin: https://games.example\r", "authorization"];
     expect(&server, "OPTIONS /v2/games/send", &preflight("https://games.example"), &allowed);
