@@ -102,7 +102,8 @@ async function start() {
   await takeTurn(async () => {
     if (hasStopped) return;
     hasStopped = true;
-    await core("suspend");
+    // A core that has not started yet refuses, and has nothing to save.
+    await core("suspend").catch(String);
     stop();
   });
   await Promise.race([core("start", code, [server, site.href]), failure]);
