@@ -189,6 +189,27 @@ test("a damaged save is set aside, and a newer version's is left alone", async (
   await phone.hasSaved(MOVES.length);
   await phone.visitWithStored('{"version":99}');
   await phone.sees("from a newer version");
-  await phone.play("DR");
+  await phone.keys("LURD");
+  await until(async () => (await phone.view()).game.moves > 0);
   assert.equal(await phone.savedJson(), '{"version":99}');
+});
+
+test("a save that cannot be read gives today no second try, and all comes back", async (t) => {
+  const phone = await Phone.open(t);
+  const game = await phone.play("DRRU");
+  await phone.hasSaved(4);
+  phone.prepareCore = (core) =>
+    core.evaluate(() => {
+      IDBObjectStore.prototype.get = () => {
+        throw new DOMException("the disk is busy", "UnknownError");
+      };
+    });
+  await phone.reload();
+  await phone.sees("Your save cannot be read");
+  assert.equal((await phone.view()).game.date, null);
+  await phone.keys("LURD");
+
+  phone.prepareCore = undefined;
+  await phone.reload();
+  await phone.shows(game);
 });

@@ -62,6 +62,7 @@ impl Loaded {
     pub fn unread_file(&self) -> Option<&SaveWarning> {
         self.warnings.iter().find(|warning| match warning.fault {
             SaveFault::NewerSave | SaveFault::CannotRead | SaveFault::CannotReadHistory => true,
+            SaveFault::CannotReadOrKeep => true,
             SaveFault::UsedPreviousSave | SaveFault::NoUsableSave => false,
             SaveFault::CannotSave | SaveFault::NotKept => false,
         })

@@ -43,7 +43,9 @@ fn describe(SaveWarning { fault, detail }: &SaveWarning) -> String {
         SaveFault::UsedPreviousSave => "the save is damaged, so its previous copy was used".into(),
         SaveFault::NoUsableSave => "the save is damaged, so open games are missing".into(),
         SaveFault::NewerSave => "the save is from a newer version: update dobbar-cli".into(),
-        SaveFault::CannotRead | SaveFault::CannotReadHistory => format!("cannot read {detail}"),
+        SaveFault::CannotRead | SaveFault::CannotReadHistory | SaveFault::CannotReadOrKeep => {
+            format!("cannot read {detail}")
+        }
         SaveFault::CannotSave | SaveFault::NotKept => format!("cannot write {detail}"),
     }
 }

@@ -105,6 +105,8 @@ wire! {
         UsedPreviousSave, NoUsableSave, NewerSave, CannotRead, CannotReadHistory, CannotSave,
         /// A browser has refused its storage, so games last only until the page closes.
         NotKept,
+        /// A browser has a save that cannot be read. It is left alone, and nothing new is kept.
+        CannotReadOrKeep,
     }
 
     /// What the player must be told about their saves.

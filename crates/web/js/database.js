@@ -58,6 +58,15 @@ export class Database {
   }
 
   /**
+   * It tries twice, so that one stumble is not taken for a browser with no storage.
+   * @returns {Promise<void>}
+   */
+  async connect() {
+    const begin = () => this.#transact("readonly", (store) => store("saves").count());
+    await begin().catch(begin);
+  }
+
+  /**
    * @param {string} profile
    * @returns {Promise<string | undefined>}
    */

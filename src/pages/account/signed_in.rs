@@ -34,7 +34,7 @@ pub fn SignedIn(account: Account) -> impl IntoView {
             <Button look="row" icon="settings" label=say::change_password() press=|| open_dialog(change_password) />
             <Button look="row" icon="rotate-ccw" label=say::new_recovery_code() press=|| open_dialog(new_recovery_code) />
             <Button look="row" icon="user" label=say::sign_out() press=move || account.send(AccountAct::SignOut) />
-            <Button look="row" icon="x" label=say::delete_account() press=|| open_dialog(delete) />
+            <Button look="row" icon="x" label=say::delete_account() press=move || open_dialog(move || delete(guest.get_untracked())) />
         </div>
         <div class="floating"><Waiting when=account.busy label=say::waiting_for_server() /></div>
     }
@@ -85,12 +85,12 @@ fn new_recovery_code() -> impl IntoView {
     }
 }
 
-fn delete() -> impl IntoView {
+fn delete(is_guest: bool) -> impl IntoView {
     let password = RwSignal::new(String::new());
     let action = move || AccountAct::Delete { password: password.get() };
     view! {
         <Dialog title=say::delete_account()>
-            <p>{say::delete_why()}</p>
+            <p>{if is_guest { say::delete_guest_why() } else { say::delete_why() }}</p>
             <Form label=say::delete_for_good() action closes=true success=say::account_deleted()>
                 {password_field(password)}
             </Form>

@@ -189,7 +189,7 @@ impl App {
     }
 
     /// A guest stays signed in if their games cannot be saved.
-    pub(crate) fn end_session(&mut self, next: Next<()>) {
+    fn end_session(&mut self, next: Next<()>) {
         let forget = Ticket::new(|app, switched: Result<(), _>| {
             match switched {
                 Ok(()) => app.forget_session(),
@@ -203,7 +203,7 @@ impl App {
         }
     }
 
-    fn forget_session(&mut self) {
+    pub(crate) fn forget_session(&mut self) {
         self.begin_epoch();
         self.account.file.signed_in = None;
         self.write_account();

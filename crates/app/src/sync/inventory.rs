@@ -59,6 +59,10 @@ impl Ledger {
         self.on_server.get_or_insert_default().extend(games);
     }
 
+    pub fn note_dropped(&mut self, game: Fingerprint) {
+        self.on_server.get_or_insert_default().remove(&game);
+    }
+
     pub fn note_delay(&mut self, game: Fingerprint, delay: Delay) {
         self.delayed.insert(game, delay);
     }
@@ -77,9 +81,13 @@ impl Ledger {
         self.on_server.as_ref().is_some_and(|on_server| !on_server.contains(&game))
     }
 
+    pub fn delay(&self, game: Fingerprint) -> Option<Delay> {
+        self.delayed.get(&game).copied()
+    }
+
     /// A refusal that sending the game again would not change.
     pub fn lasting_refusal(&self, game: Fingerprint) -> Option<Delay> {
-        self.delayed.get(&game).copied().filter(|it| matches!(it, Delay::TooLong | Delay::Refused))
+        self.delay(game).filter(|it| matches!(it, Delay::TooLong | Delay::Refused))
     }
 
     /// Whether the server has an open state of this game.
@@ -96,7 +104,7 @@ impl Ledger {
     /// A reason for each game that only one side has.
     pub fn delays<'a>(&'a self, ours: &'a Inventory) -> impl Iterator<Item = Delay> {
         let unsent = ours.keys().filter(|&&game| self.server_lacks(game));
-        let delays = unsent.map(|game| self.delayed.get(game).copied().unwrap_or(Delay::NotSent));
+        let delays = unsent.map(|&game| self.delay(game).unwrap_or(Delay::NotSent));
         delays.chain(self.unreadable.iter().map(|_| Delay::Unreadable))
     }
 }

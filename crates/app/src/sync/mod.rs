@@ -10,7 +10,7 @@ use dobbar_protocol::{Cause, Delay, RequestError, SyncStatus};
 use inventory::{Ledger, inventory};
 use round::Round;
 
-use crate::{App, Effect, Ticket};
+use crate::{App, Effect, Profile, Ticket};
 
 /// The first view comes before the history is read.
 const AFTER_LAUNCH: Duration = Duration::from_millis(500);
@@ -132,10 +132,12 @@ impl App {
         self.sync.failure = result.err();
         self.emit(Effect::Changed);
         if self.sync.failure.as_ref().is_some_and(|error| error.cause == Cause::SignedOut) {
-            return self.end_session(Ticket::new(|app, _| {
-                app.sync.failure = Some(Cause::SignedOut.into());
-                app.sync_after(LONGEST_RETRY);
-            }));
+            // A guest stays on their own games, or their next swipe would go into the owner's.
+            if self.profile.name == Profile::Device {
+                self.forget_session();
+                self.sync.failure = Some(Cause::SignedOut.into());
+            }
+            return;
         }
         if std::mem::take(&mut self.sync.is_due) {
             return self.start_sync();

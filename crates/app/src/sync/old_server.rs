@@ -16,7 +16,10 @@ impl App {
             app.set_listed(page.listed);
             if page.games.is_empty() || page.revision <= after {
                 app.plan_uploads();
-                return app.upload_next(end);
+                return match app.sync.round.to_send.is_empty() {
+                    true => end.call(app, Ok(())),
+                    false => app.upload_next(end),
+                };
             }
             let go_on = app.then(end, move |app, merged: BTreeSet<Fingerprint>, end| {
                 app.sync.round.moved += merged.len();
@@ -40,7 +43,14 @@ impl App {
         ledger.note_on_server([]);
         for (fingerprint, game) in inventory(&self.player) {
             let is_too_long = game.record_text().len() + BYTES_AROUND_A_RECORD > MAX_UPLOAD_BYTES;
-            if !ledger.server_lacks(fingerprint) || ledger.lasting_refusal(fingerprint).is_some() {
+            if !kept.contains(&fingerprint) && game.ranked_day().is_none() {
+                // It may have been a best there, until a better one took its place.
+                ledger.note_dropped(fingerprint);
+            }
+            let is_refused = ledger.lasting_refusal(fingerprint).is_some()
+                || ledger.delay(fingerprint) == Some(Delay::OldServer);
+            if !ledger.server_lacks(fingerprint) || is_refused || round.tried.contains(&fingerprint)
+            {
                 continue;
             }
             match kept.contains(&fingerprint) && !is_too_long {
@@ -55,11 +65,11 @@ impl App {
     fn upload_next(&mut self, end: Next<()>) {
         let (Ok(api), Some(outgoing)) = (self.account.api(), self.sync.round.to_send.pop_back())
         else {
-            return end.call(self, Ok(()));
+            return self.sync_with_old_server(end);
         };
         let call = api.upload(&SyncedGame::new(&outgoing.1, false).into());
         let note = self.then(end, move |app, delay, end| {
-            app.note_receipt(&outgoing, delay);
+            app.note_receipt(&outgoing, Some(delay));
             app.sync.round.moved += 1;
             app.upload_next(end);
         });
@@ -67,12 +77,13 @@ impl App {
     }
 }
 
-fn receipt(answer: Result<Verified, RequestError>) -> Result<Option<Delay>, RequestError> {
-    let Err(error) = answer else { return Ok(None) };
+/// The server also accepts a game that it then drops, so only its list shows what it has kept.
+fn receipt(answer: Result<Verified, RequestError>) -> Result<Delay, RequestError> {
+    let Err(error) = answer else { return Ok(Delay::OldServer) };
     match error.cause {
-        Cause::FutureDate => Ok(Some(Delay::FutureDay)),
-        Cause::TooLarge => Ok(Some(Delay::TooLong)),
-        Cause::MovesNothing => Ok(Some(Delay::Refused)),
+        Cause::FutureDate => Ok(Delay::FutureDay),
+        Cause::TooLarge => Ok(Delay::TooLong),
+        Cause::MovesNothing => Ok(Delay::Refused),
         _ => Err(error),
     }
 }

@@ -29,7 +29,7 @@ pub(super) struct Round {
     pub to_send: VecDeque<Outgoing>,
     to_fetch: VecDeque<Fingerprint>,
     /// Each state of a game is sent or fetched once in a round.
-    tried: BTreeSet<Fingerprint>,
+    pub tried: BTreeSet<Fingerprint>,
     /// Later moves wait for the next pause in play.
     has_sent_open_games: bool,
     /// Slots where the server still has a game open, because its ending was not taken.

@@ -150,6 +150,26 @@ fn a_revoked_token_signs_out_and_says_so() {
 }
 
 #[test]
+fn a_guest_whose_token_is_revoked_plays_on_in_their_own_game() {
+    let world = World::new();
+    let (mut phone, ..) = a_lent_phone(&world);
+    phone.sign_in("bimal");
+    phone.change_account(AccountAct::AddDevicesGames(false));
+    phone.choose("classic");
+    world.server.borrow_mut().sessions.clear();
+    phone.play(5);
+    phone.settle();
+    assert_eq!(phone.play(5).game.moves, 10);
+    assert_eq!(phone.account().sync.failure, Some(Cause::SignedOut.into()));
+
+    phone.change_account(AccountAct::SignOut);
+    assert_eq!(phone.games().len(), 1);
+    phone.sign_in("bimal");
+    assert!(phone.change_account(AccountAct::AddDevicesGames(false)).sync.is_up_to_date());
+    assert_eq!(count(&world, "bimal"), 2);
+}
+
+#[test]
 fn each_wrong_password_has_its_own_words() {
     let mut phone = World::new().phone(1);
     phone.sign_up("asha");

@@ -190,3 +190,36 @@ fn an_old_server_gets_results_and_the_page_says_what_it_cannot_keep() {
     laptop.wake();
     assert_eq!(laptop.act(Action::ChooseNew(dobbar_protocol::Rules::classic())).game.moves, 3);
 }
+
+#[test]
+fn a_game_that_an_old_server_accepts_and_drops_is_not_called_up_to_date() {
+    let world = World::new();
+    world.server.borrow_mut().version_1 = Some(Vec::new());
+    let (mut phone, mut laptop) = two_phones(&world);
+    let yesterday = day::at(world.now()).pred_opt().unwrap();
+    phone.paste(&days_backup(yesterday, 10, usize::MAX)).unwrap();
+    phone.play(1);
+    phone.act(Action::Undo);
+    phone.settle();
+    laptop.is_offline = true;
+    let score = laptop.play(25).game.score;
+    laptop.act(Action::Undo);
+    laptop.is_offline = false;
+    assert!(laptop.wake().best > score);
+    assert_eq!(laptop.account().sync, waiting(&[(Delay::OldServer, 1)]));
+}
+
+#[test]
+fn a_best_that_an_old_server_has_replaced_is_no_longer_counted_as_there() {
+    let world = World::new();
+    world.server.borrow_mut().version_1 = Some(Vec::new());
+    let (mut phone, _) = two_phones(&world);
+    phone.choose("classic");
+    for moves in [5, 40] {
+        assert!(phone.account().sync.is_up_to_date());
+        phone.play(moves);
+        phone.act(Action::PlayAgain);
+        phone.settle();
+    }
+    assert_eq!(phone.account().sync, waiting(&[(Delay::OldServer, 1)]));
+}

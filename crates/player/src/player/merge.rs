@@ -160,12 +160,16 @@ impl Player {
         }
     }
 
-    /// Practice that has lost its slot goes on in the practice slot, if that is free.
+    /// Practice that has lost its slot goes on in the practice slot, unless a longer one is there.
     fn move_aside(&mut self, practice: OpenGame, from: Slot, moment: &Moment) {
-        if self.under_way_at(Slot::Practice).is_some() {
+        let is_longer =
+            |held: &OpenGame| merge::stays_open(&held.to_archive(), &practice.to_archive());
+        if self.under_way_at(Slot::Practice).is_some_and(is_longer) {
             return self.close(&practice, moment);
         }
-        self.put(Slot::Practice, practice);
+        if let Some(shorter) = self.put(Slot::Practice, practice) {
+            self.close(&shorter, moment);
+        }
         if from == self.slot {
             self.resume(Slot::Practice);
         }

@@ -124,12 +124,15 @@ fn practice_moves_aside_for_a_ranked_game_and_stays_on_the_board() {
     let (mut one, mut other) = two_devices();
     one.choose("classic");
     let ranked = one.play(5);
+    other.challenge("dobbar1 4d seed/00000000000000ff [0]", Default::default()).unwrap();
+    let shorter = other.play(3);
     other.choose("classic");
     other.act(Action::TakeHelp);
     let practice = other.play(30);
     other.restore(&one.back_up());
     assert_eq!((other.view().game, other.view().slot), (practice.game, Slot::Practice));
     assert_eq!(other.choose("classic").game, ranked.game);
+    assert_eq!(Vec::from_iter(other.listed().into_iter().map(|it| it.game)), [shorter.game]);
 }
 
 #[test]

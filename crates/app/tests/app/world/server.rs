@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use chrono::{DateTime, Utc};
 use dobbar_player::Arrival;
 use dobbar_server::offline::{Database, Error, PlayerId};
-use dobbar_sync::{Compare, Fetch, HttpRequest, HttpResponse, RankedGame, Reason};
+use dobbar_sync::{Compare, Fetch, HttpRequest, HttpResponse, RankedGame, Reason, SyncedGame};
 use serde_json::{Value, from_value, json, to_value};
 
 pub const ADDRESS: &str = "https://dobbar.example";
@@ -17,12 +17,22 @@ pub struct Server {
     /// Each token's player.
     pub sessions: BTreeMap<String, String>,
     pub requests: usize,
-    /// Set for a server of version 1: the games that it has been sent.
+    /// Set for a server of version 1: the games that it has kept.
     pub version_1: Option<Vec<RankedGame>>,
     /// The answer to every request, while it is set.
     pub refusal: Option<Reason>,
     /// Requests that the network will deliver a second time.
     pub late_copies: Vec<HttpRequest>,
+}
+
+/// Only a new best, or the earliest try at a day.
+fn version_1_keeps(game: &RankedGame, kept: &[RankedGame]) -> bool {
+    let read = |game: &RankedGame| SyncedGame::from(game.clone()).verify().unwrap().game().clone();
+    let (game, kept) = (read(game), Vec::from_iter(kept.iter().map(read)));
+    let is_best = kept.iter().all(|it| it.rules() != game.rules() || it.score < game.score);
+    let is_first =
+        kept.iter().all(|it| it.deal() != game.deal() || it.meta.started > game.meta.started);
+    is_best || (is_first && game.ranked_day().is_some())
 }
 
 impl Server {
@@ -74,7 +84,10 @@ impl Server {
                 json!({"deleted": self.players.remove(&name).is_some()})
             }
             ("/v1/games", Some(games)) => {
-                games.push(from_value(body).unwrap());
+                let game = from_value(body).unwrap();
+                if version_1_keeps(&game, games) {
+                    games.push(game);
+                }
                 json!({"score": 0})
             }
             (_, Some(games)) => {

@@ -26,6 +26,8 @@ extern "C" {
 
 #[wasm_bindgen(js_namespace = database)]
 extern "C" {
+    /// Fails if the browser gives this site no storage.
+    pub fn connect() -> Promise;
     #[wasm_bindgen(js_name = readSave)]
     pub fn read_save(profile: &str) -> Promise;
     #[wasm_bindgen(js_name = readHistory)]

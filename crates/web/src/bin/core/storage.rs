@@ -7,7 +7,7 @@ use std::{cell::RefCell, collections::BTreeMap};
 use chrono::{DateTime, Utc};
 use dobbar_app::{Commit, Committed, Input, Loaded, Profile, Storage};
 use dobbar_player::{History, Player, Save, SaveError};
-use dobbar_protocol::SaveFault;
+use dobbar_protocol::{SaveFault, SaveWarning};
 
 use crate::host::{self, outcome};
 
@@ -15,7 +15,7 @@ const ACCOUNT: &str = "account";
 
 /// A profile that lasts only until the page closes.
 struct InMemory {
-    why: String,
+    why: SaveWarning,
     save: Option<String>,
     history: Vec<u8>,
 }
@@ -38,12 +38,13 @@ fn key(profile: Profile) -> String {
 pub async fn carry_out(storage: Storage) -> Option<Input> {
     Some(match storage {
         Storage::Load { profile, with_history, now, ticket } => {
-            let mut loaded = load(profile, with_history, now).await.unwrap_or_else(|why| {
-                let empty = InMemory { why, save: None, history: Vec::new() };
-                IN_MEMORY.with_borrow_mut(|profiles| profiles.insert(profile, empty));
-                Loaded::default()
-            });
-            loaded.warnings.extend(in_memory(profile, |it| SaveFault::NotKept.with(&it.why)));
+            let mut loaded =
+                open_and_load(profile, with_history, now).await.unwrap_or_else(|why| {
+                    let empty = InMemory { why, save: None, history: Vec::new() };
+                    IN_MEMORY.with_borrow_mut(|profiles| profiles.insert(profile, empty));
+                    Loaded::default()
+                });
+            loaded.warnings.extend(in_memory(profile, |it| it.why.clone()));
             ticket.done(loaded)
         }
         Storage::ReadHistory(profile, ticket) => ticket.done(read_history(profile).await),
@@ -65,6 +66,17 @@ pub async fn carry_out(storage: Storage) -> Option<Input> {
             return None;
         }
     })
+}
+
+async fn open_and_load(
+    profile: Profile,
+    with_history: bool,
+    now: DateTime<Utc>,
+) -> Result<Loaded, SaveWarning> {
+    if in_memory(profile, |_| ()).is_none() {
+        outcome(host::connect()).await.map_err(|why| SaveFault::NotKept.with(why))?;
+    }
+    load(profile, with_history, now).await.map_err(|why| SaveFault::CannotReadOrKeep.with(why))
 }
 
 async fn load(profile: Profile, with_history: bool, now: DateTime<Utc>) -> Result<Loaded, String> {
