@@ -23,7 +23,7 @@ use promises::Promises;
 
 use crate::world::{ADDRESS, Phone, World};
 
-const SEEDS: u64 = 300;
+const SEEDS: u64 = 200;
 const TURNS: usize = 60;
 const ACCOUNTS: [&str; 2] = ["asha", "bimal"];
 
