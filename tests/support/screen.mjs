@@ -140,9 +140,11 @@ export class Screen {
     return this.run(readBoard);
   }
 
-  async shows({ cells }) {
+  async shows({ cells, over }) {
     await until(async () => String(await this.cells()) === String(cells)).catch(() => {});
     assert.deepEqual(await this.cells(), cells);
+    // The result replaces the buttons a moment after the last move, so a press must not aim at them.
+    if (over) await until(() => this.run(() => !!document.querySelector(".game.ended, .layer")));
   }
 
   figure(name) {
