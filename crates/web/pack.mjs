@@ -46,6 +46,15 @@ function take(files, name) {
 }
 
 /**
+ * Without these, a first visit waits a round trip to learn what page.js imports.
+ * @returns {string}
+ */
+function preloads() {
+  const imports = [...source("js/page.js").matchAll(/ from "\.\/(.+)";/g)];
+  return imports.map(([, name]) => `<link rel="modulepreload" href="{{folder}}/${name}" />`).join("");
+}
+
+/**
  * The interface's own page, with one style sheet and with the browser's additions.
  * @param {Files} code
  * @returns {string}
@@ -62,7 +71,7 @@ function takePage(code) {
   );
   code.set("styles.css", Buffer.from([...styles, source("notices.css")].join("\n")));
   return page
-    .replace(/<script defer[^>]*><\/script>/, source("head.html"))
+    .replace(/<script defer[^>]*><\/script>/, source("head.html") + preloads())
     .replace("</body>", `${source("notices.html")}</body>`)
     .replace(/\n\s+/g, "\n");
 }

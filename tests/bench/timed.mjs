@@ -14,10 +14,13 @@ export async function startTheCoachsGame(app) {
   await sleep(500);
 }
 
-/** From each keydown until the first animation that it causes has started. */
-export async function slideDelays(app) {
+/**
+ * From each keydown until the first animation that it causes is "running", or until the "frame"
+ * that first draws it begins.
+ */
+export async function slideDelays(app, end = "running") {
   await startTheCoachsGame(app);
-  await app.run(() => {
+  await app.run((end) => {
     window.delays = [];
     let pressed;
     addEventListener(
@@ -31,10 +34,12 @@ export async function slideDelays(app) {
     Animation.prototype.play = function () {
       const since = pressed;
       play.call(this);
-      if (since) this.ready.then(() => delays.push(performance.now() - since));
+      if (!since) return;
+      const reached = end === "frame" ? new Promise(requestAnimationFrame) : this.ready;
+      reached.then(() => delays.push(performance.now() - since));
       pressed = undefined;
     };
-  });
+  }, end);
   await app.keys(MOVES.slice(0, 60), 300);
   return app.run(() => window.delays);
 }

@@ -74,9 +74,11 @@ async function visits() {
 }
 
 async function slides() {
-  const phone = await Phone.open(undefined, { site });
-  report("Key to slide", describeDelays(await slideDelays(phone)));
-  await phone.close();
+  for (const end of ["frame", "running"]) {
+    const phone = await Phone.open(undefined, { site });
+    report(`Key to slide (${end})`, describeDelays(await slideDelays(phone, end)));
+    await phone.close();
+  }
 }
 
 /** The same deep game, played by the command line and through the page's hints. */

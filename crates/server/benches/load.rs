@@ -9,7 +9,7 @@ use std::{fs, time::Instant};
 
 use chrono::{Days, NaiveDate, Utc};
 use dobbar_coach::{Coach, Effort, dice::Dice};
-use dobbar_engine::{Deal, Game, Rules, day};
+use dobbar_engine::{Deal, Game, Rules, Swipe, day};
 use dobbar_player::{GameId, GameMeta, SavedGame};
 use dobbar_sync::{Compare, SyncedGame};
 use running::{Caller, DATABASE, Running};
@@ -24,7 +24,7 @@ const SIGN_INS: usize = 40;
 
 fn main() {
     let today = day::at(Utc::now());
-    let game = daily_game(today, 0);
+    let game = long_game(today);
     let server = crowded_server(today);
     uploads(&server, "/v1/games", |player| {
         player.call(|api| api.upload(&game.clone().into())).unwrap();
@@ -40,10 +40,23 @@ fn main() {
 }
 
 /// Of 1,000 moves, unless the coach loses sooner.
-fn daily_game(date: NaiveDate, id: u64) -> SyncedGame {
+fn long_game(date: NaiveDate) -> SyncedGame {
     let mut game = Game::new(Rules::CLASSIC, Deal::Daily(date));
     Coach::default().play(&mut game, Effort::Quick, 1000).unwrap();
-    SyncedGame::new(&SavedGame::new(GameMeta::new(GameId(id), Utc::now(), true), &game), false)
+    ranked(&game, 0)
+}
+
+/// Swiped round and round to its end, since the coach would take half an hour over ten years.
+fn casual_game(date: NaiveDate, id: u64) -> SyncedGame {
+    let mut turns = Swipe::from_letters("LURD").unwrap().into_iter().cycle();
+    let game = Game::new(Rules::CLASSIC, Deal::Daily(date)).played_by(1000, |board| {
+        turns.by_ref().take(4).find(|&swipe| board.clone().slide(swipe).is_some())
+    });
+    ranked(&game, id)
+}
+
+fn ranked(game: &Game, id: u64) -> SyncedGame {
+    SyncedGame::new(&SavedGame::new(GameMeta::new(GameId(id), Utc::now(), true), game), false)
 }
 
 /// Each player's token is their number, and the first `UPLOADS` have yet to play today.
@@ -102,7 +115,7 @@ fn standings(server: &Running, today: NaiveDate) {
 }
 
 fn first_sync(today: NaiveDate) {
-    let games = Vec::from_iter((0..DAYS).map(|ago| daily_game(today - Days::new(ago), ago)));
+    let games = Vec::from_iter((0..DAYS).map(|ago| casual_game(today - Days::new(ago), ago)));
     let server = Running::start();
     let (phone, laptop) = (server.caller().sign_up("one"), server.caller().sign_in("one"));
     let started = Instant::now();
