@@ -51,7 +51,9 @@ function take(files, name) {
  */
 function preloads() {
   const imports = [...source("js/page.js").matchAll(/ from "\.\/(.+)";/g)];
-  return imports.map(([, name]) => `<link rel="modulepreload" href="{{folder}}/${name}" />`).join("");
+  return imports
+    .map(([, name]) => `<link rel="modulepreload" href="{{folder}}/${name}" />`)
+    .join("");
 }
 
 /**
