@@ -26,6 +26,13 @@ fn a_lent_phone(world: &World) -> (Phone, u64, u64) {
     (phone, ashas, bimals)
 }
 
+fn bimal_as_a_guest(world: &World) -> Phone {
+    let (mut phone, ..) = a_lent_phone(world);
+    phone.sign_in("bimal");
+    phone.change_account(AccountAct::AddDevicesGames(false));
+    phone
+}
+
 #[test]
 fn signed_out_nothing_is_sent() {
     let world = World::new();
@@ -62,9 +69,7 @@ fn a_guest_plays_their_own_games_and_the_owners_come_back() {
 #[test]
 fn saying_yes_adds_the_devices_games_and_any_left_from_being_a_guest() {
     let world = World::new();
-    let (mut phone, ..) = a_lent_phone(&world);
-    phone.sign_in("bimal");
-    phone.change_account(AccountAct::AddDevicesGames(false));
+    let mut phone = bimal_as_a_guest(&world);
     phone.is_offline = true;
     phone.choose("classic");
     phone.play(5);
@@ -128,9 +133,7 @@ fn another_accounts_backup_is_restored_only_after_a_question() {
 
 #[test]
 fn a_guest_whose_moves_cannot_be_saved_is_not_signed_out() {
-    let (mut phone, ..) = a_lent_phone(&World::new());
-    phone.sign_in("bimal");
-    phone.change_account(AccountAct::AddDevicesGames(false));
+    let mut phone = bimal_as_a_guest(&World::new());
     phone.disk.faults().is_full = true;
     phone.choose("classic");
     phone.play(5);
@@ -152,9 +155,7 @@ fn a_revoked_token_signs_out_and_says_so() {
 #[test]
 fn a_guest_whose_token_is_revoked_plays_on_in_their_own_game() {
     let world = World::new();
-    let (mut phone, ..) = a_lent_phone(&world);
-    phone.sign_in("bimal");
-    phone.change_account(AccountAct::AddDevicesGames(false));
+    let mut phone = bimal_as_a_guest(&world);
     phone.choose("classic");
     world.server.borrow_mut().sessions.clear();
     phone.play(5);

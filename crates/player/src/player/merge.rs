@@ -154,25 +154,23 @@ impl Player {
         };
         for slot in self.slots().filter_map(shares_luck).collect::<Vec<_>>() {
             let next = self.fresh(slot, moment);
-            if let Some(practice) = self.put(slot, next) {
-                self.close(&practice, moment);
-            }
+            self.replace(slot, next, moment);
         }
     }
 
     /// Practice that has lost its slot goes on in the practice slot, unless a longer one is there.
     fn move_aside(&mut self, practice: OpenGame, from: Slot, moment: &Moment) {
-        let is_longer =
-            |held: &OpenGame| merge::stays_open(&held.to_archive(), &practice.to_archive());
-        if self.under_way_at(Slot::Practice).is_some_and(is_longer) {
+        if self.holds_longer(Slot::Practice, &practice.to_archive()) {
             return self.close(&practice, moment);
         }
-        if let Some(shorter) = self.put(Slot::Practice, practice) {
-            self.close(&shorter, moment);
-        }
+        self.replace(Slot::Practice, practice, moment);
         if from == self.slot {
             self.resume(Slot::Practice);
         }
+    }
+
+    fn holds_longer(&self, slot: Slot, game: &SavedGame) -> bool {
+        self.under_way_at(slot).is_some_and(|held| merge::stays_open(&held.to_archive(), game))
     }
 
     fn merge_practice(&mut self, open: OpenGame, moment: &mut Moment) -> bool {
@@ -193,13 +191,10 @@ impl Player {
             return true;
         }
         let slot = self.free_own_slot(&game, moment).unwrap_or(Slot::Practice);
-        if self.under_way_at(slot).is_some_and(|held| merge::stays_open(&held.to_archive(), &game))
-        {
+        if self.holds_longer(slot, &game) {
             return self.archive(game, moment);
         }
-        if let Some(shorter) = self.put(slot, open) {
-            self.close(&shorter, moment);
-        }
+        self.replace(slot, open, moment);
         true
     }
 

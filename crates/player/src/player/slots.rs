@@ -54,11 +54,16 @@ impl Player {
         }
     }
 
-    /// Starts a game on the board, closing any that had its slot.
-    pub(super) fn start(&mut self, slot: Slot, game: OpenGame, moment: &Moment) {
+    /// As [`Self::put`], and closes the game that was there.
+    pub(super) fn replace(&mut self, slot: Slot, game: OpenGame, moment: &Moment) {
         if let Some(displaced) = self.put(slot, game) {
             self.close(&displaced, moment);
         }
+    }
+
+    /// Starts a game on the board, closing any that had its slot.
+    pub(super) fn start(&mut self, slot: Slot, game: OpenGame, moment: &Moment) {
+        self.replace(slot, game, moment);
         self.resume(slot);
     }
 
