@@ -71,9 +71,10 @@ fn Started(first: Reply) -> impl IntoView {
             after(TOAST_MILLIS, move || state.toast.set(String::new()));
         }
     });
-    let chosen_language = part(|view| view.settings.language.clone());
+    let chosen_language = part(|view| (view.settings.language.clone(), view.settings.local_digits));
     move || {
-        language::switch_to(chosen_language.get());
+        let (code, local_digits) = chosen_language.get();
+        language::switch_to(code, local_digits);
         set_on_root("lang", language::current().code);
         view! {
             <GameScreen />

@@ -72,7 +72,7 @@ fn outline<'a>(value: &&'a Value) -> Vec<(&'a str, BTreeSet<&'a str>)> {
 
 fn languages(locales: &[(String, Table)]) -> Outcome<String> {
     let english = entries(&locales[0].1);
-    let mut source = String::from("&[");
+    let mut source = format!("pub static LANGUAGES: [Language; {}] = [", locales.len());
     for (code, locale) in locales {
         let own = entries(locale);
         let differs = |key: &&_| english.get(*key).map(outline) != own.get(*key).map(outline);
@@ -80,14 +80,14 @@ fn languages(locales: &[(String, Table)]) -> Outcome<String> {
             return Err(format!("{code}.toml: `{table}.{name}` does not match en.toml").into());
         }
         write!(source, "Language {{ code: {code:?}, ")?;
-        for field in ["name", "digits", "separator", "later_groups"] {
+        for field in ["name", "digits", "separator", "later_groups", "bikram_first"] {
             let value = locale.get(field).ok_or(format!("{code}.toml has no `{field}`"))?;
             write!(source, "{field}: {value}, ")?;
         }
         let texts = own.into_values().flat_map(strings).map(|(_, text)| text);
-        write!(source, "texts: &{:?} }},", Vec::from_iter(texts))?;
+        write!(source, "western_texts: OnceLock::new(), texts: &{:?} }},", Vec::from_iter(texts))?;
     }
-    Ok(source + "]")
+    Ok(source + "];")
 }
 
 fn functions(english: &Entries) -> Outcome<String> {

@@ -1,6 +1,6 @@
 //! The language in use, and its strings. To add one, add a file to `locales`.
 
-use std::cell::Cell;
+use std::{cell::Cell, sync::OnceLock};
 
 use leptos::prelude::window;
 
@@ -11,34 +11,63 @@ pub struct Language {
     pub separator: &'static str,
     /// The size of each group of digits before the last three: 3 in English, 2 in Nepali.
     pub later_groups: usize,
+    /// Dates lead with Bikram Sambat.
+    pub bikram_first: bool,
+    /// The texts with 0 to 9 for the language's own digits, made when they are first wanted.
+    western_texts: OnceLock<Vec<String>>,
     texts: &'static [&'static str],
 }
 
-/// English first.
-pub static LANGUAGES: &[Language] = include!(concat!(env!("OUT_DIR"), "/languages.rs"));
+// LANGUAGES, with English first.
+include!(concat!(env!("OUT_DIR"), "/languages.rs"));
 
 thread_local! {
     static CURRENT: Cell<usize> = const { Cell::new(0) };
+    static HAS_LOCAL_DIGITS: Cell<bool> = const { Cell::new(true) };
+}
+
+impl Language {
+    fn to_western(&self, text: &str) -> String {
+        let western = |c: char| ('0'..='9').nth(self.digits.chars().position(|own| own == c)?);
+        text.chars().map(|c| western(c).unwrap_or(c)).collect()
+    }
 }
 
 pub fn current() -> &'static Language {
     &LANGUAGES[CURRENT.get()]
 }
 
+/// Nepali, or from any other language English.
+pub fn other() -> &'static Language {
+    let wanted = if current().code == "en" { "ne" } else { "en" };
+    LANGUAGES.iter().find(|language| language.code == wanted).unwrap_or(current())
+}
+
+/// The ten digits that every number is written in.
+pub fn digits() -> &'static str {
+    if HAS_LOCAL_DIGITS.get() { current().digits } else { LANGUAGES[0].digits }
+}
+
 /// Takes the chosen language, or else the system's first that we have. Strings are read once,
 /// when they are drawn, so the whole interface is drawn again after this.
-pub fn switch_to(chosen: Option<String>) {
+pub fn switch_to(chosen: Option<String>, local_digits: bool) {
     let system = window().navigator().languages().into_iter().filter_map(|tag| tag.as_string());
     let found = chosen.into_iter().chain(system).find_map(|tag| {
         LANGUAGES.iter().position(|language| tag.split(['-', '_']).next() == Some(language.code))
     });
     CURRENT.set(found.unwrap_or(0));
+    HAS_LOCAL_DIGITS.set(local_digits);
 }
 
 /// One function for each string in `locales/en.toml`, and one for each table of variants.
 pub mod say {
     fn text(index: usize) -> &'static str {
-        super::current().texts[index]
+        let language = super::current();
+        if super::digits() == language.digits {
+            return language.texts[index];
+        }
+        let western = || language.texts.iter().map(|text| language.to_western(text)).collect();
+        &language.western_texts.get_or_init(western)[index]
     }
 
     /// In one pass, so that braces in a player's own text stay as they are.

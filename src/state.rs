@@ -4,9 +4,14 @@
 use std::cell::{Cell, OnceCell};
 
 use dobbar_protocol::{Act, Action, Consent, Pace, Reply, Request, RequestError, Settings, View};
-use leptos::{prelude::*, task::spawn_local};
+use leptos::{ev, prelude::*, task::spawn_local};
 
-use crate::{ipc, language::say, timers::media, words};
+use crate::{
+    ipc,
+    language::say,
+    timers::{media, on_window},
+    words,
+};
 
 #[derive(Clone, Copy)]
 pub struct State {
@@ -14,6 +19,8 @@ pub struct State {
     pub settings: Memo<Settings>,
     /// Boards with several boxes are stacked when the window is upright.
     pub upright: Signal<bool>,
+    /// There is a mouse, which seldom comes without keys, or an arrow key has been pressed.
+    pub has_keyboard: Signal<bool>,
     /// How long a slide takes; 0 when animation is off.
     pub slide_millis: Memo<f64>,
     /// A short message that shows for a few seconds.
@@ -43,10 +50,19 @@ pub fn init(first: Reply) -> State {
         Pace::System | Pace::Normal => 100.0,
         Pace::Slow => 200.0,
     });
+    let (has_mouse, has_typed) =
+        (media("(any-hover: hover) and (any-pointer: fine)"), RwSignal::new(false));
+    // A phone's own keyboard has no arrows.
+    on_window(ev::keydown, move |key| {
+        has_typed.maybe_update(|typed| {
+            key.key().starts_with("Arrow") && !std::mem::replace(typed, true)
+        });
+    });
     let state = State {
         reply,
         settings,
         upright: media("(max-aspect-ratio: 1/1)"),
+        has_keyboard: Signal::derive(move || has_mouse.get() || has_typed.get()),
         slide_millis,
         toast: RwSignal::default(),
         changed: Trigger::new(),

@@ -1,12 +1,19 @@
 //! Numbers, dates, names and errors, in the player's language.
 
+use std::cmp::Ordering;
+
 use dobbar_protocol::{Date, Face, Family, GameSummary, RequestError, Rules, Tile};
 
-use crate::language::{self, say};
+use leptos::prelude::GetUntracked;
 
-/// Writes any digits in the language's own script.
+use crate::{
+    language::{self, say},
+    state::state,
+};
+
+/// Writes any digits in the script that the player has chosen.
 pub fn digits(text: impl ToString) -> String {
-    let own = |c: char| language::current().digits.chars().nth(c.to_digit(10)? as usize);
+    let own = |c: char| language::digits().chars().nth(c.to_digit(10)? as usize);
     text.to_string().chars().map(|c| own(c).unwrap_or(c)).collect()
 }
 
@@ -47,35 +54,104 @@ pub fn tile(tile: Tile) -> String {
     digits(face(tile.face))
 }
 
-/// How to swipe on a board with this many axes: one sentence for each pair of them.
-pub fn ways_to_swipe(axes: usize) -> impl Iterator<Item = &'static str> {
-    let ways = [say::way_in_a_box(), say::way_between_boxes(), say::way_between_halves()];
-    ways.into_iter().take(axes.div_ceil(2))
+/// How to swipe on a board with this many axes: one line for each pair of them.
+pub fn ways_to_swipe(axes: usize) -> impl Iterator<Item = String> {
+    let ways = [
+        (say::way_in_a_box(), say::keys_in_a_box()),
+        (say::way_between_boxes(), say::keys_between_boxes()),
+        (say::way_between_halves(), say::keys_between_halves()),
+    ];
+    ways.into_iter().take(axes.div_ceil(2)).map(|(way, keys)| with_keys(way, keys))
+}
+
+/// Keys are named only where there is a keyboard.
+pub fn with_keys(sentence: &str, keys: &str) -> String {
+    match state().has_keyboard.get_untracked() {
+        true => format!("{sentence} {keys}"),
+        false => sentence.into(),
+    }
+}
+
+pub fn who_won(own: u64, theirs: u64) -> String {
+    let margin = number(own.abs_diff(theirs));
+    match own.cmp(&theirs) {
+        Ordering::Greater => say::you_won_by(margin),
+        Ordering::Equal => say::a_tie().into(),
+        Ordering::Less => say::they_won_by(margin),
+    }
 }
 
 pub fn weekday(date: Date) -> &'static str {
     say::weekdays(date.weekday as usize)
 }
 
-pub fn month(date: Date) -> &'static str {
-    say::months(date.month as usize + 11)
+/// A day in one calendar, in words.
+pub struct Written {
+    pub day: String,
+    pub month: &'static str,
+    pub year: String,
 }
 
+impl Written {
+    pub fn western(date: Date) -> Self {
+        let month = say::months(date.month as usize + 11);
+        Self { day: digits(date.day), month, year: digits(date.year) }
+    }
+
+    pub fn bikram(date: Date) -> Option<Self> {
+        let date = date.bikram?;
+        let month = say::bikram_months(date.month as usize + 11);
+        Some(Self { day: digits(date.day), month, year: digits(date.year) })
+    }
+
+    /// In both calendars where both are known, with the language's own first.
+    fn both(date: Date) -> (Self, Option<Self>) {
+        match Self::bikram(date) {
+            Some(bikram) if language::current().bikram_first => (bikram, Some(Self::western(date))),
+            bikram => (Self::western(date), bikram),
+        }
+    }
+
+    fn short(&self) -> String {
+        say::short_date(&self.day, self.month)
+    }
+}
+
+fn beside(first: String, second: Option<Written>) -> String {
+    second.into_iter().fold(first, |first, second| format!("{first} · {}", second.short()))
+}
+
+/// "Friday 25 December · 10 Poush"
 pub fn day(date: Date) -> String {
-    say::long_date(weekday(date), digits(date.day), month(date))
+    let (first, second) = Written::both(date);
+    beside(say::with_weekday(weekday(date), first.short()), second)
 }
 
+/// "25 December"
 pub fn short_date(date: Date) -> String {
-    say::short_date(digits(date.day), month(date))
+    Written::both(date).0.short()
 }
 
+/// "25 December · 10 Poush"
+pub fn short_dates(date: Date) -> String {
+    beside(short_date(date), Written::both(date).1)
+}
+
+/// "25 December 2026"
 pub fn date(date: Date) -> String {
-    say::full_date(digits(date.day), month(date), digits(date.year))
+    let first = Written::both(date).0;
+    format!("{} {}", first.short(), first.year)
+}
+
+/// "25 December 2026 · 10 Poush"
+pub fn dates(day: Date) -> String {
+    // It may wrap only between the two.
+    beside(date(day), Written::both(day).1).replace(' ', "\u{a0}").replace("·\u{a0}", "· ")
 }
 
 pub fn shape(sides: &[u8]) -> String {
     match sides {
-        [3, 3, 3] | [2, 2, 2, 2] | [2, 2, 2, 2, 2] => format!("{}D", sides.len()),
+        [3, 3, 3] | [2, 2, 2, 2] | [2, 2, 2, 2, 2] => digits(format!("{}D", sides.len())),
         _ => digits(sides.iter().map(u8::to_string).collect::<Vec<_>>().join("×")),
     }
 }

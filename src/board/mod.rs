@@ -9,7 +9,7 @@ use geometry::Point;
 pub use geometry::{Geometry, percent};
 use leptos::{html::Div, prelude::*};
 use slide::Slide;
-pub use tile::{Chip, TileFace};
+pub use tile::{Chip, Label, TileFace, shade_class};
 
 use crate::{language::say, state::state, words};
 

@@ -3,14 +3,14 @@
 use dobbar_protocol::{Face, Tile};
 use leptos::prelude::*;
 
-use crate::{state::state, words};
+use crate::words;
 
 const COLOURS: usize = 17;
 /// So many colours are kept for the smallest tiles.
 const PALEST: usize = 2;
 
 /// When the colours come round again, a ring tells the laps apart.
-fn shade_class(shade: usize) -> String {
+pub fn shade_class(shade: usize) -> String {
     let (colour, lap) = match shade.checked_sub(COLOURS) {
         None => (shade, 0),
         Some(beyond) => (PALEST + beyond % (COLOURS - PALEST), 1 + beyond / (COLOURS - PALEST) % 2),
@@ -18,17 +18,28 @@ fn shade_class(shade: usize) -> String {
     format!("shade-{colour} lap-{lap}")
 }
 
-/// The label, and a raised exponent if a huge power of two is written short.
-fn label(face: Face) -> (String, String) {
-    let (label, exponent) = match face {
-        Face::Number(number) if number >= 1_000_000 && number.is_power_of_two() => {
-            ("2".into(), number.ilog2().to_string())
-        }
-        _ => (words::face(face), String::new()),
-    };
-    match state().settings.read().local_digits {
-        true => (words::digits(label), words::digits(exponent)),
-        false => (label, exponent),
+pub struct Label {
+    pub text: String,
+    /// Raised, if a huge power of two is written short.
+    pub exponent: String,
+    /// In hundredths of the tile.
+    pub size: usize,
+}
+
+impl Label {
+    pub fn of(face: Face) -> Self {
+        let (text, exponent) = match face {
+            Face::Number(number) if number >= 1_000_000 && number.is_power_of_two() => {
+                ("2".into(), number.ilog2().to_string())
+            }
+            _ => (words::face(face), String::new()),
+        };
+        let size = match text.chars().count() {
+            0..=2 => 48,
+            3 => 41,
+            length => 134 / length,
+        };
+        Self { text: words::digits(text), exponent: words::digits(exponent), size }
     }
 }
 
@@ -44,19 +55,14 @@ pub fn TileFace(#[prop(into)] tile: Signal<Option<Tile>>) -> impl IntoView {
 }
 
 fn face(tile: Tile, class: &'static str) -> impl IntoView {
-    let (label, exponent) = label(tile.face);
-    let size = match label.chars().count() {
-        0..=2 => 48,
-        3 => 41,
-        length => 134 / length,
-    };
+    let Label { text, exponent, size } = Label::of(tile.face);
     view! {
         <svg class=format!("{class} {}", shade_class(tile.shade)) viewBox="0 0 100 100" aria-hidden="true">
-            <rect class="lip" width="100" height="100" rx="15" />
-            <rect class="top" width="100" height="95" rx="15" />
-            <rect class="ring" x="5" y="5" width="90" height="85" rx="11" />
+            <rect class="top" width="100" height="100" rx="15" />
+            <path class="lip" d="M0 80v5a15 15 0 0 0 15 15h70a15 15 0 0 0 15-15v-5a15 15 0 0 1-15 15H15A15 15 0 0 1 0 80" />
+            <rect class="ring" x="2" y="2" width="96" height="96" rx="13" />
             <text x="50" y=48 + size * 3 / 10 font-size=size>
-                {label}
+                {text}
                 <tspan dy="-18" font-size="32">{exponent}</tspan>
             </text>
         </svg>

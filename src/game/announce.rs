@@ -1,9 +1,9 @@
 //! Says each move aloud, for a screen reader.
 
-use dobbar_protocol::{Reply, Stamp, Swipe};
+use dobbar_protocol::{Reply, Stamp, Swipe, Tip};
 use leptos::prelude::*;
 
-use super::{coach::Coach, notices::congratulation, result::headline};
+use super::{card::instruction, coach::Coach, moments::Moment, result::headline};
 use crate::{
     board::place_name,
     language::say,
@@ -35,7 +35,7 @@ fn describe(reply: &Reply) -> String {
         let appeared = |cell| Some(say::appeared(tile_at(cell)?, place_name(&board.sides, cell)));
         sentences.extend(motion.appeared.and_then(appeared));
     }
-    sentences.extend(congratulation(view).filter(|_| reply.celebrate));
+    sentences.extend(Moment::of(reply).map(|moment| moment.words));
     sentences.extend(view.numberwang.then(|| say::thats_numberwang().into()));
     sentences.push(say::score_is(words::number(view.game.score)));
     sentences.extend(view.game.over.then(|| headline(view)));
@@ -44,13 +44,16 @@ fn describe(reply: &Reply) -> String {
 
 #[component]
 pub fn Announcer(coach: Coach) -> impl IntoView {
-    Effect::new(move |last: Option<Stamp>| {
+    Effect::new(move |last: Option<(Stamp, Option<Tip>)>| {
         let reply = state().reply.read();
         let worth_saying = reply.view.game.over || !untrack(|| coach.is_playing());
-        if last.is_some_and(|last| last != reply.view.stamp) && worth_saying {
-            announce(describe(&reply));
+        if let Some((_, tip)) = last.filter(|last| last.0 != reply.view.stamp && worth_saying) {
+            let new_tip = reply.view.tip.filter(|&new| Some(new) != tip);
+            announce(untrack(|| {
+                format!("{} {}", describe(&reply), new_tip.map_or("", instruction))
+            }));
         }
-        reply.view.stamp.clone()
+        (reply.view.stamp.clone(), reply.view.tip)
     });
     Effect::new(move || {
         if let Some(best) = coach.best_swipe() {

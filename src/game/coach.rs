@@ -12,7 +12,7 @@ use crate::{
     layers,
     state::{part, peek, perform, show_error, state},
     timers::{after, visible},
-    widgets::{Arrow, Button, Speed, SpeedChoice},
+    widgets::{Arrow, Icon, Speed, SpeedChoice},
     words,
 };
 
@@ -131,25 +131,27 @@ impl Coach {
     }
 }
 
-/// Autoplay is offered beside a hint, so the first screen has only the one button.
+/// Once a hint is showing, the button offers autoplay, so the first screen needs only the one.
 #[component]
-pub fn CoachButtons(coach: Coach) -> impl IntoView {
+pub fn CoachButton(coach: Coach) -> impl IntoView {
     let has_coach = part(|view| view.game.rules.family != Family::Numberwang);
-    let offered = Memo::new(move |_| coach.is_active().then(|| coach.is_playing()));
-    let autoplay = move || {
-        let (icon, label, activity) = match offered.get()? {
-            true => ("square", say::stop(), Activity::Idle),
-            false => ("play", say::autoplay(), Activity::Playing),
-        };
-        Some(
-            view! { <Button look="tool" icon label press=move || coach.activity.set(activity.clone()) /> },
-        )
+    let face = Memo::new(move |_| match *coach.activity.read() {
+        Activity::Idle | Activity::Thinking => ("lightbulb", say::hint()),
+        Activity::Advising(_) => ("play", say::autoplay()),
+        Activity::Playing => ("square", say::stop()),
+    });
+    let press = move |_| match coach.activity.get_untracked() {
+        Activity::Idle | Activity::Thinking => coach.hint(),
+        Activity::Advising(_) => coach.activity.set(Activity::Playing),
+        Activity::Playing => coach.stop(),
     };
     view! {
         <Show when=move || has_coach.get()>
-            <Button look="tool" icon="lightbulb" label=say::hint() press=move || coach.hint() />
+            <button type="button" class="pill tool" on:click=press>
+                {move || view! { <Icon name=face.get().0 /> }}
+                <span>{move || face.get().1}</span>
+            </button>
         </Show>
-        <div>{autoplay}</div>
     }
 }
 

@@ -1,13 +1,13 @@
-//! What stands above the board: title, the one choice, the date and the scores.
+//! What stands above the board: title, streak, the one choice, the date and the scores.
 
 use dobbar_protocol::{Action, Date, PageName, Rules, Slot, View, WatchTarget};
 use leptos::prelude::*;
 
 use crate::{
     actions::act,
-    language::say,
+    language::{self, say},
     pages::{self, open_replay, watch},
-    state::{part, peek},
+    state::{change_settings, part, peek},
     widgets::{Button, Icon, confirm},
     words,
 };
@@ -25,16 +25,40 @@ pub fn is_todays(view: &View) -> bool {
 pub fn Title() -> impl IntoView {
     let variant = part(|view| (!is_classic(view)).then(|| view.game.rules.clone()));
     let title = move || match variant.get().map(|rules| words::rules(&rules)) {
-        None => words::digits(2048),
-        Some(name) if name.chars().count() <= 3 => format!("{} · {name}", words::digits(2048)),
-        Some(name) => name,
+        None => (say::dobbar().into(), words::digits(2048)),
+        Some(name) if name.chars().count() <= 3 => (words::digits("2048 ·"), name),
+        Some(name) => (name, String::new()),
     };
+    let has_streak = part(|view| view.streak > 0 && view.tip.is_none());
     view! {
         <header>
-            <h1 class:long=move || { !title().starts_with(&words::digits(2048)) }>{title}</h1>
+            <h1 class:long=move || title().1.is_empty()>{move || title().0} " " <em>{move || title().1}</em></h1>
+            <Show when=move || variant.read().is_none()>
+                <Show when=move || has_streak.get() fallback=OtherLanguage><Streak /></Show>
+            </Show>
             <Button look="bare" icon="circle-help" label=say::how_to_play() press=|| pages::open(PageName::HowToPlay) />
             <Button look="bare" icon="menu" label=say::menu() press=|| pages::open(PageName::Menu) />
         </header>
+    }
+}
+
+/// A newcomer may not be able to read their way to Settings.
+#[component]
+fn OtherLanguage() -> impl IntoView {
+    let other = language::other();
+    let switch = move |_| change_settings(|settings| settings.language = Some(other.code.into()));
+    view! { <button type="button" class="tag" lang=other.code on:click=switch><span>{other.name}</span></button> }
+}
+
+/// The flame is lit once today counts.
+#[component]
+fn Streak() -> impl IntoView {
+    let (days, is_lit) =
+        (part(|view| words::number(view.streak)), part(|view| view.has_played_today));
+    view! {
+        <button type="button" class="tag streak" class:lit=is_lit title=say::day_streak() on:click=|_| pages::open(PageName::History)>
+            <span><Icon name="flame" /> <i class="unseen">{say::day_streak()} " "</i> {days}</span>
+        </button>
     }
 }
 
@@ -64,16 +88,16 @@ pub fn Choice() -> impl IntoView {
     }
 }
 
-fn play_again() {
+fn start_again() {
     if peek(|view| view.game.over || (view.game.moves == 0 && !view.can_redo)) {
         return act(Action::PlayAgain);
     }
-    confirm(say::end_this_game(), say::end_this_game_why(), say::end_it(), || {
+    confirm(say::end_this_game(), say::end_this_game_why(), say::start_again(), || {
         act(Action::PlayAgain)
     });
 }
 
-fn countdown(millis_left: u64) -> String {
+pub fn countdown(millis_left: u64) -> String {
     let minutes = millis_left.div_ceil(60_000);
     match minutes / 60 {
         0 => say::next_in_minutes(words::digits(minutes)),
@@ -84,31 +108,35 @@ fn countdown(millis_left: u64) -> String {
 /// Two things at most, so that it is one line on a phone.
 #[component]
 pub fn DateLine() -> impl IntoView {
-    let facts = part(|view| (view.slot, view.game.date, view.offer, view.game.ranked));
+    let facts = part(|view| (view.slot, view.game.date, view.offer, view.game.at_stake()));
     let (classic, todays) = (part(is_classic), part(is_todays));
-    let next = part(|view| countdown(view.millis_left));
+    let has_rival = part(|view| view.rival.is_some());
+    let last_hour =
+        part(|view| (view.millis_left < 3_600_000).then(|| countdown(view.millis_left)));
+    let dates = move |date: Date| match last_hour.get() {
+        Some(countdown) => format!("{} · {countdown}", words::short_date(date)),
+        None => words::day(date),
+    };
     move || {
         match facts.get() {
-        (slot, ..) if !classic.get() => view! {
+        _ if !classic.get() => view! {
             <Button look="link" icon="chevron-left" label=say::todays_game() press=|| act(Action::ChooseToday) />
-            {again(slot)}
+            <Again />
         }
         .into_any(),
         (_, date, Some(other), true) => view! { <p>{date.map(words::short_date)}</p> <Offer date=other /> }.into_any(),
-        (slot, _, Some(other), false) => view! { {again(slot)} <Offer date=other /> }.into_any(),
-        (Slot::Today, date, None, true) => view! { <p>{date.map(words::day)} " · " {next}</p> }.into_any(),
-        (slot, ..) if todays.get() => view! { <p>{say::todays_try_is_done()}</p> {again(slot)} }.into_any(),
-        (slot, date, ..) => view! { <p>{date.map(words::day)}</p> {again(slot)} }.into_any(),
+        (.., Some(other), false) => view! { <Again /> <Offer date=other /> }.into_any(),
+        (Slot::Today, date, None, true) => view! { <p>{date.map(dates)}</p> }.into_any(),
+        _ if todays.get() => view! { <p>{say::todays_try_is_done()}</p> <Again /> }.into_any(),
+        (_, Some(date), ..) => view! { <p>{words::short_dates(date)}</p> <Again /> }.into_any(),
+        _ => view! { <p>{has_rival.get().then(say::friends_challenge)}</p> <Again /> }.into_any(),
     }
     }
 }
 
-fn again(slot: Slot) -> impl IntoView {
-    let (icon, label) = match slot {
-        Slot::New => ("refresh-cw", say::deal_again()),
-        Slot::Today | Slot::Practice => ("rotate-ccw", say::start_again()),
-    };
-    view! { <Button look="link" icon label press=play_again /> }
+#[component]
+fn Again() -> impl IntoView {
+    view! { <Button look="link" icon="rotate-ccw" label=say::start_again() press=start_again /> }
 }
 
 #[component]

@@ -1,19 +1,22 @@
 //! The first screen, which is only the game.
 
 mod announce;
+mod card;
 mod coach;
 mod gesture;
 mod heading;
 mod help;
 mod keys;
-mod notices;
+mod moments;
 mod pad;
 mod result;
-mod sound;
+pub mod sound;
 mod swipes;
 mod tools;
+mod warnings;
 
 use coach::Coach;
+use dobbar_protocol::Tip;
 use leptos::{ev, prelude::*};
 
 use crate::{board::LiveBoard, layers, pages, state::part, timers::on_window, widgets::Joins};
@@ -27,11 +30,21 @@ pub fn GameScreen() -> impl IntoView {
     pages::demonstrate_once();
     let (frame, joins) = (part(|view| view.frame.clone()), part(|view| view.joins.clone()));
     let wide = part(|view| view.game.rules.sides.len() % 2 == 1);
+    let square =
+        part(|view| matches!(view.game.rules.sides[..], [rows, columns] if rows == columns));
     // Arrow keys would otherwise light up whichever button was last clicked.
     let pointed = RwSignal::new(false);
     on_window(ev::pointerdown, move |_| pointed.set(true));
     on_window(ev::keydown, move |key| _ = (key.key() == "Tab").then(|| pointed.set(false)));
-    let ended = result::ended();
+    let ending = result::Ending::new();
+    let ended = ending.is_shown;
+    on_window(ev::keydown, move |key| {
+        // An Escape that has just closed a page has been used.
+        if key.key() == "Escape" && !key.default_prevented() && untrack(layers::at_game) {
+            ending.dismiss();
+        }
+    });
+    let tip = part(|view| view.tip);
     let joins = move || {
         let joins = Some(joins.get()).filter(|joins| !joins.is_empty() && !ended.get())?;
         Some(view! { <Joins joins /> })
@@ -41,6 +54,9 @@ pub fn GameScreen() -> impl IntoView {
             class="game"
             class:ended=ended
             class:wide=wide
+            class:square=square
+            class:teaching=move || tip.get().is_some()
+            class:unswiped=move || tip.get() == Some(Tip::Swipe)
             class:pointed=pointed
             class:covered=|| layers::page_above(0)
             on:touchmove=gesture::claim
@@ -55,17 +71,20 @@ pub fn GameScreen() -> impl IntoView {
             <heading::Scores />
             <div class="stage">
                 <LiveBoard frame />
-                <notices::Celebration />
+                <moments::Moments />
             </div>
             <div class="foot">
                 {joins}
-                <Show when=move || !ended.get() fallback=result::ResultSheet>
+                <Show when=move || !ended.get() fallback=move || view! { <result::ResultSheet ending /> }>
                     <pad::Pad />
-                    <tools::Tools coach />
+                    <div class="tray">
+                        <card::Card ending />
+                        <tools::Tools coach />
+                    </div>
                 </Show>
             </div>
-            <pages::KeepingOffer ended />
-            <notices::SaveWarnings />
+            <pages::KeepingOffer ended=ended.into() />
+            <warnings::SaveWarnings />
             <announce::Announcer coach />
         </main>
     }

@@ -1,10 +1,10 @@
-//! Undo, redo and the coach's buttons.
+//! Undo, redo and the coach's button.
 
 use dobbar_protocol::Action;
 use leptos::prelude::*;
 
 use super::{
-    coach::{Coach, CoachButtons},
+    coach::{Coach, CoachButton},
     help::undo,
 };
 use crate::{actions::act, language::say, state::part, widgets::Button};
@@ -14,13 +14,11 @@ pub fn Tools(coach: Coach) -> impl IntoView {
     let (at_start, can_redo) = (part(|view| view.game.moves == 0), part(|view| view.can_redo));
     view! {
         <div class="tools">
-            <div>
-                <Show when=move || can_redo.get()>
-                    <Button look="tool" icon="redo-2" label=say::redo() repeats=true press=|| act(Action::Redo) />
-                </Show>
-            </div>
-            <Button look="tool" icon="undo-2" label=say::undo() repeats=true press=undo disabled=at_start />
-            <CoachButtons coach />
+            <Button look="pill tool" icon="undo-2" label=say::undo() repeats=true press=undo disabled=at_start />
+            <Show when=move || can_redo.get()>
+                <Button look="bare" icon="redo-2" label=say::redo() repeats=true press=|| act(Action::Redo) />
+            </Show>
+            <CoachButton coach />
         </div>
     }
 }

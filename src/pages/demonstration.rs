@@ -46,7 +46,7 @@ fn Tour(frames: Vec<Frame>, axes: usize) -> impl IntoView {
     every(|| Some(STEP_MILLIS), move || step.update(|step| *step = *step % moves + 1));
     let frame = Memo::new(move |_| frames.get(step.get()).cloned().unwrap_or_default());
     let swipe = move || frame.read().motion.as_ref().map(|motion| motion.swipe);
-    let way = move |(pair, way): (usize, &'static str)| {
+    let way = move |(pair, way): (usize, String)| {
         let current = move || swipe().map_or(0, |swipe| swipe.axis() / 2) == pair;
         view! { <li class:current=current>{way}</li> }
     };

@@ -17,8 +17,8 @@ use crate::{
 pub fn Gallery() -> impl IntoView {
     let cards = |cards: Vec<Card>| cards.into_iter().map(card).collect_view();
     view! {
-        <Page title=say::more_games() share=share_page(PageName::MoreGames, say::more_games())>
-            <nav class="rows">
+        <Page title=say::more_games() share=share_page(PageName::MoreGames, say::more_games()) wide=true>
+            <nav class="rows across">
                 <Button look="row" icon="layout-grid" label=say::your_own() press=|| open(PageName::YourOwn) />
                 <Button look="row" icon="shapes" label=say::free_game() press=|| open(PageName::FreeGame) />
                 <Button look="row" icon="coins" label=say::making_change() press=|| open(PageName::MakingChange) />

@@ -1,6 +1,6 @@
 //! How to play. Every diagram and figure here comes from the engine.
 
-use dobbar_protocol::{Action, AskHelp, Diagram, Family, Help, Rules, Topic};
+use dobbar_protocol::{Action, AskHelp, Diagram, Family, Help, Rules, Tip};
 use leptos::prelude::*;
 
 use super::demonstration::demonstrate;
@@ -19,7 +19,7 @@ pub fn HelpPage(rules: Rules) -> impl IntoView {
         true => view! { <Classic help /> }.into_any(),
         false => view! { <Variant rules=rules.clone() help /> }.into_any(),
     };
-    view! { <Page title=say::how_to_play()>{loaded(move || AskHelp(asked.clone()), draw)}</Page> }
+    view! { <Page title=say::how_to_play() wide=true>{loaded(move || AskHelp(asked.clone()), draw)}</Page> }
 }
 
 fn before_and_after(diagram: Diagram) -> impl IntoView {
@@ -39,51 +39,34 @@ fn before_and_after(diagram: Diagram) -> impl IntoView {
 
 #[component]
 fn Classic(help: Help) -> impl IntoView {
-    let diagrams = |topic: Topic| {
-        let about_it = help.diagrams.iter().filter(|diagram| diagram.topic == topic);
-        about_it.cloned().map(before_and_after).collect_view()
-    };
-    let glossary = [
-        (say::word_tile(), say::meaning_of_tile()),
-        (say::word_swipe(), say::meaning_of_swipe()),
-        (say::word_join(), say::meaning_of_join()),
-        (say::word_corner(), say::meaning_of_corner()),
-    ];
-    let entry = |(word, meaning)| view! { <dt>{word}</dt><dd>{meaning}</dd> };
+    let how_far = view! { <HowFar rules=Rules::classic() help=help.clone() /> };
     view! {
         <p class="lead">{say::help_aim()}</p>
-        <h2>{say::controls()}</h2>
-        <p>{say::help_controls()}</p>
-        <h2>{say::sliding()}</h2>
-        <p>{say::help_sliding()}</p>
-        {diagrams(Topic::Sliding)}
-        <h2>{say::joining()}</h2>
-        <p>{say::help_joining()}</p>
-        {diagrams(Topic::Joining)}
-        <h2>{say::new_tiles()}</h2>
-        <p>{say::help_new_tiles()}</p>
-        {diagrams(Topic::NewTiles)}
-        <h2>{say::the_end()}</h2>
-        <p>{say::help_end()}</p>
-        <div class="lone"><Picture board=help.locked.clone() /></div>
-        <h2>{say::scoring()}</h2>
-        <p>{say::help_scoring()}</p>
-        <h2>{say::todays_game()}</h2>
-        <p>{say::help_today()}</p>
-        <h2>{say::the_one_choice()}</h2>
-        <p>{say::help_choice()}</p>
-        <p>{say::help_practice()}</p>
-        <h2>{say::four_words()}</h2>
-        <dl class="glossary">{glossary.map(entry).collect_view()}</dl>
-        <h2>{say::tips()}</h2>
-        <p>{say::tip_corner()}</p>
-        <p>{say::tip_row()}</p>
-        {diagrams(Topic::Corner)}
-        <p>{say::tip_next_door()}</p>
-        {diagrams(Topic::NextDoor)}
-        <p>{say::tip_pulled_out()}</p>
-        {diagrams(Topic::PulledOut)}
-        <HowFar rules=Rules::classic() help=help.clone() />
+        <div class="columns">
+            <div>
+                <h2>{say::sliding()}</h2>
+                <p>{words::with_keys(say::help_sliding(), say::help_keys())}</p>
+                {help.sliding.map(before_and_after)}
+                <h2>{say::joining()}</h2>
+                <p>{say::help_joining()}</p>
+                {help.joining.map(before_and_after)}
+                <h2>{say::the_end()}</h2>
+                <p>{say::help_end()}</p>
+                <h2>{say::scoring()}</h2>
+                <p>{say::help_scoring()}</p>
+            </div>
+            <div>
+                <h2>{say::todays_game()}</h2>
+                <p>{say::help_today()}</p>
+                <p>{say::help_practice()} " " {say::streak_note()}</p>
+                <h2>{say::tip(Tip::Corner)}</h2>
+                <div class="beside">
+                    {help.cornered.map(|board| view! { <Picture board /> })}
+                    <p>{say::help_corner()}</p>
+                </div>
+                {how_far}
+            </div>
+        </div>
     }
 }
 
@@ -104,7 +87,7 @@ fn Variant(rules: Rules, help: Help) -> impl IntoView {
     };
     let shown = rules.clone();
     let controls = match rules.sides.len() {
-        2 => view! { <p>{say::help_controls()}</p> }.into_any(),
+        2 => view! { <p>{words::with_keys(say::help_controls(), say::help_keys())}</p> }.into_any(),
         axes => view! {
             {words::ways_to_swipe(axes).map(|way| view! { <p>{way}</p> }).collect_view()}
             <Button icon="play" label=say::the_directions() press=move || demonstrate(shown.clone()) />
@@ -112,19 +95,25 @@ fn Variant(rules: Rules, help: Help) -> impl IntoView {
         .into_any(),
     };
     view! {
-        <h2>{words::rules(&rules)}</h2>
-        <p class="lead">{say::family_line(rules.family)}</p>
-        <p class="chips">{help.first_tiles.iter().map(|&tile| view! { <Chip tile /> }).collect_view()}</p>
-        <h2>{say::joining()}</h2>
-        <p>{joining}</p>
-        <Joins joins=help.joins.clone() />
-        <h2>{say::new_tiles()}</h2>
-        <p>{appearing}</p>
-        <h2>{say::scoring()}</h2>
-        <p>{goal} " " {say::help_variant_end()}</p>
-        <h2>{say::controls()}</h2>
-        {controls}
-        <HowFar rules=rules.clone() help=help.clone() />
+        <div class="columns">
+            <div>
+                <h2>{words::rules(&rules)}</h2>
+                <p class="lead">{say::family_line(rules.family)}</p>
+                <p class="chips">{help.first_tiles.iter().map(|&tile| view! { <Chip tile /> }).collect_view()}</p>
+                <h2>{say::joining()}</h2>
+                <p>{joining}</p>
+                <Joins joins=help.joins.clone() />
+            </div>
+            <div>
+                <h2>{say::new_tiles()}</h2>
+                <p>{appearing}</p>
+                <h2>{say::scoring()}</h2>
+                <p>{goal} " " {say::help_variant_end()}</p>
+                <h2>{say::controls()}</h2>
+                {controls}
+                <HowFar rules=rules.clone() help=help.clone() />
+            </div>
+        </div>
     }
 }
 
@@ -140,6 +129,6 @@ fn HowFar(rules: Rules, help: Help) -> impl IntoView {
     view! {
         <h2>{say::how_far()}</h2>
         <p>{bound}</p>
-        {help.has_summit.then(|| view! { <Button icon="trophy" label=say::try_the_summit() press=summit /> })}
+        {help.has_summit.then(|| view! { <Button look="link" icon="trophy" label=say::try_the_summit() press=summit /> })}
     }
 }

@@ -17,7 +17,7 @@ mod paste;
 mod replay;
 mod review;
 mod settings;
-mod share;
+mod versus;
 mod viewer;
 
 pub use demonstration::demonstrate_once;
@@ -26,4 +26,3 @@ pub use named::{follow_link, open};
 pub use open::{open_pasted, watch};
 pub use replay::open_replay;
 pub use review::{can_review, open_review};
-pub use share::open_share;

@@ -29,7 +29,7 @@ pub fn open(name: PageName) {
         PageName::Paste => PastePage().into_any(),
         PageName::Backup => BackupPage().into_any(),
         PageName::Account => AccountPage().into_any(),
-        PageName::Preferences => SettingsPage().into_any(),
+        PageName::Settings => SettingsPage().into_any(),
     });
 }
 

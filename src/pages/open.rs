@@ -7,7 +7,7 @@ use dobbar_protocol::{
 };
 use leptos::{prelude::*, task::spawn_local};
 
-use super::{backup, named, replay::open_replay};
+use super::{backup, named, replay::open_replay, versus::open_versus};
 use crate::{
     actions::play,
     consent::{self, Purpose},
@@ -45,6 +45,10 @@ fn open<R: Request<Answer = Opened> + 'static>(
             Ok(Opened::Playing) => play(Action::Refresh),
             Ok(Opened::Watching(replay)) => {
                 show(*replay);
+                refresh();
+            }
+            Ok(Opened::Compared(games)) => {
+                open_versus(*games);
                 refresh();
             }
             Ok(Opened::Restored(restored)) => backup::report(restored),

@@ -5,12 +5,12 @@ use leptos::prelude::*;
 
 use super::{
     review::{can_review, open_review},
-    share::open_share,
     viewer::Viewer,
 };
 use crate::{
     language::say,
     layers,
+    sharing::{share_replay, share_watched},
     widgets::{Button, Page},
     words,
 };
@@ -18,17 +18,22 @@ use crate::{
 pub fn open_replay(replay: Replay) {
     layers::open_page(move || {
         let (replay, game) = (StoredValue::new(replay.clone()), replay.game.clone());
-        let (at, reviewable) = (RwSignal::new(game.moves), can_review(&game));
-        let title = game.date.map_or(words::game(&game), words::date);
+        let (at, reviewable, recordable) =
+            (RwSignal::new(game.moves), can_review(&game), game.recordable);
+        let title = game.date.map_or(words::game(&game), words::short_dates);
+        let share = Some(Callback::new(move |()| share_watched(replay.get_value())));
         view! {
-            <Page title>
-                <Viewer replay=replay.get_value() at />
-                <div class="buttons quiet">
-                    <Button look="link" icon="share-2" label=say::share() press=move || open_share(replay.get_value()) />
-                    <Show when=move || reviewable>
-                        <Button look="link" icon="chart-line" label=say::review() press=move || open_review(replay.get_value()) />
-                    </Show>
-                </div>
+            <Page title share wide=true>
+                <Viewer replay=replay.get_value() at>
+                    <div class="buttons quiet">
+                        <Show when=move || reviewable>
+                            <Button look="link" icon="chart-line" label=say::review() press=move || open_review(replay.get_value()) />
+                        </Show>
+                        <Show when=move || recordable>
+                            <Button look="link" label=say::send_the_replay() press=move || replay.with_value(share_replay) />
+                        </Show>
+                    </div>
+                </Viewer>
             </Page>
         }
     });

@@ -45,7 +45,7 @@ fn ReviewPage(replay: Replay) -> impl IntoView {
         || state().coach_download.get().map_or(say::reviewing().into(), say::fetching_coach);
     on_cleanup(|| request(StopReview, drop));
     view! {
-        <Page title=say::review()>
+        <Page title=say::review() wide=true>
             {move || match review.get() {
                 Some(review) => view! { <Findings replay=replay.clone() review /> }.into_any(),
                 None => view! { <p class="caption" role="status">{doing}</p> <Bar share=progress /> }.into_any(),
@@ -82,12 +82,18 @@ fn Findings(replay: Replay, review: Review) -> impl IntoView {
     let (game, at) = (replay.handle, RwSignal::new(0));
     let verdict = move || moves.get(at.get()).map(verdict);
     view! {
-        <Figures figures />
-        {chart}
-        <ul class="tally">{tally}</ul>
-        <h2>{say::turning_points()}</h2>
-        {turning_points.is_empty().then(|| view! { <p>{say::no_turning_points()}</p> })}
-        {turning_points.into_iter().map(|point| turning_point(game, point)).collect_view()}
+        <div class="columns">
+            <div>
+                <Figures figures />
+                {chart}
+                <ul class="tally">{tally}</ul>
+            </div>
+            <div>
+                <h2>{say::turning_points()}</h2>
+                {turning_points.is_empty().then(|| view! { <p>{say::no_turning_points()}</p> })}
+                {turning_points.into_iter().map(|point| turning_point(game, point)).collect_view()}
+            </div>
+        </div>
         <h2>{say::move_by_move()}</h2>
         <Viewer replay at><p class="caption">{verdict}</p></Viewer>
     }

@@ -1,10 +1,12 @@
-use dobbar_protocol::{Pace, Settings, Theme, VariantArray};
+use dobbar_protocol::{Pace, PageName, Settings, Theme, VariantArray};
 use leptos::prelude::*;
 
+use super::named::open;
 use crate::{
+    game::sound,
     language::{self, LANGUAGES, say},
-    state::{change_settings, state},
-    widgets::{Page, Segments, Select, Switch, named},
+    state::{change_settings, part, state},
+    widgets::{Button, Page, Segments, Select, Switch, named},
 };
 
 fn setting<T: Send + Sync + 'static>(
@@ -32,26 +34,36 @@ pub fn SettingsPage() -> impl IntoView {
     };
     let has_own_digits = !language::current().digits.is_ascii();
     view! {
-        <Page title=say::preferences()>
-            <Segments label=say::language() options=languages chosen=language choose=choose_language />
-            <Segments
-                label=say::theme()
-                options=named(Theme::VARIANTS, say::theme_name)
-                chosen=setting(|settings| settings.theme)
-                choose=|theme| change_settings(move |settings| settings.theme = theme)
-            />
-            <Select
-                label=say::animation()
-                options=named(Pace::VARIANTS, say::pace_name)
-                chosen=setting(|settings| settings.pace)
-                choose=|pace| change_settings(move |settings| settings.pace = pace)
-            />
-            <div class="rows">
-                {has_own_digits.then(|| switch(say::local_digits(), |settings| &mut settings.local_digits))}
-                {switch(say::on_screen_arrows(), |settings| &mut settings.arrows)}
-                {switch(say::haptics(), |settings| &mut settings.haptics)}
-                {switch(say::sound(), |settings| &mut settings.sound)}
-                {switch(say::ask_first(), |settings| &mut settings.ask_first)}
+        <Page title=say::settings() wide=true>
+            <div class="columns">
+                <div>
+                    <Segments label=say::language() options=languages chosen=language choose=choose_language />
+                    <Segments
+                        label=say::theme()
+                        options=named(Theme::VARIANTS, say::theme_name)
+                        chosen=setting(|settings| settings.theme)
+                        choose=|theme| change_settings(move |settings| settings.theme = theme)
+                    />
+                    <Select
+                        label=say::animation()
+                        options=named(Pace::VARIANTS, say::pace_name)
+                        chosen=setting(|settings| settings.pace)
+                        choose=|pace| change_settings(move |settings| settings.pace = pace)
+                    />
+                </div>
+                <div>
+                    <div class="rows">
+                        {has_own_digits.then(|| switch(say::local_digits(), |settings| &mut settings.local_digits))}
+                        <Switch label=say::sound() on=part(sound::is_on) set=|on| change_settings(move |settings| settings.all_sounds = Some(on)) />
+                        {switch(say::haptics(), |settings| &mut settings.haptics)}
+                        {switch(say::on_screen_arrows(), |settings| &mut settings.arrows)}
+                        {switch(say::ask_first(), |settings| &mut settings.ask_first)}
+                    </div>
+                    <nav class="rows">
+                        <Button look="row" icon="user" label=say::account() press=|| open(PageName::Account) />
+                        <Button look="row" icon="hard-drive" label=say::backup() press=|| open(PageName::Backup) />
+                    </nav>
+                </div>
             </div>
         </Page>
     }

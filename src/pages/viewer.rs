@@ -24,11 +24,7 @@ fn step_millis(speed: Speed) -> u64 {
 
 /// The watched game after `at` moves, with the controls that change `at`.
 #[component]
-pub fn Viewer(
-    replay: Replay,
-    at: RwSignal<usize>,
-    #[prop(optional)] children: Option<Children>,
-) -> impl IntoView {
+pub fn Viewer(replay: Replay, at: RwSignal<usize>, children: Children) -> impl IntoView {
     let (game, total, over) = (replay.handle, replay.game.moves, replay.game.over);
     let frame = RwSignal::new(replay.last);
     Effect::new(move || {
@@ -65,27 +61,31 @@ pub fn Viewer(
     let place = move || say::move_of(words::number(frame.read().moves), words::number(total));
     let at_the_end = Signal::derive(move || over && at.get() == total);
     view! {
-        <div class="stage watched"><LiveBoard frame /></div>
-        <p class="spread">
-            <span>{place}</span>
-            <b>{say::score()} " " {move || words::number(frame.read().score)}</b>
-        </p>
-        {children.map(|children| children())}
-        <input
-            type="range"
-            aria-label=say::moves()
-            max=total
-            prop:value=move || at.get().to_string()
-            on:input=move |event| go_to(event_target_value(&event).parse().unwrap_or(0))
-        />
-        <div class="transport">
-            <Button look="bare" icon="skip-back" label=say::step_back() repeats=true press=move || step(-1) />
-            <button type="button" class="bare" aria-label=move || if running.get() { say::pause() } else { say::watch() } on:click=toggle>
-                {move || view! { <Icon name=if running.get() { "pause" } else { "play" } /> }}
-            </button>
-            <Button look="bare" icon="skip-forward" label=say::step_forward() repeats=true press=move || step(1) />
-            <SpeedChoice speed />
+        <div class="viewer">
+            <div class="stage"><LiveBoard frame /></div>
+            <div class="controls">
+                <p class="spread">
+                    <span>{place}</span>
+                    <b>{say::score()} " " {move || words::number(frame.read().score)}</b>
+                </p>
+                <input
+                    type="range"
+                    aria-label=say::moves()
+                    max=total
+                    prop:value=move || at.get().to_string()
+                    on:input=move |event| go_to(event_target_value(&event).parse().unwrap_or(0))
+                />
+                <div class="transport">
+                    <Button look="bare" icon="skip-back" label=say::step_back() repeats=true press=move || step(-1) />
+                    <button type="button" class="bare main" aria-label=move || if running.get() { say::pause() } else { say::watch() } on:click=toggle>
+                        {move || view! { <Icon name=if running.get() { "pause" } else { "play" } /> }}
+                    </button>
+                    <Button look="bare" icon="skip-forward" label=say::step_forward() repeats=true press=move || step(1) />
+                    <SpeedChoice speed />
+                </div>
+                <Button label=say::play_on() disabled=at_the_end press=move || play(Action::PlayOn { game, moves: at.get_untracked() }) />
+                {children()}
+            </div>
         </div>
-        <Button label=say::play_on() disabled=at_the_end press=move || play(Action::PlayOn { game, moves: at.get_untracked() }) />
     }
 }

@@ -15,7 +15,7 @@ pub fn Figures(figures: Vec<(&'static str, String)>) -> impl IntoView {
 /// A bar filled to a share from 0 to 1. The figure beside it says the same in words.
 #[component]
 pub fn Bar(#[prop(into)] share: Signal<f64>) -> impl IntoView {
-    view! { <span class="bar"><span style:width=move || percent(share.get().clamp(0.0, 1.0)) /></span> }
+    view! { <span class="bar"><span style:translate=move || percent(share.get().clamp(0.0, 1.0) - 1.0) /></span> }
 }
 
 /// Evenly spaced values from 0 up, with labels at the top and at both ends.

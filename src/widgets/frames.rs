@@ -9,12 +9,15 @@ use crate::{language::say, layers};
 pub fn Page(
     #[prop(into)] title: String,
     #[prop(default = None)] share: Option<Callback<()>>,
+    /// It has columns that use a desktop's width.
+    #[prop(optional)]
+    wide: bool,
     children: Children,
 ) -> impl IntoView {
     let heading = NodeRef::<html::H1>::new();
     heading.on_load(|heading| _ = heading.focus());
     view! {
-        <main class="page">
+        <main class="page" class:wide=wide>
             <header>
                 <Button look="bare" icon="arrow-left" label=say::back() repeats=true press=layers::close />
                 <h1 tabindex="-1" node_ref=heading>{title}</h1>

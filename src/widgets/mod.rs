@@ -2,8 +2,9 @@
 
 mod buttons;
 mod choices;
+mod days;
 mod figures;
 mod frames;
 mod loaded;
 
-pub use {buttons::*, choices::*, figures::*, frames::*, loaded::*};
+pub use {buttons::*, choices::*, days::*, figures::*, frames::*, loaded::*};

@@ -98,7 +98,7 @@ async function longPlayThenIdle() {
   const memory = [];
   await startTheCoachsGame(app);
   for (let game = 0; game < 4; game += 1) {
-    if (game > 0) await app.press("Start again", "End it");
+    if (game > 0) await app.press("Start again", "Start again");
     await until(async () => (await app.view()).game.moves === 0);
     for (const moves of MOVES.match(/.{1000}/g)) {
       await app.run(typeMoves, [moves, 0]);

@@ -41,7 +41,7 @@ export const PASSWORD = "a long password";
 
 /** From the game screen to the Account page, with this server chosen. */
 export async function useServer(app, server) {
-  await app.press("Menu", "Account");
+  await app.press("Menu", "Settings", "Account");
   await app.type("Server address", server.address);
   await app.press("Use this server");
   await app.sees("Change the server");

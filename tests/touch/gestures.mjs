@@ -145,7 +145,7 @@ test("a finger's double tap on a card does not reach the game beneath", async (t
   });
   await phone.doubleTap("3×3", () => phone.sees("2048 · 3×3"));
   await phone.press("Menu");
-  await phone.sees("Preferences");
+  await phone.sees("Settings");
   assert.deepEqual(await phone.run(() => clicked.map((node) => node.classList[0])), [
     "card",
     "game",

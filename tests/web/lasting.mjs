@@ -128,9 +128,9 @@ test("installing is offered once, after a finished game", async (t) => {
   await phone.hasSaved(MOVES.length);
   await phone.reload();
   await mayInstall();
-  await phone.sees("No moves left");
+  await phone.sees("Today’s game is done");
   assert.doesNotMatch(await phone.text(), /Install/);
-  await phone.press("Menu", "Backup");
+  await phone.press("Menu", "Settings", "Backup");
   await phone.sees("Installed, Dobbar keeps them");
 });
 

@@ -22,9 +22,9 @@ test("a second person opens a challenge and a game, as a chat app has left them"
   const host = await startHost(t);
   const sender = await Phone.open(t, { site: host.address, ...CLIPBOARD });
   await sender.paste(OTHER.record);
-  const challenge = await shared(sender, "Share", "Challenge a friend");
-  const message = await shared(sender, "Share", "Share the whole game");
-  assert.match(challenge, /^Can you beat [\d,]+ with the same luck\?\nhttp/);
+  const challenge = await shared(sender, "Share");
+  const message = await shared(sender, "Close", "Send the replay");
+  assert.match(challenge, /\nCan you beat [\d,]+ with the same luck\?\nhttp/);
   assert.ok(linkIn(message).startsWith(`${host.address}#game1/`));
   assert.deepEqual(cli(["replay"], message).cells, OTHER.cells);
 
@@ -48,11 +48,8 @@ test("a second person opens a challenge and a game, as a chat app has left them"
 test("a link to today's game asks first, and a cut or altered one is refused with the cause", async (t) => {
   const sender = await Phone.open(t, CLIPBOARD);
   await sender.skip(MOVES);
-  const link = linkIn(await shared(sender, "Share", "Share the whole game"));
-  assert.match(
-    await shared(sender, "Share", "Share the result"),
-    /1,404[\s\S]*#game1\/.*\/0\/\w{6}$/,
-  );
+  const presses = ["Menu", "History", "Games", "Daily game", "Send the replay"];
+  const link = linkIn(await shared(sender, ...presses));
 
   const friend = await Phone.launch(t, { site: sender.site });
   for (const [broken, cause] of [

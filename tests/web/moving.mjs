@@ -20,7 +20,7 @@ import { Window } from "../support/window.mjs";
 test("a backup goes from a browser to the app, and back with more in it", async (t) => {
   const phone = await Phone.open(t);
   await phone.skip(MOVES.slice(0, 40));
-  await phone.press("Menu", "Backup");
+  await phone.press("Menu", "Settings", "Backup");
   const app = await Window.open(t);
   await app.paste(await phone.backUp());
   await app.sees("New here: 1");
@@ -46,7 +46,7 @@ test("the samples of each version restore in a browser, and its own stored sampl
   const texts = ["save.json", "history.jsonl"].map((it) => fs.readFileSync(sample(2, it), "utf8"));
   await phone.hasSaved(0);
   await phone.visitWithStored(...texts);
-  await phone.press("Menu", "Backup");
+  await phone.press("Menu", "Settings", "Backup");
   assert.equal(await phone.backUp(), fs.readFileSync(sample(2, "backup.txt"), "utf8"));
   await phone.restore(sample(1, "backup.txt"));
   await phone.sees("Games in the backup: 4. New here: 0");

@@ -46,7 +46,7 @@ test("a best score follows the player, through a server that hangs and then is d
 
   server.process.kill("SIGSTOP");
   const { score } = await first.skip(roundAndRound(250, deal), { deal });
-  await first.press("Menu", "Account", "Sync now");
+  await first.press("Menu", "Settings", "Account", "Sync now");
   await first.sees("Waiting for the server");
   await server.kill();
   await first.sees("Dobbar will try again");
@@ -85,7 +85,7 @@ test("an open game follows its player to a second device, and back", async (t) =
   await signUp(phone, "Sita");
   await syncsAndReturns(phone);
   const begun = await phone.play(moves.slice(0, 10), { deal });
-  await phone.press("Menu", "Account");
+  await phone.press("Menu", "Settings", "Account");
   await syncsAndReturns(phone);
 
   const laptop = await install(t, server);
@@ -95,7 +95,7 @@ test("an open game follows its player to a second device, and back", async (t) =
   const view = await laptop.view();
   assert.deepEqual([view.game.ranked, view.best, view.streak], [true, begun.score, 1]);
   await laptop.play(moves, { from: 10, deal });
-  await laptop.press("Menu", "Account");
+  await laptop.press("Menu", "Settings", "Account");
   await laptop.sees("Up to date");
 
   await phone.wake();
@@ -109,7 +109,7 @@ test("a second account is asked about the device's games, and by default gets no
   await signUp(app, "Sita");
   await syncsAndReturns(app);
   const sitas = await app.play(roundAndRound(4, deal), { deal });
-  await app.press("Menu", "Account");
+  await app.press("Menu", "Settings", "Account");
   await app.sees("Up to date");
   await app.profile.hasSaved(sitas.moves, deal.replace("daily", "day"));
   const { backup } = cli(["export", "--data", app.profile.data]);
@@ -132,7 +132,7 @@ test("a second account is asked about the device's games, and by default gets no
 
   await app.paste(backup);
   await app.sees("Restore another account’s games?");
-  await app.press("Cancel", "Back", "Account", "Sign out");
+  await app.press("Cancel", "Back", "Settings", "Account", "Sign out");
   await app.sees("Change the server");
   await app.press("Back", "Back");
   await app.shows(sitas);

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "../support/ending.mjs";
-import { roundAndRound } from "../support/long-game.mjs";
+import { playTheNewGame, roundAndRound } from "../support/long-game.mjs";
 import { GAMES, MOVES, Profile, replay, TODAY, until } from "../support/profile.mjs";
 import { clipboard, Window } from "../support/window.mjs";
 
@@ -25,7 +25,7 @@ test("yesterday's unfinished game waits behind one line, and stays ranked while 
   await app.shows(unfinished);
   assert.equal(await app.run(() => document.querySelector(".choice [aria-pressed=true]")), null);
   await app.play(MOVES, { from: 148 });
-  await app.sees("Your best 1,404");
+  await app.sees("Score 1,404");
   await app.press("Today’s game");
   await app.shows(todays);
   await app.stopsSeeing("Finish yesterday’s game");
@@ -37,7 +37,7 @@ test("a game that is being played at midnight goes on, and the new day's is offe
   const app = await Window.open(t, new Profile("2026-12-25T18:00:00Z"));
   await app.play(MOVES.slice(0, 5));
   await app.wakeAt("2026-12-25T18:14:00Z");
-  await app.sees("next in 1 min");
+  await app.sees("Next game in 1 min");
   await wakeJustBeforeMidnight(app, "2026-12-25");
   await app.sees("Play today’s game");
   await app.play(MOVES.slice(0, 10), { from: 5 });
@@ -50,7 +50,9 @@ test("a game that is being played at midnight goes on, and the new day's is offe
 
 test("a hint before the first move is given on another deal, and today's try is kept", async (t) => {
   const app = await Window.open(t);
-  await app.press("Hint");
+  await app.press("New game");
+  await playTheNewGame(app, 1);
+  await app.press("Today’s game", "Hint");
   await app.sees("Try hints on another deal?");
   await app.press("Practise");
   await app.sees("Best swipe:");
@@ -59,7 +61,7 @@ test("a hint before the first move is given on another deal, and today's try is 
   await app.sees("Friday 25 December");
   const { score } = await app.play(MOVES.slice(0, 10));
   const view = await app.view();
-  assert.deepEqual([view.game.ranked, view.streak, view.best], [true, 1, score]);
+  assert.deepEqual([view.game.ranked, view.streak, view.game.score], [true, 1, score]);
 });
 
 test("a friend's game of today can be put off until after one's own", async (t) => {
@@ -69,38 +71,40 @@ test("a friend's game of today can be put off until after one's own", async (t) 
   await app.press("Play first");
   await app.shows(replay(""));
   await app.skip(MOVES);
-  await app.sees("Your best 1,404");
-  await app.press("Watch the game you put off");
+  await app.sees("You won by");
+  await app.press("Watch their game");
   await app.sees("Move 30 of 30");
 });
 
 test("the ranked result stays through undo and redo, and past midnight", async (t) => {
   const app = await Window.open(t, new Profile("2026-12-25T18:00:00Z"));
   await app.skip(MOVES);
-  await app.press("Undo");
+  await app.press("Close", "Undo");
   await app.shows(replay(MOVES.slice(0, -1)));
   await app.sees("Today’s result 1,404");
   await app.press("Redo");
-  await app.sees("Your best 1,404");
+  await app.sees("Score 1,404");
 
   await wakeJustBeforeMidnight(app, "2026-12-25");
-  await app.sees("Play today’s game");
+  await app.sees("Friday’s game is done");
+  await app.locate("Today’s game");
   await app.shows(GAMES[0]);
-  await app.press("Share", "Share the result");
-  await app.sees("Copied");
-  await until(() => clipboard().startsWith("Dobbar 2048 · 25 December 2026\nScore 1,404"));
+  await app.press("Share");
+  await app.sees("Link copied");
+  const message = "Dobbar 2048 · 25 December · 10 Poush\nCan you beat 1,404";
+  await until(() => clipboard().startsWith(message));
 });
 
 test("a finished day says so after a relaunch, to a challenge and in the calendar", async (t) => {
   const app = await Window.open(t);
   const saysItIsDone = async () => {
     await app.shows(GAMES[0]);
-    await app.sees("Today’s game is done.");
-    await app.sees("Your best 1,404");
+    await app.sees("Today’s game is done");
+    await app.sees("Score 1,404");
   };
   const leave = async () => {
     await app.press("New game");
-    await app.sees("Deal again");
+    await app.sees("Start again");
   };
   await app.skip(MOVES);
   await app.profile.hasSaved(MOVES.length);
@@ -113,7 +117,7 @@ test("a finished day says so after a relaunch, to a challenge and in the calenda
 
   await leave();
   await app.press("Menu", "History", "Friday 25 December");
-  await app.sees("Today’s game is done. 128 Daily game");
+  await app.sees("Today’s game is done 128 Daily game");
   await app.press("Open");
   await saysItIsDone();
 });
@@ -131,13 +135,13 @@ test("the calendar turns to the new month when midnight passes", async (t) => {
   assert.deepEqual(await calendar(), {
     month: "January 2027",
     days: 31,
-    today: "Sunday 31 January",
+    today: "Sunday 31 January · 17 Magh",
   });
   await wakeJustBeforeMidnight(app, "2027-01-31");
   await app.sees("February 2027");
   assert.deepEqual(await calendar(), {
     month: "February 2027",
     days: 28,
-    today: "Monday 1 February",
+    today: "Monday 1 February · 18 Magh",
   });
 });

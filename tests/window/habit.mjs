@@ -4,8 +4,9 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "../support/ending.mjs";
+import { toBeat } from "../support/link.mjs";
 import { roundAndRound } from "../support/long-game.mjs";
-import { GAMES, MOVES, Profile, replay, until } from "../support/profile.mjs";
+import { GAMES, MOVES, Profile, replay, TODAY, until } from "../support/profile.mjs";
 import { CONTROL, clipboard, Window } from "../support/window.mjs";
 
 test("undo asks first, and redo works after a restart", async (t) => {
@@ -30,10 +31,13 @@ test("undo asks first, and redo works after a restart", async (t) => {
 test("a shared record is pasted on another device, watched and played on", async (t) => {
   const app = await Window.open(t);
   await app.skip(MOVES);
-  await app.press("Share", "Share the result");
-  await app.sees("Copied");
-  assert.match(clipboard(), /25 December 2026\nScore 1,404 · top tile 128\n🟨🟧🟨⬜\n/);
-  await app.press("Share", "Share the whole game");
+  await app.press("Share", "Save the picture");
+  const picture = path.join(app.profile.home, "picture.png");
+  await app.pickFile(picture);
+  await app.sees("The picture is saved");
+  assert.equal(fs.readFileSync(picture, "latin1").slice(1, 4), "PNG");
+  assert.equal(clipboard().split("\n").at(-1), `dobbar://open/${toBeat(MOVES, TODAY)}`);
+  await app.press("Menu", "History", "Games", "Daily game", "Send the replay");
   const message = await until(() => clipboard().includes("dobbar1") && clipboard());
   await app.kill();
 
@@ -75,14 +79,14 @@ test("three days make a streak, and a backup carries it to an empty profile", as
   await app.sees("No moves left");
   const latest = await playDay(27, 2);
   const file = path.join(app.profile.home, "backup.txt");
-  await app.press("Menu", "Backup", "Back up to a file");
+  await app.press("Menu", "Settings", "Backup", "Back up to a file");
   await app.pickFile(file);
   await app.sees("Games in the file: 4");
   await app.kill();
 
   const other = await Window.open(t, new Profile("2026-12-27T07:00:00Z"));
   fs.writeFileSync(`${file}.cut`, fs.readFileSync(file).subarray(0, 200));
-  await other.press("Menu", "Backup");
+  await other.press("Menu", "Settings", "Backup");
   for (const [name, outcome] of [
     [`${file}.cut`, "cut short"],
     [file, "New here: 4"],
@@ -91,7 +95,7 @@ test("three days make a streak, and a backup carries it to an empty profile", as
     await other.pickFile(name);
     await other.sees(outcome);
   }
-  await other.press("Back", "Back");
+  await other.press("Back", "Back", "Back");
   await other.paste(fs.readFileSync(file, "utf8"));
   await other.sees("New here: 0");
   await other.press("Back", "History");

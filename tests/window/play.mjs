@@ -11,7 +11,7 @@ import { CONTROL, ESCAPE, Window } from "../support/window.mjs";
 
 test("keys and drags give the engine's board, and a whole game ends", async (t) => {
   const app = await Window.open(t);
-  await app.sees("Friday 25 December · next in 12 h 15 min");
+  await app.sees("Friday 25 December · 10 Poush");
   await app.keys(MOVES.slice(0, 50), 30);
   await app.shows(replay(MOVES.slice(0, 50)));
 
@@ -32,31 +32,31 @@ test("keys and drags give the engine's board, and a whole game ends", async (t) 
 
   await app.keys(MOVES.slice(58));
   await app.shows(GAMES[0]);
-  await app.sees("No moves left");
-  const [x, y] = await app.locate("Practice try");
+  await app.sees("Today’s game is done");
+  const [x, y] = await app.locate("New game");
   await app.drag([x - 30, y], [x + 30, y]);
   assert.equal((await app.view()).game.over, true);
-  await app.press("Practice try");
+  await app.press("Close", "Start again");
   await app.shows(replay(""));
   await app.sees("Practice");
   assert.equal(await app.figure("best"), GAMES[0].score);
 });
 
-test("WASD play, but not with Ctrl or behind a dialog, and dealing again asks first", async (t) => {
+test("WASD play, but not with Ctrl or behind a dialog, and starting again asks first", async (t) => {
   const app = await Window.open(t);
   await app.strike(["s", "d", "D", "w", "a"]);
   await app.strike(["s"], { holding: CONTROL });
   await app.shows(replay("DRRUL"));
   await app.press("New game");
   await playTheNewGame(app, 1);
-  await app.press("Deal again");
+  await app.press("Start again");
   await app.sees("End this game?");
   const before = await app.view();
   await app.keys("LURD");
   await app.strike([ESCAPE]);
   await app.stopsSeeing("End this game?");
   assert.deepEqual((await app.view()).stamp, before.stamp);
-  await app.press("Deal again", "End it");
+  await app.press("Start again", "Start again");
   await until(async () => (await app.view()).game.moves === 0);
   await app.press("Today’s game");
   await app.shows(replay("DRRUL"));

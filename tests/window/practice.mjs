@@ -34,7 +34,7 @@ test("a best that is passed in an open game shows in Statistics too", async (t) 
   const app = await Window.open(t);
   await app.press("New game");
   await playTheNewGame(app, 1);
-  await app.press("Deal again", "End it", "Today’s game");
+  await app.press("Start again", "Start again", "Today’s game");
   await app.shows(replay(""));
   await app.skip(MOVES.slice(0, 110));
   await app.press("Menu", "History", "Statistics");
@@ -51,7 +51,7 @@ test("a double tap on Share, on Open or on a card is one action", async (t) => {
     document.addEventListener("click", (click) => landed.push(click));
   });
 
-  await app.doubleTap("Share", () => app.sees("Challenge a friend"));
+  await app.doubleTap("Share", () => app.sees("Link copied"));
   assert.deepEqual([await tapsThatLanded(), await layers()], [1, 1]);
 
   await app.press("Close", "Menu", "Paste a game");

@@ -62,7 +62,7 @@ test("an unreadable save is named as such, is not written over, and comes back",
   await app.press("Close", "Today’s game");
   await app.sees("until your save can be read");
   await app.keys("LURD");
-  await app.press("Deal again", "End it");
+  await app.press("Start again", "Start again");
   await app.press("Menu", "History", "Games");
   await app.sees("Classic");
   await app.kill();

@@ -48,7 +48,7 @@ test(`${DAMAGES} cuts and flips of the save and the history each cost one entry 
   await app.press("New game");
   for (let game = 0; game < 3; game += 1) {
     await playTheNewGame(app, 4);
-    await app.press("Deal again", "End it");
+    await app.press("Start again", "Start again");
   }
   await playTheNewGame(app, 1);
   const { best } = await app.view();
@@ -86,7 +86,7 @@ test("on a full disk play goes on, and is saved when there is room", async (t) =
   await app.press("New game");
   await playTheNewGame(app, 1);
   assert.throws(() => fs.writeFileSync(profile.file("filler"), Buffer.alloc(8 << 20)), /ENOSPC/);
-  await app.press("Deal again", "End it");
+  await app.press("Start again", "Start again");
   await app.sees("cannot be saved");
   // Up moves something, unless both tiles are in the top row.
   const dealt = await app.cells();

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use dobbar_protocol::{AnyRequest, RequestError, RequestId, Shared};
+use dobbar_protocol::{AnyRequest, Png, RequestError, RequestId, Shared};
 use dobbar_sync::{HttpRequest, HttpResult};
 
 use crate::{App, CoachAnswer, CoachJob, Done, Storage, Ticket};
@@ -38,11 +38,11 @@ pub struct Work(Box<dyn FnOnce() -> Input + Send>);
 pub enum Device {
     /// A light tap, where there are haptics.
     Vibrate,
-    Share(String, Ticket<Result<Shared, String>>),
+    Share(Message, Ticket<Result<Shared, String>>),
     /// False if the player picks no file.
     SaveFile {
         name: String,
-        text: String,
+        contents: Contents,
         ticket: Ticket<Result<bool, String>>,
     },
     /// No more than `most_bytes` need be read. None if the player picks no file.
@@ -50,6 +50,16 @@ pub enum Device {
         most_bytes: usize,
         ticket: Ticket<Result<Option<Vec<u8>>, String>>,
     },
+}
+
+pub struct Message {
+    pub text: String,
+    pub picture: Option<Png>,
+}
+
+pub enum Contents {
+    Text(String),
+    Picture(Png),
 }
 
 impl Work {

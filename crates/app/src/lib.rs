@@ -24,7 +24,7 @@ pub use coaching::{CoachAnswer, CoachJob};
 pub use dobbar_player::Moment;
 use dobbar_player::{Player, backup::Backup};
 use dobbar_protocol::{AnyRequest, RequestId};
-pub use effect::{Device, Effect, Input, Work};
+pub use effect::{Contents, Device, Effect, Input, Message, Work};
 pub use storage::{Commit, Committed, Loaded, Profile, Storage};
 pub use ticket::{Done, Ticket};
 

@@ -7,7 +7,7 @@ use std::{
 };
 
 use chrono::{DateTime, SecondsFormat, Utc};
-use dobbar_engine::{Board, Deal, Error, Game, Record, Swipe, day, text};
+use dobbar_engine::{Bikram, Board, Deal, Error, Game, Record, Swipe, day, text};
 use serde_json::json;
 
 use crate::{Answer, GivenBoard, Outcome};
@@ -23,9 +23,11 @@ pub fn today(at: Option<&str>) -> Outcome {
     let date = day::parse(&day::at(instant).to_string())?;
     let deal = Deal::Daily(date).to_string();
     let next = day::end_of(date).to_rfc3339_opts(SecondsFormat::Secs, true);
+    let bikram = Bikram::of(date).map(|bikram| bikram.to_string());
+    let also = bikram.as_ref().map(|bikram| format!(" ({bikram} BS)")).unwrap_or_default();
     Ok(Answer {
-        text: format!("It is {date} in Kathmandu. Today's game is {deal}, until {next}."),
-        json: json!({"date": date.to_string(), "deal": deal, "next": next}),
+        text: format!("It is {date}{also} in Kathmandu. Today's game is {deal}, until {next}."),
+        json: json!({"date": date.to_string(), "deal": deal, "next": next, "bikram": bikram}),
     })
 }
 

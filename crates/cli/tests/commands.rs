@@ -25,8 +25,10 @@ fn answer(arguments: &str, input: &str) -> Value {
 fn today() {
     assert_eq!(
         answer("today --at 2026-12-24T13:15:00-05:00", ""),
-        json!({"date": "2026-12-25", "deal": "daily/2026-12-25", "next": "2026-12-25T18:15:00Z"})
+        json!({"date": "2026-12-25", "deal": "daily/2026-12-25", "next": "2026-12-25T18:15:00Z",
+            "bikram": "2083-09-10"})
     );
+    assert_eq!(answer("today --at 2099-01-01T00:00:00Z", "").get("bikram"), Some(&Value::Null));
 }
 
 #[test]

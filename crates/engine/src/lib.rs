@@ -12,6 +12,7 @@
 //! # Ok::<(), dobbar_engine::Error>(())
 //! ```
 
+mod bikram;
 mod board;
 pub mod change;
 pub mod day;
@@ -27,10 +28,12 @@ mod shape;
 pub mod text;
 mod tiles;
 
+pub use bikram::Bikram;
 pub use board::{Board, Path};
 pub use deal::Deal;
 pub use error::Error;
 pub use game::{Checkpoint, Game, Move};
+pub use link::Sent;
 pub use record::{MAX_MOVES, Record};
 pub use rules::Rules;
 pub use shape::{Shape, Swipe};

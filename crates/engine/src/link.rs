@@ -8,7 +8,6 @@ use percent_encoding::percent_decode_str;
 
 use crate::{Error, MAX_MOVES, Record, Swipe, text};
 
-const TAG: &str = "#game";
 const VERSION: &str = "1";
 const DIGITS: &[u8; 62] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 const BASE: u64 = DIGITS.len() as u64;
@@ -16,12 +15,28 @@ const BASE: u64 = DIGITS.len() as u64;
 const GROUP_DIGITS: u32 = 10;
 const CHECK_DIGITS: u32 = 6;
 
+/// What a game was sent for. A record that is written out is always sent to be watched.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Sent {
+    ToWatch,
+    ToBeat,
+}
+
+impl Sent {
+    fn tag(self) -> &'static str {
+        match self {
+            Self::ToWatch => "game",
+            Self::ToBeat => "beat",
+        }
+    }
+}
+
 impl Record {
     /// With its `#`.
-    pub fn fragment(&self) -> String {
+    pub fn fragment(&self, sent: Sent) -> String {
         let Self { rules, deal, moves } = self;
         let (name, ways) = (rules.to_string().replace(':', "."), self.ways());
-        let mut fragment = format!("{TAG}{VERSION}/{name}/{deal}/{}/", moves.len());
+        let mut fragment = format!("#{}{VERSION}/{name}/{deal}/{}/", sent.tag(), moves.len());
         for group in moves.chunks(group_size(ways)) {
             let number = group.iter().fold(0, |number, &swipe| number * ways + swipe as u64);
             fragment.extend(write_digits(number, group_digits(ways, group.len())));
@@ -40,11 +55,14 @@ impl Record {
 }
 
 /// The first whole link in any text, or the flaw of the first that began like one.
-pub(crate) fn find(text: &str) -> Option<Result<Record, Error>> {
+pub(crate) fn find(text: &str) -> Option<Result<(Record, Sent), Error>> {
     // Some apps wrap a link in one of their own.
     let text = text::squeeze_keeping_case(&percent_decode_str(text).decode_utf8_lossy());
-    let candidates = text.split(TAG).skip(1);
-    let mut found = candidates.filter(|it| it.starts_with(|c: char| c.is_ascii_digit())).map(read);
+    let mut found = text.split('#').skip(1).filter_map(|fragment| {
+        let tagged = |sent: Sent| Some((fragment.strip_prefix(sent.tag())?, sent));
+        let (rest, sent) = tagged(Sent::ToWatch).or(tagged(Sent::ToBeat))?;
+        rest.starts_with(|c: char| c.is_ascii_digit()).then(|| Ok((read(rest)?, sent)))
+    });
     let first = found.next()?;
     Some(first.or_else(|flaw| found.find(Result::is_ok).unwrap_or(Err(flaw))))
 }

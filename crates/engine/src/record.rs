@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::{Deal, Error, Game, Rules, Swipe, error::excerpt, link, text};
+use crate::{Deal, Error, Game, Rules, Sent, Swipe, error::excerpt, link, text};
 
 pub const MAX_MOVES: usize = 10_000_000;
 
@@ -21,11 +21,17 @@ impl Record {
     /// Finds the first whole record in any text, or else the first whole link. With neither, the
     /// error is about what began like one. Only [`Self::replay`] checks that the moves are legal.
     pub fn find(bytes: &[u8]) -> Result<Self, Error> {
+        Self::find_as_sent(bytes).map(|(record, _)| record)
+    }
+
+    /// As [`Self::find`], and says what the game was sent for.
+    pub fn find_as_sent(bytes: &[u8]) -> Result<(Self, Sent), Error> {
         if bytes.len() > text::MAX_BYTES {
             return Err(Error::TooLarge);
         }
         let text = text::decode(bytes);
-        Self::find_written(&text).or_else(|flaw| link::find(&text).unwrap_or(Err(flaw)))
+        let written = Self::find_written(&text).map(|record| (record, Sent::ToWatch));
+        written.or_else(|flaw| link::find(&text).unwrap_or(Err(flaw)))
     }
 
     fn find_written(text: &str) -> Result<Self, Error> {

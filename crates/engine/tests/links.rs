@@ -1,7 +1,7 @@
 //! Links, as they are written and as chat apps deliver them.
 #![cfg(test)]
 
-use dobbar_engine::{Deal, Error, Record, Rules};
+use dobbar_engine::{Deal, Error, Record, Rules, Sent};
 
 const SITE: &str = "https://dobbar-maintainers.github.io/dobbar-2048/";
 
@@ -17,7 +17,7 @@ fn a_link_of_version_1_keeps_its_form() {
     // Worked out by a separate program, from docs/formats.md.
     let link = "#game1/classic/daily/2026-12-25/4/0t33JRM3";
     let record: Record = "dobbar1 classic daily/2026-12-25 LDRD [4]".parse().unwrap();
-    assert_eq!((record.fragment(), link.parse()), (link.into(), Ok(record)));
+    assert_eq!((record.fragment(Sent::ToWatch), link.parse()), (link.into(), Ok(record)));
 }
 
 #[test]
@@ -25,20 +25,20 @@ fn every_game_of_any_length_comes_back_from_its_link() {
     for rules in Rules::presets().into_iter().chain([Rules::CLASSIC]) {
         for moves in 0..70 {
             let record = record(rules, moves);
-            assert_eq!(record.fragment().parse(), Ok(record));
+            assert_eq!(record.fragment(Sent::ToWatch).parse(), Ok(record));
         }
     }
 }
 
 #[test]
 fn a_thousand_moves_take_under_450_characters() {
-    assert!(SITE.len() + record(Rules::CLASSIC, 1000).fragment().len() < 450);
+    assert!(SITE.len() + record(Rules::CLASSIC, 1000).fragment(Sent::ToWatch).len() < 450);
 }
 
 #[test]
 fn a_link_survives_what_chat_apps_and_mail_do() {
     let record = record("4x4:fibonacci".parse().unwrap(), 200);
-    let link = format!("{SITE}{}", record.fragment());
+    let link = format!("{SITE}{}", record.fragment(Sent::ToWatch));
     let (start, end) = link.split_at(90);
     for delivered in [
         format!("Look: {link}."),
@@ -59,7 +59,7 @@ fn a_link_survives_what_chat_apps_and_mail_do() {
 
 #[test]
 fn no_cut_and_no_changed_character_gives_a_game() {
-    let link = record(Rules::CLASSIC, 100).fragment();
+    let link = record(Rules::CLASSIC, 100).fragment(Sent::ToWatch);
     for at in "#game1".len()..link.len() {
         assert_eq!(link[..at].parse::<Record>(), Err(Error::LinkCutShort), "cut at {at}");
         let other = if link[at..].starts_with('1') { '2' } else { '1' };
@@ -69,4 +69,18 @@ fn no_cut_and_no_changed_character_gives_a_game() {
     assert_eq!(link.to_lowercase().parse::<Record>(), Err(Error::LinkAltered));
     assert_eq!(link.replace("game1", "game2").parse::<Record>(), Err(Error::NewerLink));
     assert_eq!(link.replace("/100/", "/99999999/").parse::<Record>(), Err(Error::TooLarge));
+}
+
+#[test]
+fn a_link_says_what_its_game_was_sent_for() {
+    let record: Record = "dobbar1 classic daily/2026-12-25 LDRD [4]".parse().unwrap();
+    let to_beat = "#beat1/classic/daily/2026-12-25/4/0t33JRM3";
+    assert_eq!(record.fragment(Sent::ToBeat), to_beat);
+    for (text, sent) in [
+        (format!("#2048 #beat this! {SITE}{to_beat}."), Sent::ToBeat),
+        (record.fragment(Sent::ToWatch), Sent::ToWatch),
+        (record.to_string(), Sent::ToWatch),
+    ] {
+        assert_eq!(Record::find_as_sent(text.as_bytes()), Ok((record.clone(), sent)));
+    }
 }

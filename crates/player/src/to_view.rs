@@ -2,7 +2,8 @@
 
 use chrono::{Datelike, NaiveDate};
 use dobbar_engine::{
-    Board, Deal, Error, Game, Move, Rules, Shape, Swipe, TileSet, VariantArray, fifths, numberwang,
+    Bikram, Board, Deal, Error, Game, Move, Rules, Shape, Swipe, TileSet, VariantArray, fifths,
+    numberwang,
 };
 use dobbar_protocol::{self as wire, Cause, Face, Family, RequestError};
 
@@ -149,7 +150,9 @@ pub fn read_rules(rules: &wire::Rules) -> Result<Rules, RequestError> {
 
 pub fn date(date: NaiveDate) -> wire::Date {
     let weekday = date.weekday().num_days_from_sunday();
-    wire::Date { year: date.year(), month: date.month(), day: date.day(), weekday }
+    let bikram =
+        Bikram::of(date).map(|Bikram { year, month, day }| wire::Bikram { year, month, day });
+    wire::Date { year: date.year(), month: date.month(), day: date.day(), weekday, bikram }
 }
 
 pub fn read_date(date: wire::Date) -> Result<NaiveDate, RequestError> {

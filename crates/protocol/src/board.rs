@@ -72,6 +72,15 @@ wire! {
         pub day: u32,
         /// From 0 for Sunday.
         pub weekday: u32,
+        /// The same day in Bikram Sambat, where that is known.
+        pub bikram: Option<Bikram>,
+    }
+
+    #[derive(Copy)]
+    pub struct Bikram {
+        pub year: i32,
+        pub month: u32,
+        pub day: u32,
     }
 }
 

@@ -1,6 +1,6 @@
 //! The game screen: what the player does, and the whole view that comes back.
 
-use crate::{Consent, Date, Frame, GameHandle, Rules, Settings, Swipe, Tile};
+use crate::{Consent, Date, Frame, GameHandle, Rules, Settings, Swipe, Tile, VariantArray};
 
 wire! {
     /// One moment of one game. An action on a game does nothing unless its stamp is current, so
@@ -71,6 +71,35 @@ wire! {
         pub recordable: bool,
     }
 
+    /// The first game's teaching, in order. A save holds these names.
+    #[derive(Copy, VariantArray)]
+    #[serde(rename_all = "lowercase")]
+    pub enum Tip { Swipe, Join, Goal, Corner }
+
+    /// The next tile to make, and roughly how near it is.
+    #[derive(Copy)]
+    pub struct Aim {
+        pub tile: Tile,
+        pub percent: u8,
+    }
+
+    /// A friend's game with the same deal.
+    #[derive(Copy)]
+    pub struct Rival {
+        /// The score to beat. None if the friend played by other rules.
+        pub score: Option<u64>,
+        /// The player has had their own try.
+        pub can_watch: bool,
+    }
+
+    /// A new top tile.
+    #[derive(Copy)]
+    pub struct Milestone {
+        pub tile: Tile,
+        /// No earlier ranked game made it.
+        pub is_first: bool,
+    }
+
     pub struct View {
         pub stamp: Stamp,
         pub slot: Slot,
@@ -94,9 +123,12 @@ wire! {
         /// Another day's game that is waiting: today's, or yesterday's left unfinished.
         pub offer: Option<Date>,
         pub practice_waiting: bool,
-        /// A game that was put off until after the player's own try can now be watched.
-        pub watch_waiting: bool,
+        pub tip: Option<Tip>,
+        pub aim: Option<Aim>,
+        pub rival: Option<Rival>,
         pub streak: u32,
+        /// Today counts for the streak already.
+        pub has_played_today: bool,
         pub settings: Settings,
     }
 
@@ -136,10 +168,11 @@ wire! {
         pub view: View,
         /// This move met the goal for the first time.
         pub celebrate: bool,
+        pub milestone: Option<Milestone>,
         pub notice: Option<Notice>,
         pub warnings: Vec<SaveWarning>,
-        /// The app knows a site's address, so it shares links.
-        pub has_links: bool,
+        /// The address of the browser's app, if this one knows it.
+        pub site: Option<String>,
     }
 }
 

@@ -24,6 +24,8 @@ wire! {
 
     pub struct AskCalendar {
         pub months_back: u32,
+        /// Go by the months of Bikram Sambat, as far as those are known.
+        pub by_bikram: bool,
     }
 
     pub struct Day {
@@ -42,8 +44,27 @@ wire! {
     pub struct Calendar {
         /// Every day of one month.
         pub days: Vec<Day>,
+        pub is_bikram: bool,
         pub streak: u32,
         pub longest_streak: u32,
+    }
+
+    /// About the game on the board, once it is over.
+    pub struct AskOutcome;
+
+    /// How a ranked game compares with the player's others.
+    #[derive(Copy)]
+    pub enum Verdict {
+        FirstGame, FirstTileAndBest, FirstTile, NewBest,
+        Beats { beaten: usize, of: usize },
+        Below { average: u64 },
+    }
+
+    pub struct Outcome {
+        /// None for practice.
+        pub verdict: Option<Verdict>,
+        /// Seven days, ending with today.
+        pub week: Vec<Day>,
     }
 
     pub struct AskStatistics;
@@ -72,8 +93,8 @@ wire! {
         /// The view's `result`.
         Result,
         Listed(usize),
-        /// The game that was put off with [`Consent::play_first`].
-        PutOff,
+        /// The view's `rival`.
+        Rival,
     }
 
     pub struct Watch {
@@ -104,24 +125,36 @@ wire! {
         /// There is a game on the board to play.
         Playing,
         Watching(Box<Replay>),
+        /// A challenge whose luck the player has tried already: their own game, then the friend's.
+        Compared(Box<[Replay; 2]>),
         Restored(Restored),
         Page(PageName),
     }
 
-    /// The words come first.
+    /// A PNG file in base 64, as a canvas gives it.
+    pub struct Png(pub String);
+
+    /// The words come first, and then a link.
     pub enum Share {
-        /// With a challenge only if that can be a link.
-        Result { game: GameHandle, words: String },
+        /// A challenge to beat a watched game, or with none the game on the board.
+        Game { game: Option<GameHandle>, words: String, picture: Option<Png> },
+        Replay { game: GameHandle, words: String },
         Page { page: PageName, words: String },
-        Record { game: GameHandle, words: String },
-        Challenge { game: GameHandle, words: String },
     }
 
     pub enum Shared {
-        Copied, Sent, Cancelled,
+        /// There is no share sheet. The text is on the clipboard, without any picture.
+        Copied,
+        Sent,
+        /// Some chat apps drop the text that comes with a picture, so it is on the clipboard too.
+        SentAndCopied,
+        Cancelled,
         /// With the text, for the player to copy.
         Failed(String),
     }
+
+    /// Answers false if the player picked no file.
+    pub struct SavePicture(pub Png);
 
     /// Answers with the number of games written, or nothing if the player picked no file.
     pub struct BackUp;

@@ -5,11 +5,8 @@ use crate::{Board, Family, Frame, Join, Rules, Swipe, Tile};
 wire! {
     pub struct AskHelp(pub Rules);
 
-    #[derive(Copy)]
-    pub enum Topic { Sliding, Joining, NewTiles, Corner, NextDoor, PulledOut }
-
+    /// One row, before and after a swipe.
     pub struct Diagram {
-        pub topic: Topic,
         pub before: Board,
         pub swipe: Swipe,
         pub after: Board,
@@ -22,8 +19,10 @@ wire! {
     }
 
     pub struct Help {
-        pub diagrams: Vec<Diagram>,
-        pub locked: Board,
+        pub sliding: Option<Diagram>,
+        pub joining: Option<Diagram>,
+        /// A board whose big tiles are in order from a corner.
+        pub cornered: Option<Board>,
         pub first_tiles: Vec<Tile>,
         pub joins: Vec<Join>,
         pub joins_runs: bool,

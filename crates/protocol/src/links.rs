@@ -8,7 +8,7 @@ wire! {
     #[derive(Copy, Eq, VariantArray)]
     pub enum PageName {
         Menu, HowToPlay, MoreGames, YourOwn, FreeGame, MakingChange, History, Paste, Backup,
-        Account, Preferences,
+        Account, Settings,
     }
 }
 
@@ -26,7 +26,7 @@ impl PageName {
             Self::Paste => "paste",
             Self::Backup => "backup",
             Self::Account => "account",
-            Self::Preferences => "preferences",
+            Self::Settings => "preferences",
         }
     }
 

@@ -1,4 +1,4 @@
-//! Preferences. None changes the rules. These are stored in saves and backups under these names.
+//! Settings. None changes the rules. These are stored in saves and backups under these names.
 
 use crate::VariantArray;
 
@@ -17,11 +17,14 @@ wire! {
         pub language: Option<String>,
         pub theme: Theme,
         pub pace: Pace,
-        /// Tiles use the language's own digits.
+        /// Every number, on tiles and off them, is in the language's own digits.
         pub local_digits: bool,
         pub arrows: bool,
         pub haptics: bool,
+        /// Version 1's switch, which was for the circle of fifths alone.
         pub sound: bool,
+        /// The one switch for every game. Until it is touched, `sound` decides.
+        pub all_sounds: Option<bool>,
         /// Ask before undo or the coach turns a ranked game into practice.
         pub ask_first: bool,
         /// The numbers of dimensions whose demonstration has been shown.
@@ -35,10 +38,11 @@ impl Default for Settings {
             language: None,
             theme: Theme::System,
             pace: Pace::System,
-            local_digits: false,
+            local_digits: true,
             arrows: false,
             haptics: true,
             sound: true,
+            all_sounds: None,
             ask_first: true,
             demonstrated: Vec::new(),
         }

@@ -53,7 +53,8 @@ Object.assign(self, {
     reply: onThePage("reply"),
     judge: onThePage("judge"),
     share: onThePage("share"),
-    saveFile: onThePage("saveFile"),
+    saveText: onThePage("saveText"),
+    savePicture: onThePage("savePicture"),
     openFile: onThePage("openFile"),
   },
 });

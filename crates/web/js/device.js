@@ -1,13 +1,33 @@
 // Sharing and files. A browser allows these only on the page, and only soon after a tap.
 
 /**
- * @param {string} text
- * @returns {Promise<"Sent" | "Cancelled" | "Copied">}
+ * @param {string} name
+ * @param {string} base64
+ * @returns {File}
  */
-export async function share(text) {
+function png(name, base64) {
+  const bytes = Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
+  return new File([bytes], name, { type: "image/png" });
+}
+
+/**
+ * @param {string} text
+ * @param {string | undefined} picture A PNG in base 64.
+ * @returns {Promise<"Sent" | "SentAndCopied" | "Cancelled" | "Copied">}
+ */
+export async function share(text, picture) {
+  const files = picture ? [png("dobbar.png", picture)] : [];
+  const hasPicture = files.length > 0 && navigator.canShare?.({ files });
+  // Begun first and not waited for, since the sheet must open while the tap is fresh.
+  const copied =
+    hasPicture &&
+    navigator.clipboard?.writeText(text).then(
+      () => true,
+      () => false,
+    );
   try {
-    await navigator.share({ text });
-    return "Sent";
+    await navigator.share(hasPicture ? { text, files } : { text });
+    return (await copied) ? "SentAndCopied" : "Sent";
   } catch (error) {
     if (error instanceof DOMException && error.name === "AbortError") return "Cancelled";
     // This browser has no share sheet, or will not show it.
@@ -16,13 +36,16 @@ export async function share(text) {
   }
 }
 
-/**
- * @param {string} name
- * @param {string} text
- */
-export function saveFile(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
+/** @type {(name: string, text: string) => void} */
+export const saveText = (name, text) => save(new File([text], name, { type: "text/plain" }));
+
+/** @type {(name: string, base64: string) => void} */
+export const savePicture = (name, base64) => save(png(name, base64));
+
+/** @param {File} file */
+function save(file) {
+  const href = URL.createObjectURL(file);
+  Object.assign(document.createElement("a"), { href, download: file.name }).click();
   // Safari asks the player first, and reads the file only then.
   setTimeout(() => URL.revokeObjectURL(href), 10 * 60_000);
 }

@@ -3,7 +3,7 @@
 
 import { connect } from "./calls.js";
 import { judge } from "./coach.js";
-import { openFile, saveFile, share, vibrate } from "./device.js";
+import { openFile, savePicture, saveText, share, vibrate } from "./device.js";
 import * as keeping from "./keeping.js";
 import { takeTurn } from "./tabs.js";
 import { VERSION } from "./version.js";
@@ -88,7 +88,8 @@ async function start() {
     overtaken: stop,
     judge,
     share,
-    saveFile,
+    saveText,
+    savePicture,
     openFile,
     vibrate,
   });

@@ -1,5 +1,6 @@
 use std::{fs::File, io, path::PathBuf, sync::mpsc};
 
+use dobbar_app::Message;
 use dobbar_protocol::Shared;
 use rfd::{AsyncFileDialog, FileHandle};
 use tauri::{AppHandle, Builder, Manager, Runtime, WebviewWindow};
@@ -20,8 +21,8 @@ fn raise<R: Runtime>(app: &AppHandle<R>) {
 /// Desktops have no haptics.
 pub fn vibrate<R: Runtime>(_: &AppHandle<R>) {}
 
-pub fn share<R: Runtime>(window: &WebviewWindow<R>, text: String) -> io::Result<Shared> {
-    super::copy(window, text)
+pub fn share<R: Runtime>(window: &WebviewWindow<R>, message: Message) -> io::Result<Shared> {
+    super::copy(window, message.text)
 }
 
 pub fn open_picked_file<R: Runtime>(window: &WebviewWindow<R>) -> io::Result<Option<File>> {

@@ -7,8 +7,9 @@ mod platform;
 
 use std::io::{self, Read};
 
-use dobbar_app::{Device, Input};
-use dobbar_protocol::Shared;
+use base64::prelude::{BASE64_STANDARD, Engine};
+use dobbar_app::{Contents, Device, Input};
+use dobbar_protocol::{Png, Shared};
 pub use platform::with_plugins;
 use tauri::{AppHandle, Manager, Runtime, WebviewWindow};
 use tauri_plugin_clipboard_manager::ClipboardExt;
@@ -21,17 +22,24 @@ pub fn carry_out<R: Runtime>(app: &AppHandle<R>, effect: Device) -> Option<Input
             platform::vibrate(app);
             return None;
         }
-        Device::Share(text, ticket) => {
-            ticket.done(window().and_then(|it| platform::share(&it, text)).map_err(in_words))
+        Device::Share(message, ticket) => {
+            ticket.done(window().and_then(|it| platform::share(&it, message)).map_err(in_words))
         }
-        Device::SaveFile { name, text, ticket } => {
-            let save = |window| platform::save_to_picked_file(&window, name, text.as_bytes());
+        Device::SaveFile { name, contents, ticket } => {
+            let save = |window| platform::save_to_picked_file(&window, name, &bytes(contents)?);
             ticket.done(window().and_then(save).map_err(in_words))
         }
         Device::OpenFile { most_bytes, ticket } => {
             ticket.done(window().and_then(|it| read_picked_file(&it, most_bytes)).map_err(in_words))
         }
     })
+}
+
+fn bytes(contents: Contents) -> io::Result<Vec<u8>> {
+    match contents {
+        Contents::Text(text) => Ok(text.into_bytes()),
+        Contents::Picture(Png(base64)) => BASE64_STANDARD.decode(base64).map_err(io::Error::other),
+    }
 }
 
 fn read_picked_file<R: Runtime>(

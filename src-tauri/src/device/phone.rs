@@ -3,8 +3,9 @@ use std::{
     io::{self, Write},
 };
 
+use dobbar_app::{Contents, Message};
 use dobbar_protocol::Shared;
-use tauri::{AppHandle, Builder, Runtime, WebviewWindow};
+use tauri::{AppHandle, Builder, Manager, Runtime, WebviewWindow};
 use tauri_plugin_dialog::DialogExt;
 use tauri_plugin_fs::{FsExt, OpenOptions};
 use tauri_plugin_haptics::{HapticsExt, ImpactFeedbackStyle};
@@ -25,9 +26,22 @@ pub fn vibrate<R: Runtime>(app: &AppHandle<R>) {
 }
 
 /// Opens the share sheet, and falls back on the clipboard.
-pub fn share<R: Runtime>(window: &WebviewWindow<R>, text: String) -> io::Result<Shared> {
-    match window.share().share_text(window.clone(), text.clone(), Default::default()) {
-        Ok(()) => Ok(Shared::Sent),
+pub fn share<R: Runtime>(window: &WebviewWindow<R>, message: Message) -> io::Result<Shared> {
+    let Message { text, picture } = message;
+    let sent = match picture {
+        None => (window.share().share_text(window.clone(), text.clone(), Default::default()))
+            .map(|()| Shared::Sent),
+        Some(picture) => {
+            let file = window.path().app_cache_dir().map_err(io::Error::other)?.join("dobbar.png");
+            std::fs::write(&file, super::bytes(Contents::Picture(picture))?)?;
+            super::copy(window, text.clone())?;
+            let url = format!("file://{}", file.display());
+            (window.share().share_file(window.clone(), url, Default::default()))
+                .map(|()| Shared::SentAndCopied)
+        }
+    };
+    match sent {
+        Ok(shared) => Ok(shared),
         Err(error) if error.to_string().contains("cancelled") => Ok(Shared::Cancelled),
         Err(_) => super::copy(window, text),
     }

@@ -27,27 +27,33 @@ pub fn ChangePage() -> impl IntoView {
     let about_the_set =
         move || view! { <p class="note">{move || family.get().map(say::family_line)}</p> };
     view! {
-        <Page title=say::making_change() share=share_page(PageName::MakingChange, say::making_change())>
-            <h2>{say::why_it_ends()}</h2>
-            {loaded(|| AskWhy, why_it_ends)}
-            <h2>{say::try_it()}</h2>
-            <p>{say::change_greedy()}</p>
-            <div class="pair">
-                <Select label=say::coins() options chosen=family choose=move |to| family.set(to) />
-                <TextField label=say::amount() text=amount inputmode="numeric" />
+        <Page title=say::making_change() share=share_page(PageName::MakingChange, say::making_change()) wide=true>
+            <div class="columns">
+                <div>
+                    <h2>{say::why_it_ends()}</h2>
+                    {loaded(|| AskWhy, why_it_ends)}
+                    <h2>{say::try_it()}</h2>
+                    <p>{say::change_greedy()}</p>
+                    <div class="pair">
+                        <Select label=say::coins() options chosen=family choose=move |to| family.set(to) />
+                        <TextField label=say::amount() text=amount inputmode="numeric" />
+                    </div>
+                    <Show when=move || family.read().is_none() fallback=about_the_set>
+                        <TextField label=say::coin_values() text=typed />
+                    </Show>
+                    <div aria-live="polite">
+                        <Show when=move || !amount.read().trim().is_empty()>
+                            {loaded(move || AskChange { coins: coins(), amount: amount.get() }, coins::compared)}
+                        </Show>
+                    </div>
+                </div>
+                <div>
+                    <h2>{say::how_far()}</h2>
+                    <p>{say::change_theorem()}</p>
+                    {loaded(move || AskLimits(coins()), limits::limits)}
+                    <p class="note">{say::change_credit()}</p>
+                </div>
             </div>
-            <Show when=move || family.read().is_none() fallback=about_the_set>
-                <TextField label=say::coin_values() text=typed />
-            </Show>
-            <div aria-live="polite">
-                <Show when=move || !amount.read().trim().is_empty()>
-                    {loaded(move || AskChange { coins: coins(), amount: amount.get() }, coins::compared)}
-                </Show>
-            </div>
-            <h2>{say::how_far()}</h2>
-            <p>{say::change_theorem()}</p>
-            {loaded(move || AskLimits(coins()), limits::limits)}
-            <p class="note">{say::change_credit()}</p>
         </Page>
     }
 }

@@ -1,16 +1,23 @@
-use dobbar_protocol::{Action, AskCalendar, Calendar, Day};
+use dobbar_protocol::{Action, AskCalendar, Calendar, Date, Day};
 use leptos::prelude::*;
 
 use super::games::listed;
 use crate::{
     actions::play,
-    board::TileFace,
-    language::say,
+    language::{self, say},
     layers,
     state::{part, peek, state},
-    widgets::{Button, Dialog, Figures, Icon, load, when_loaded},
-    words,
+    widgets::{Button, DayMark, Dialog, Figures, day_name, load, when_loaded},
+    words::{self, Written},
 };
+
+/// A date in the calendar that the page goes by, and in the other if that is known.
+fn in_both(date: Date, is_bikram: bool) -> (Written, Option<Written>) {
+    match Written::bikram(date) {
+        Some(bikram) if is_bikram => (bikram, Some(Written::western(date))),
+        bikram => (Written::western(date), bikram),
+    }
+}
 
 #[component]
 pub fn Days() -> impl IntoView {
@@ -20,62 +27,73 @@ pub fn Days() -> impl IntoView {
         // The answer depends on the date. A memo notifies only those who read it.
         today.get();
         state().changed.track();
-        AskCalendar { months_back: months_back.get() }
+        AskCalendar { months_back: months_back.get(), by_bikram: language::current().bikram_first }
     });
-    let month = move || {
-        let first = loading.read().as_ref()?.as_ref().ok()?.days.first()?.date;
-        Some(format!("{} {}", words::month(first), words::digits(first.year)))
-    };
+    let heading = move || month_names(loading.read().as_ref()?.as_ref().ok()?);
+    let streaks = move || Some(streaks(loading.read().as_ref()?.as_ref().ok()?));
     let at_this_month = Signal::derive(move || months_back.get() == 0);
     view! {
-        <div class="month" data-repeats>
-            <Button look="bare" icon="chevron-left" label=say::earlier_month() press=move || *months_back.write() += 1 />
-            <h2 aria-live="polite">{month}</h2>
-            <Button look="bare" icon="chevron-right" label=say::later_month() disabled=at_this_month press=move || *months_back.write() -= 1 />
+        <div class="columns days">
+            <div>
+                <div class="month" data-repeats>
+                    <Button look="bare" icon="chevron-left" label=say::earlier_month() press=move || *months_back.write() += 1 />
+                    <div aria-live="polite">{heading}</div>
+                    <Button look="bare" icon="chevron-right" label=say::later_month() disabled=at_this_month press=move || *months_back.write() -= 1 />
+                </div>
+                {when_loaded(loading, month)}
+            </div>
+            <div>
+                {streaks}
+                <p class="note centred">{say::streak_note()} " " {say::calendar_note()}</p>
+            </div>
         </div>
-        {when_loaded(loading, calendar)}
-        <p class="note centred">{say::calendar_note()}</p>
     }
 }
 
-fn calendar(calendar: Calendar) -> impl IntoView {
+/// The month, over the two of the other calendar that it spans.
+fn month_names(calendar: &Calendar) -> Option<impl IntoView + use<>> {
+    let (own, from) = in_both(calendar.days.first()?.date, calendar.is_bikram);
+    let (_, to) = in_both(calendar.days.last()?.date, calendar.is_bikram);
+    let other = from.zip(to).map(|(from, to)| match from.year == to.year {
+        true => format!("{} – {} {}", from.month, to.month, to.year),
+        false => format!("{} {} – {} {}", from.month, from.year, to.month, to.year),
+    });
+    Some(view! { <h2>{own.month} " " {own.year}</h2> <small>{other}</small> })
+}
+
+fn streaks(calendar: &Calendar) -> impl IntoView + use<> {
     let figures = vec![
         (say::day_streak(), words::number(calendar.streak)),
         (say::longest_streak(), words::number(calendar.longest_streak)),
     ];
+    view! { <Figures figures /> }
+}
+
+fn month(Calendar { days, is_bikram, .. }: Calendar) -> impl IntoView {
     let weekday = |index| view! { <span aria-hidden="true">{say::short_weekdays(index)}</span> };
     view! {
         <div class="calendar">
             {(0..7).map(weekday).collect_view()}
-            {calendar.days.into_iter().map(day).collect_view()}
+            {days.into_iter().map(|it| day(it, is_bikram)).collect_view()}
         </div>
-        <Figures figures />
     }
 }
 
-fn day(day: Day) -> impl IntoView {
-    let Day { date, future, top, played, .. } = day;
-    let name = match top {
-        Some(top) => say::day_with_tile(words::day(date), words::tile(top)),
-        None if played => say::day_practised(words::day(date)),
-        None => words::day(date),
-    };
-    let mark = match top {
-        None if played => view! { <Icon name="check" /> }.into_any(),
-        top => view! { <TileFace tile=top /> }.into_any(),
-    };
-    let today = part(|view| view.today);
+fn day(day: Day, is_bikram: bool) -> impl IntoView {
+    let (date, opened, today) = (day.date, day.clone(), part(|view| view.today));
+    let (own, other) = in_both(date, is_bikram);
+    let (name, future) = (day_name(&day), day.future);
     view! {
         <button
             type="button"
             disabled=future
             aria-current=move || (today.get() == date).then_some("date")
             style:grid-column=(date.weekday + 1).to_string()
-            on:click=move |_| open_day(day.clone())
+            on:click=move |_| open_day(opened.clone())
         >
             <span class="unseen">{name}</span>
-            <span aria-hidden="true">{words::digits(date.day)}</span>
-            <span class="top-tile">{mark}</span>
+            <span class="numbers" aria-hidden="true">{own.day} " " <small>{other.map(|other| other.day)}</small></span>
+            <DayMark day />
         </button>
     }
 }

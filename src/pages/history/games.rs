@@ -23,7 +23,7 @@ pub fn GameList() -> impl IntoView {
             view! {
                 {damage.map(|count| view! { <p class="error">{say::unreadable(count)}</p> })}
                 {(games.total == 0).then(|| view! { <p class="note centred">{say::no_games_yet()}</p> })}
-                <div class="rows">{games.listed.into_iter().map(|game| listed(game, || {})).collect_view()}</div>
+                <div class="rows games">{games.listed.into_iter().map(|game| listed(game, || {})).collect_view()}</div>
                 <Show when=is_last>
                     <Button look="link" label=say::show_more() press=move || *pages.write() += 1 />
                 </Show>
@@ -51,7 +51,7 @@ pub fn listed(listed: Listed, first: fn()) -> impl IntoView {
             <span>
                 <strong>{words::game(&game)}</strong>
                 <small>
-                    {words::date(game.date.unwrap_or(started))} " "
+                    {words::dates(game.date.unwrap_or(started))} " "
                     {(!game.ranked).then(|| view! { <span class="badge">{say::practice()}</span> })}
                 </small>
             </span>

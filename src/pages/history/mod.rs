@@ -27,7 +27,7 @@ pub fn HistoryPage() -> impl IntoView {
         (Tab::Statistics, say::statistics_tab().into()),
     ];
     view! {
-        <Page title=say::history()>
+        <Page title=say::history() wide=true>
             <Segments label=say::history() hide_label=true options chosen=tab choose=move |to| tab.set(to) />
             {move || match tab.get() {
                 Tab::Days => view! { <calendar::Days /> }.into_any(),

@@ -43,14 +43,20 @@ fn statistics(of: Statistics) -> impl IntoView {
         view! { <li><Chip tile /> <Bar share /> <span>{often}</span></li> }
     };
     view! {
-        <Figures figures />
-        <Chart
-            name=say::scores_over_time()
-            values=of.scores.iter().map(|&score| score as f64).collect()
-            top=words::number(of.scores.iter().max().unwrap_or(&0))
-            ends=[of.from, of.to].map(words::date)
-        />
-        <h2>{say::top_tiles()}</h2>
-        <ul class="tally">{of.tops.iter().copied().map(top_tile).collect_view()}</ul>
+        <div class="columns">
+            <div>
+                <Figures figures />
+                <Chart
+                    name=say::scores_over_time()
+                    values=of.scores.iter().map(|&score| score as f64).collect()
+                    top=words::number(of.scores.iter().max().unwrap_or(&0))
+                    ends=[of.from, of.to].map(words::date)
+                />
+            </div>
+            <div>
+                <h2>{say::top_tiles()}</h2>
+                <ul class="tally">{of.tops.iter().copied().map(top_tile).collect_view()}</ul>
+            </div>
+        </div>
     }
 }

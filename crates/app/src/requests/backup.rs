@@ -3,7 +3,7 @@
 use dobbar_player::backup::{Backup, BackupReader, BackupWriter, MAX_BYTES, Progress};
 use dobbar_protocol::{BackUp, Cause, Handles, Responder, Restore, Restored};
 
-use crate::{App, Device, Effect, ticket::Next};
+use crate::{App, Contents, Device, Effect, ticket::Next};
 
 impl Handles<BackUp> for App {
     fn handle(&mut self, _: BackUp, responder: Responder<BackUp>) {
@@ -18,7 +18,8 @@ impl Handles<BackUp> for App {
                 let ticket = next
                     .via(move |saved: Result<bool, _>| Ok(saved?.then_some(games)))
                     .failing_as(Cause::FileFailed);
-                app.emit(Effect::Device(Device::SaveFile { name, text, ticket }));
+                let contents = Contents::Text(text);
+                app.emit(Effect::Device(Device::SaveFile { name, contents, ticket }));
             });
             app.work(|| Ok(writer.write()), save);
         }));

@@ -2,8 +2,8 @@
 
 use dobbar_player::{learn, to_view};
 use dobbar_protocol::{
-    AskCalendar, AskChange, AskGallery, AskGames, AskHelp, AskLimits, AskStatistics, AskWhy,
-    Handles, Responder,
+    AskCalendar, AskChange, AskGallery, AskGames, AskHelp, AskLimits, AskOutcome, AskStatistics,
+    AskWhy, Handles, Outcome, Responder,
 };
 
 use crate::App;
@@ -18,7 +18,15 @@ impl Handles<AskGames> for App {
 impl Handles<AskCalendar> for App {
     fn handle(&mut self, ask: AskCalendar, responder: Responder<AskCalendar>) {
         self.with_history(self.finally(responder.into(), move |app, ()| {
-            Ok(app.player.calendar(app.moment.today(), ask.months_back))
+            Ok(app.player.calendar(app.moment.today(), &ask))
+        }));
+    }
+}
+
+impl Handles<AskOutcome> for App {
+    fn handle(&mut self, _: AskOutcome, responder: Responder<AskOutcome>) {
+        self.with_history(self.finally(responder.into(), |app, ()| {
+            Ok(Outcome { verdict: app.player.verdict(), week: app.player.week(app.moment.today()) })
         }));
     }
 }

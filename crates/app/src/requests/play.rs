@@ -17,7 +17,7 @@ impl Handles<Act> for App {
         if let Ok(reply) = &mut reply {
             reply.warnings.extend(self.saving.warning());
             reply.warnings.extend(self.profile.warnings.iter().cloned());
-            reply.has_links = self.site.is_some();
+            reply.site.clone_from(&self.site);
             let has_joined = reply.view.frame.motion.as_ref().is_some_and(|it| it.gained > 0);
             should_vibrate = has_joined && reply.view.settings.haptics;
         }

@@ -1,45 +1,70 @@
-//! Sharing: as a link where the app knows a site's address, and otherwise as text.
+//! Sharing: words, a link, and for a game a picture, which the interface has drawn.
 
-use dobbar_engine::Record;
-use dobbar_protocol::{Cause, Handles, RequestError, Responder, Share, Shared};
+use dobbar_engine::{Record, Sent};
+use dobbar_protocol::{Cause, Handles, Responder, SavePicture, Share, Shared};
 
-use crate::{App, Device, Effect, ticket::Next};
+use crate::{App, Contents, Device, Effect, Message, ticket::Next};
+
+/// Where links lead if the app knows no site. Only an installed app opens them.
+const APP_ADDRESS: &str = "dobbar://open/";
 
 impl Handles<Share> for App {
     fn handle(&mut self, share: Share, responder: Responder<Share>) {
-        let (send, site) = (self.then(responder.into(), App::send_text), self.site.clone());
-        let (words, record) = match share {
+        let (send, site) = (self.then(responder.into(), App::send_message), self.site.clone());
+        match share {
             Share::Page { page, words } => {
                 let text = site.map(|site| format!("{words}\n{site}{}", page.fragment()));
-                return send.call(self, text.ok_or(Cause::NotPossible.into()));
+                let message = text.map(|text| Message { text, picture: None });
+                send.call(self, message.ok_or(Cause::NotPossible.into()));
             }
-            Share::Record { game, words } => (words, self.watched.record(game).cloned()),
-            Share::Challenge { game, words } => (words, self.challenge(game)),
-            Share::Result { game, words } => match self.challenge(game) {
-                Ok(challenge) if site.is_some() => (words, Ok(challenge)),
-                _ => return send.call(self, Ok(words)),
-            },
-        };
-        let write = move || match site {
-            Some(site) => Ok(format!("{words}\n{site}{}", record?.fragment())),
-            None => Ok(format!("{words}\n{}", record?)),
-        };
-        self.work(write, send);
+            Share::Replay { game, words } => {
+                let record = self.watched.record(game).cloned();
+                let write = move || {
+                    let record = record?;
+                    let text = match site {
+                        Some(site) => format!("{words}\n{site}{}", record.fragment(Sent::ToWatch)),
+                        None => format!("{words}\n{record}"),
+                    };
+                    Ok(Message { text, picture: None })
+                };
+                self.work(write, send);
+            }
+            Share::Game { game, words, picture } => {
+                let record = match game {
+                    Some(game) => self.watched.get(game).map(|game| game.record().cloned()),
+                    None => Ok(self.player.record_on_the_board().cloned()),
+                };
+                let write = move || Ok(Message { text: challenge(words, site, record?), picture });
+                self.work(write, send);
+            }
+        }
+    }
+}
+
+/// A game from the summit has no record, and so no link.
+fn challenge(words: String, site: Option<String>, record: Option<Record>) -> String {
+    let Some(record) = record else { return words };
+    let address = site.as_deref().unwrap_or(APP_ADDRESS);
+    format!("{words}\n{address}{}", record.fragment(Sent::ToBeat))
+}
+
+impl Handles<SavePicture> for App {
+    fn handle(&mut self, SavePicture(picture): SavePicture, responder: Responder<SavePicture>) {
+        let name = format!("dobbar-{}.png", self.moment.today());
+        let ticket = Next::from(responder).failing_as(Cause::FileFailed);
+        let contents = Contents::Picture(picture);
+        self.emit(Effect::Device(Device::SaveFile { name, contents, ticket }));
     }
 }
 
 impl App {
-    fn challenge(&self, game: dobbar_protocol::GameHandle) -> Result<Record, RequestError> {
-        self.watched.record(game).map(Record::challenge)
-    }
-
-    fn send_text(&mut self, text: String, next: Next<Shared>) {
-        let unsent = text.clone();
+    fn send_message(&mut self, message: Message, next: Next<Shared>) {
+        let unsent = message.text.clone();
         let ticket = next.via(|shared: Result<Shared, String>| {
             Ok(shared
                 .inspect_err(|why| log::warn!("cannot share: {why}"))
                 .unwrap_or(Shared::Failed(unsent)))
         });
-        self.emit(Effect::Device(Device::Share(text, ticket)));
+        self.emit(Effect::Device(Device::Share(message, ticket)));
     }
 }

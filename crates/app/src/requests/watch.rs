@@ -2,14 +2,14 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use dobbar_engine::Record;
-use dobbar_player::{Replaying, Watched, backup::BackupReader, to_view};
+use dobbar_engine::{Record, Sent};
+use dobbar_player::{Replaying, SavedGame, Watched, backup::BackupReader, to_view};
 use dobbar_protocol::{
-    Cause, Consent, GameHandle, Handles, Opened, PageName, Paste, RequestError, Responder, Seek,
-    Watch, WatchTarget,
+    Cause, Consent, GameHandle, Handles, Opened, PageName, Paste, Replay, RequestError, Responder,
+    Seek, Watch, WatchTarget,
 };
 
-use crate::{App, ticket::Next};
+use crate::{App, Ticket, ticket::Next};
 
 /// More than the pages that can be open on top of one another.
 const GAMES_KEPT: usize = 8;
@@ -21,13 +21,14 @@ pub(crate) struct WatchedGames {
 }
 
 impl WatchedGames {
-    fn add(&mut self, game: Arc<Watched>) -> GameHandle {
+    fn add(&mut self, game: Watched) -> Replay {
         if self.games.len() == GAMES_KEPT {
             self.games.pop_first();
         }
         self.handles_given += 1;
-        self.games.insert(GameHandle(self.handles_given), game);
-        GameHandle(self.handles_given)
+        let replay = game.replay(GameHandle(self.handles_given));
+        self.games.insert(replay.handle, Arc::new(game));
+        replay
     }
 
     pub fn get(&self, handle: GameHandle) -> Result<&Arc<Watched>, RequestError> {
@@ -45,16 +46,18 @@ impl WatchedGames {
 
 enum Pasted {
     Backup(Box<BackupReader>),
-    Record(Record),
+    Record(Record, Sent),
     Page(PageName),
 }
 
 fn read_pasted(text: &str) -> Result<Pasted, RequestError> {
     match BackupReader::new(text.as_bytes()) {
         Err(error) if error.cause == Cause::NoBackup => {
-            match (text.parse(), PageName::find(text)) {
+            match (Record::find_as_sent(text.as_bytes()), PageName::find(text)) {
                 (Err(_), Some(page)) => Ok(Pasted::Page(page?)),
-                (record, _) => record.map(Pasted::Record).map_err(to_view::error),
+                (found, _) => {
+                    found.map(|(record, sent)| Pasted::Record(record, sent)).map_err(to_view::error)
+                }
             }
         }
         backup => backup.map(Pasted::Backup),
@@ -68,14 +71,18 @@ impl Handles<Paste> for App {
                 app.restore(reader, next.via(|it: Result<_, _>| it.map(Opened::Restored)));
             }
             Pasted::Page(page) => next.call(app, Ok(Opened::Page(page))),
-            Pasted::Record(record) if record.moves.is_empty() => {
+            Pasted::Record(record, _) if record.moves.is_empty() => {
                 let taken = app.player.take_challenge(record, consent, &mut app.moment);
                 app.keep_changes();
                 next.call(app, taken.map(|()| Opened::Playing));
             }
-            Pasted::Record(record) => {
+            Pasted::Record(record, sent) => {
+                let open = app.then(next, move |app, game, next| match sent {
+                    Sent::ToWatch => app.watch(game, consent, next),
+                    Sent::ToBeat => app.take_on(game, consent, next),
+                });
                 let replaying = Replaying::new(app.moment.new_meta(false), record);
-                app.replay_and_watch(replaying, consent, next);
+                app.replay(replaying, open);
             }
         });
         self.work(move || read_pasted(&text), open);
@@ -84,24 +91,21 @@ impl Handles<Paste> for App {
 
 impl Handles<Watch> for App {
     fn handle(&mut self, Watch { target, consent }: Watch, responder: Responder<Watch>) {
-        let next = Next::from(responder);
+        let watch = self.then(responder.into(), move |app, it, next| app.watch(it, consent, next));
         let game = match target {
             WatchTarget::Finished => {
                 let game = self.player.finished_game().ok_or(Cause::NotPossible.into());
-                let opened = game.and_then(|game| self.begin_watching(game, consent));
-                return next.call(self, opened);
+                return watch.call(self, game);
             }
             WatchTarget::Result => self.player.result(),
-            WatchTarget::PutOff => self.player.put_off_game(),
+            WatchTarget::Rival => self.player.rival(),
             // The place came from a list, so the history has been loaded.
             WatchTarget::Listed(place) => self.player.history().games().get(place),
         };
-        let Some(game) = game.cloned() else {
-            return next.call(self, Err(Cause::NotPossible.into()));
-        };
-        let watch = self.then(next, move |app, it, next| app.replay_and_watch(it, consent, next));
-        let read = move || Ok(Replaying::new(game.meta, game.record().map_err(to_view::error)?));
-        self.work(read, watch);
+        match game.cloned() {
+            Some(game) => self.replay_saved(game, watch),
+            None => watch.call(self, Err(Cause::NotPossible.into())),
+        }
     }
 }
 
@@ -113,24 +117,42 @@ impl Handles<Seek> for App {
 }
 
 impl App {
-    fn replay_and_watch(&mut self, replaying: Replaying, consent: Consent, next: Next<Opened>) {
-        if replaying.moves_left() == 0 {
-            let game = replaying.finish().map_err(to_view::error);
-            let opened = game.and_then(|game| self.begin_watching(game, consent));
-            return next.call(self, opened);
-        }
-        let go_on = self.then(next, move |app, it, next| app.replay_and_watch(it, consent, next));
-        self.work(|| replaying.step().map_err(to_view::error), go_on);
+    fn replay_saved(&mut self, game: SavedGame, next: Next<Watched>) {
+        let read = move || Ok(Replaying::new(game.meta, game.record().map_err(to_view::error)?));
+        self.work(read, self.then(next, App::replay));
     }
 
-    fn begin_watching(&mut self, game: Watched, consent: Consent) -> Result<Opened, RequestError> {
+    fn replay(&mut self, replaying: Replaying, next: Next<Watched>) {
+        match replaying.moves_left() {
+            0 => next.call(self, replaying.finish().map_err(to_view::error)),
+            _ => {
+                self.work(|| replaying.step().map_err(to_view::error), self.then(next, App::replay))
+            }
+        }
+    }
+
+    fn watch(&mut self, game: Watched, consent: Consent, next: Next<Opened>) {
         let may_watch = self.player.begin_watching(&game, consent, &mut self.moment);
         self.keep_changes();
-        if !may_watch? {
-            return Ok(Opened::Playing);
-        }
-        let game = Arc::new(game);
-        Ok(Opened::Watching(game.replay(self.watched.add(Arc::clone(&game))).into()))
+        let opened = may_watch.map(|may_watch| match may_watch {
+            true => Opened::Watching(self.watched.add(game).into()),
+            false => Opened::Playing,
+        });
+        next.call(self, opened);
+    }
+
+    fn take_on(&mut self, theirs: Watched, consent: Consent, next: Next<Opened>) {
+        let take_on = self.then(next, move |app, (), next| {
+            let own = app.player.take_on(&theirs, consent, &mut app.moment);
+            app.keep_changes();
+            let Ok(Some(own)) = own else { return next.call(app, own.map(|_| Opened::Playing)) };
+            let compare = app.finally(next, |app, own| {
+                Ok(Opened::Compared([own, theirs].map(|game| app.watched.add(game)).into()))
+            });
+            app.replay_saved(own, compare);
+        });
+        // A history that cannot be read is no reason to refuse a challenge.
+        self.with_history(Ticket::new(|app, _| take_on.call(app, Ok(()))));
     }
 
     /// Opening a game may close a ranked one, or put another on the board.

@@ -70,7 +70,7 @@ fn each_watched_game_keeps_its_own_handle() {
     });
     for ((game, record), moves) in handles.into_iter().zip(records).zip([4, 2]) {
         assert_eq!(phone.ask(Seek { game, moves: 9, with_motion: false }).unwrap().moves, moves);
-        phone.ask(Share::Record { game, words: "Look".into() }).unwrap();
+        phone.ask(Share::Replay { game, words: "Look".into() }).unwrap();
         assert_eq!(phone.shared, Some(format!("Look\n{record}")));
     }
 }

@@ -3,6 +3,7 @@
 
 mod accounts;
 mod backups;
+mod challenges;
 mod coaching;
 mod saves;
 mod sharing;

@@ -1,4 +1,4 @@
-//! With a site's address, what is shared is a link. With none it stays text.
+//! With a site's address, what is shared links to it. With none it is for pasting into the app.
 
 use dobbar_protocol::{Cause, Consent, Opened, PageName, Share, VariantArray, Watch, WatchTarget};
 
@@ -9,14 +9,17 @@ fn shared(phone: &mut Phone, share: Share) -> String {
     phone.shared.take().unwrap()
 }
 
-/// The result and the challenge of today's game.
+/// The challenge and the replay of today's game.
 fn share_a_finished_game(phone: &mut Phone) -> [String; 2] {
     phone.finish();
     let watch = Watch { target: WatchTarget::Finished, consent: Consent::default() };
     let Ok(Opened::Watching(replay)) = phone.ask(watch) else { panic!() };
     let (game, words) = (replay.handle, || "Look".to_owned());
-    [Share::Result { game, words: words() }, Share::Challenge { game, words: words() }]
-        .map(|share| shared(phone, share))
+    [
+        Share::Game { game: Some(game), words: words(), picture: None },
+        Share::Replay { game, words: words() },
+    ]
+    .map(|share| shared(phone, share))
 }
 
 fn phone_with_a_site() -> Phone {
@@ -27,19 +30,22 @@ fn phone_with_a_site() -> Phone {
 }
 
 #[test]
-fn with_no_site_sharing_is_text() {
+fn with_no_site_a_challenge_is_for_the_app_and_a_replay_is_text() {
     let mut phone = World::new().phone(1);
-    assert!(!phone.refresh().has_links);
-    let texts = share_a_finished_game(&mut phone);
-    assert_eq!(texts, ["Look", "Look\ndobbar1 classic daily/2026-12-25 [0]"]);
+    assert_eq!(phone.refresh().site, None);
+    let [challenge, replay] = share_a_finished_game(&mut phone);
+    assert!(challenge.starts_with("Look\ndobbar://open/#beat1/classic/daily/2026-12-25/"));
+    assert!(replay.starts_with("Look\ndobbar1 classic daily/2026-12-25 "));
 }
 
 #[test]
-fn with_a_site_a_result_carries_the_challenges_link() {
-    let [result, challenge] = share_a_finished_game(&mut phone_with_a_site());
-    assert_eq!(result, challenge);
-    assert!(result.starts_with("Look\nhttps://games.example/dobbar/#game1/classic/daily/"));
-    assert_eq!(World::new().phone(2).paste(&result), Ok(Opened::Playing));
+fn with_a_site_both_are_links_to_it() {
+    let [challenge, replay] = share_a_finished_game(&mut phone_with_a_site());
+    assert!(challenge.starts_with("Look\nhttps://games.example/dobbar/#beat1/classic/daily/"));
+    assert_eq!(replay, challenge.replace("#beat1", "#game1"));
+    let mut friend = World::new().phone(2);
+    assert_eq!(friend.paste(&replay).unwrap_err().cause, Cause::WouldBeHelp);
+    assert_eq!(friend.paste(&challenge), Ok(Opened::Playing));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! A record that is read writes itself back, and replays to one game by every route.
 
-use dobbar_engine::{Error, Record};
+use dobbar_engine::{Error, Record, Sent};
 use dobbar_player::{History, Replaying};
 
 use crate::{
@@ -19,7 +19,8 @@ fn records() -> Vec<Vec<u8>> {
         player.closed_games().chain(player.open_ranked_games()).filter(|game| !game.meta.summit)
     });
     let records = released.games().iter().chain(fresh).map(|game| game.record_text().into());
-    let links = released.games().iter().map(|game| game.record().unwrap().fragment().into());
+    let links =
+        released.games().iter().map(|game| game.record().unwrap().fragment(Sent::ToBeat).into());
     records.chain(links).collect()
 }
 
@@ -57,7 +58,7 @@ fn check(input: &[u8]) -> Outcome {
             return Outcome::BadContent;
         }
     };
-    assert_eq!(record.fragment().parse().as_ref(), Ok(&record));
+    assert_eq!(record.fragment(Sent::ToWatch).parse().as_ref(), Ok(&record));
     let saved = watched.saved();
     assert_eq!((saved.record_text(), saved.record()), (written.as_str(), Ok(record.clone())));
     assert_eq!(saved.replay().unwrap().board(), watched.game.board());

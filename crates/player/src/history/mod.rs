@@ -6,6 +6,7 @@ mod pages;
 use std::collections::BTreeMap;
 
 use chrono::NaiveDate;
+pub(crate) use pages::mean_score;
 
 use crate::{
     SavedGame,

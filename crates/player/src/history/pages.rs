@@ -2,9 +2,9 @@
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
-use chrono::{Datelike, Months, NaiveDate};
-use dobbar_engine::{Rules, day};
-use dobbar_protocol::{AskGames, Calendar, Date, Day, Games, Listed, Statistics};
+use chrono::{Datelike, Days, Months, NaiveDate};
+use dobbar_engine::{Bikram, Rules, day};
+use dobbar_protocol::{AskCalendar, AskGames, Calendar, Date, Day, Games, Listed, Statistics};
 
 use super::History;
 use crate::{
@@ -22,7 +22,7 @@ fn listed((place, game): (usize, &SavedGame)) -> Listed {
     Listed { place, started: started(game), game: game.summary() }
 }
 
-fn mean(games: &[&SavedGame]) -> u64 {
+pub(crate) fn mean_score(games: &[&SavedGame]) -> u64 {
     let sum: u128 = games.iter().map(|game| u128::from(game.score)).sum();
     (sum / games.len().max(1) as u128) as u64
 }
@@ -41,29 +41,44 @@ impl History {
 }
 
 impl Player {
-    pub fn calendar(&self, today: NaiveDate, months_back: u32) -> Calendar {
-        let month = today.checked_sub_months(Months::new(months_back)).unwrap_or(today);
-        let day = |date: NaiveDate| {
-            let open = self.open_ranked_games().find(|game| game.ranked_day() == Some(date));
-            let result = self
-                .history()
-                .day_result(date)
-                .filter(|(_, closed)| open.is_none_or(|open| merge::is_days_result(closed, open)));
-            // An older day's game is closed at the player's next action.
-            let is_in_time = (today - date).num_days() <= 1;
-            Day {
-                date: to_view::date(date),
-                future: date > today,
-                played: self.played.contains(date),
-                is_open: (open.is_some() && is_in_time) || (date == today && !self.has_tried(date)),
-                top: result.map(|(_, game)| game).or(open).map(|game| game.summary().top),
-                result: result.map(listed),
-            }
-        };
+    pub fn calendar(&self, today: NaiveDate, ask: &AskCalendar) -> Calendar {
+        let bikram = Bikram::of(today).filter(|_| ask.by_bikram);
+        let bikram = bikram.and_then(|today| today.days_of_month(ask.months_back));
+        let month = today.checked_sub_months(Months::new(ask.months_back)).unwrap_or(today);
+        let western = || (1..=31).filter_map(|number| month.with_day(number)).collect();
         Calendar {
-            days: (1..=31).filter_map(|number| month.with_day(number)).map(day).collect(),
+            is_bikram: bikram.is_some(),
+            days: bikram
+                .unwrap_or_else(western)
+                .into_iter()
+                .map(|it| self.day(it, today))
+                .collect(),
             streak: self.played.streak(today),
             longest_streak: self.played.longest_streak(today),
+        }
+    }
+
+    /// Seven days, ending with today.
+    pub fn week(&self, today: NaiveDate) -> Vec<Day> {
+        let dates = (0..7).rev().filter_map(|back| today.checked_sub_days(Days::new(back)));
+        dates.map(|date| self.day(date, today)).collect()
+    }
+
+    fn day(&self, date: NaiveDate, today: NaiveDate) -> Day {
+        let open = self.open_ranked_games().find(|game| game.ranked_day() == Some(date));
+        let result = self
+            .history()
+            .day_result(date)
+            .filter(|(_, closed)| open.is_none_or(|open| merge::is_days_result(closed, open)));
+        // An older day's game is closed at the player's next action.
+        let is_in_time = (today - date).num_days() <= 1;
+        Day {
+            date: to_view::date(date),
+            future: date > today,
+            played: self.played.contains(date),
+            is_open: (open.is_some() && is_in_time) || (date == today && !self.has_tried(date)),
+            top: result.map(|(_, game)| game).or(open).map(|game| game.summary().top),
+            result: result.map(listed),
         }
     }
 
@@ -91,9 +106,9 @@ fn statistics(rules: Rules, best: u64, mut games: Vec<&SavedGame>) -> Option<Sta
         rules: to_view::rules(rules),
         games: games.len(),
         best,
-        average: mean(&games),
+        average: mean_score(&games),
         tops: tops.into_iter().rev().map(|(top, count)| (styler.tile(top), count)).collect(),
-        scores: games.chunks(games.len().div_ceil(CHART_POINTS)).map(mean).collect(),
+        scores: games.chunks(games.len().div_ceil(CHART_POINTS)).map(mean_score).collect(),
         from: started(games.first()?),
         to: started(games.last()?),
     })

@@ -1,22 +1,12 @@
 //! The diagrams and facts of "How to play".
 
 use dobbar_engine::{Board, Joins, Rules, Swipe};
-use dobbar_protocol::{self as wire, Diagram, Frame, Help, Motion, Topic};
+use dobbar_protocol::{self as wire, Diagram, Frame, Help, Motion};
 
-use super::{ceiling, sample_game};
+use super::ceiling;
 use crate::to_view::{self, TileStyler};
 
-/// Classic positions, each a single row or a whole board, and the swipe to show on it.
-const SCENES: [(Topic, &[u64], Swipe); 8] = [
-    (Topic::Sliding, &[0, 2, 0, 8], Swipe::Left),
-    (Topic::Joining, &[4, 0, 4, 2], Swipe::Left),
-    (Topic::Joining, &[2, 2, 2, 0], Swipe::Left),
-    (Topic::Joining, &[2, 2, 2, 2], Swipe::Left),
-    (Topic::NewTiles, &[0, 0, 0, 0, 0, 0, 2, 0, 0, 0, 0, 0, 0, 8, 0, 4], Swipe::Left),
-    (Topic::Corner, &[0, 0, 2, 0, 0, 2, 0, 0, 4, 0, 0, 8, 128, 64, 16, 8], Swipe::Down),
-    (Topic::NextDoor, &[0, 0, 0, 0, 2, 0, 0, 0, 4, 32, 2, 0, 128, 32, 8, 4], Swipe::Down),
-    (Topic::PulledOut, &[0, 0, 0, 0, 0, 0, 0, 0, 4, 8, 2, 4, 128, 64, 16, 8], Swipe::Up),
-];
+const CORNERED: [u64; 16] = [0, 0, 0, 0, 2, 0, 0, 0, 4, 8, 2, 0, 128, 64, 16, 8];
 
 pub fn help(rules: Rules) -> Help {
     let styler = TileStyler::sample(rules);
@@ -30,9 +20,9 @@ pub fn help(rules: Rules) -> Help {
     };
     let smallest = &first_tiles[..if rules == Rules::Fifths { 4 } else { 3 }];
     Help {
-        diagrams: SCENES.into_iter().filter_map(diagram).collect(),
-        locked: TileStyler::sample(Rules::CLASSIC)
-            .board(sample_game(Rules::CLASSIC, |_| false).board()),
+        sliding: diagram([0, 2, 0, 8]),
+        joining: diagram([2, 2, 2, 2]),
+        cornered: Board::new(Rules::CLASSIC, CORNERED.into()).ok().as_ref().map(classic),
         joins: styler.joins(&smallest.repeat(3), 12),
         first_tiles: styler.tiles(&first_tiles),
         joins_runs: matches!(rules, Rules::Sums(_, set) if set.joins() == Joins::Runs),
@@ -44,26 +34,17 @@ pub fn help(rules: Rules) -> Help {
     }
 }
 
-fn diagram((topic, tiles, swipe): (Topic, &[u64], Swipe)) -> Option<Diagram> {
-    let mut cells = tiles.to_vec();
-    cells.resize(16, 0);
-    let before = Board::new(Rules::CLASSIC, cells).ok()?;
+fn classic(board: &Board) -> wire::Board {
+    TileStyler::sample(Rules::CLASSIC).board(board)
+}
+
+fn diagram(row: [u64; 4]) -> Option<Diagram> {
+    let before = Board::new(Rules::CLASSIC, [row, [0; 4], [0; 4], [0; 4]].concat()).ok()?;
     let mut after = before.clone();
-    let gained = after.slide(swipe)?;
-    if matches!(topic, Topic::NewTiles | Topic::PulledOut) {
-        after.place(after.empty_cells().count().checked_sub(4)?, false);
-    }
-    let drawn = |board: &Board| {
-        let cells = TileStyler::sample(Rules::CLASSIC).board(board).cells[..tiles.len()].to_vec();
-        wire::Board { sides: vec![(tiles.len() / 4) as u8, 4], cells }
-    };
-    Some(Diagram {
-        topic,
-        before: drawn(&before),
-        swipe: to_view::swipe(swipe),
-        after: drawn(&after),
-        gained,
-    })
+    let gained = after.slide(Swipe::Left)?;
+    let [before, after] = [before, after]
+        .map(|board| wire::Board { sides: vec![1, 4], cells: classic(&board).cells[..4].into() });
+    Some(Diagram { before, swipe: to_view::swipe(Swipe::Left), after, gained })
 }
 
 /// One tile leaves its corner along every axis in turn, and comes back the same way.

@@ -50,6 +50,8 @@ impl Player {
                 None => false,
             },
         };
+        // Games from elsewhere show that this is no newcomer.
+        self.tip = self.tip.filter(|_| !changed);
         if let Some(date) = day {
             self.refill_day(date, moment);
         }

@@ -3,8 +3,11 @@
 mod days;
 mod merge;
 mod preferences;
+mod progress;
+mod rivals;
 mod save;
 mod slots;
+mod tips;
 mod totals;
 mod view;
 mod watch;
@@ -14,7 +17,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use chrono::{DateTime, NaiveDate, Utc};
 use dobbar_engine::{Board, Game, Move, Rules, Swipe};
 use dobbar_protocol::{
-    Act, Action, Cause, Consent, FreeAct, FreeView, Notice, Reply, RequestError, Settings,
+    Act, Action, Cause, Consent, FreeAct, FreeView, Notice, Reply, RequestError, Settings, Tip,
 };
 pub use merge::Arrival;
 pub(crate) use preferences::by_name;
@@ -38,9 +41,11 @@ pub struct Player {
     /// Closed games that the stored history does not hold yet.
     pending_archive: Vec<SavedGame>,
 
-    // These four follow from the games. They are saved so that launch need not read the history.
+    // These five follow from the games. They are saved so that launch need not read the history.
     /// The best closed game for each set of rules.
     bests: BTreeMap<Rules, SavedGame>,
+    /// The largest tile of any closed ranked game, for each set of rules.
+    top_tiles: BTreeMap<Rules, u64>,
     /// Days whose ranked try has begun or is spent.
     tried: Days,
     /// Days that count for the streak.
@@ -50,8 +55,10 @@ pub struct Player {
 
     /// Daily games up to this date cannot be played, as a file that cannot be read may hold them.
     held_until: Option<NaiveDate>,
-    /// Somebody's game, to be watched once the player has had their own try at its deal.
-    put_off: Option<SavedGame>,
+    /// Friends' games, to be beaten and then watched.
+    rivals: Vec<SavedGame>,
+    /// How far the first game's teaching has got. None once it is over.
+    tip: Option<Tip>,
     pub owner: Option<Owner>,
     pub(crate) settings: Settings,
     /// The settings that the player has ever changed here, even if back again.
@@ -78,11 +85,13 @@ impl Player {
             history: History::default(),
             pending_archive: Vec::new(),
             bests: BTreeMap::new(),
+            top_tiles: BTreeMap::new(),
             tried: Days::default(),
             played: Days::default(),
             results: BTreeMap::new(),
             held_until: None,
-            put_off: None,
+            rivals: Vec::new(),
+            tip: Some(Tip::Swipe),
             owner: None,
             settings: Settings::default(),
             changed_settings: BTreeSet::new(),
@@ -104,7 +113,7 @@ impl Player {
             Action::Refresh => self.follow_the_date(moment),
             _ => self.note_activity(moment),
         }
-        let mut made = None;
+        let (mut made, top_before) = (None, self.current.game().board().top());
         match action {
             Action::Refresh => {}
             Action::ChooseToday => self.open_day(moment.today(), consent, moment)?,
@@ -133,8 +142,9 @@ impl Player {
         }
         let celebrate = made.is_some() && self.current.game().is_won() && !self.current.celebrated;
         self.current.celebrated |= celebrate;
+        let milestone = made.as_ref().and_then(|_| self.milestone(top_before));
         let (view, notice) = (self.view(made, moment), self.notice.take());
-        Ok(Reply { view, celebrate, notice, warnings: Vec::new(), has_links: false })
+        Ok(Reply { view, celebrate, milestone, notice, warnings: Vec::new(), site: None })
     }
 
     pub fn act_freely(&mut self, act: FreeAct) -> Result<FreeView, RequestError> {
@@ -156,6 +166,7 @@ impl Player {
             self.current.set_meta(GameMeta { started, ..meta });
             self.count_days(&self.current.saved().clone());
         }
+        self.tip = self.tip.and_then(|tip| tips::next(tip, &made, self.current.game().board()));
         if self.current.game().is_over() {
             self.end(is_redo, moment);
         }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use chrono::NaiveDate;
-use dobbar_protocol::Settings;
+use dobbar_protocol::{Settings, Tip};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
@@ -34,8 +34,17 @@ pub struct Save {
     #[serde(default)]
     changed_settings: BTreeSet<String>,
     held_until: Option<NaiveDate>,
-    put_off: Option<SavedGame>,
+    #[serde(default)]
+    rivals: Vec<SavedGame>,
+    #[serde(default)]
+    top_tiles: BTreeMap<String, u64>,
+    #[serde(default = "first_tip")]
+    tip: Option<Tip>,
     owner: Option<Owner>,
+}
+
+fn first_tip() -> Option<Tip> {
+    Some(Tip::Swipe)
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -97,7 +106,13 @@ impl Player {
                 .collect(),
             changed_settings: self.changed_settings.clone(),
             held_until: self.held_until,
-            put_off: self.put_off.clone(),
+            rivals: self.rivals.clone(),
+            top_tiles: self
+                .top_tiles
+                .iter()
+                .map(|(rules, &top)| (rules.to_string(), top))
+                .collect(),
+            tip: self.tip,
             owner: self.owner.clone(),
         }
     }
@@ -112,6 +127,10 @@ impl Player {
         let mut waiting: BTreeMap<Slot, OpenGame> = games.collect::<Option<_>>()?;
         let (slot, current) = waiting.remove_entry(&save.choice.parse().ok()?)?;
         let results = save.results.into_iter().map(|(slot, game)| Some((slot.parse().ok()?, game)));
+        // A best's own tile counts too, until the history has been read for a save that has none.
+        let of_bests = save.best.iter().map(|best| Some((best.rules(), best.top)));
+        let saved = save.top_tiles.iter().map(|(rules, &top)| Some((rules.parse().ok()?, top)));
+        let top_tiles: Option<BTreeMap<_, _>> = of_bests.chain(saved).collect();
         let mut player = Self {
             waiting,
             bests: save.best.into_iter().map(|best| (best.rules(), best)).collect(),
@@ -119,7 +138,9 @@ impl Player {
             played: save.days_played,
             results: results.collect::<Option<_>>()?,
             held_until: save.held_until,
-            put_off: save.put_off,
+            rivals: save.rivals,
+            top_tiles: top_tiles?,
+            tip: save.tip,
             owner: save.owner,
             settings: save.settings,
             changed_settings: save.changed_settings,
@@ -134,6 +155,11 @@ impl Player {
         for game in player.games_under_way().map(OpenGame::to_archive).collect::<Vec<_>>() {
             player.count_days(&game);
         }
+        // Version 1 had no teaching, which only a player with no games needs.
+        let has_games = !player.bests.is_empty()
+            || player.days_played().next().is_some()
+            || player.slots().any(|(_, open)| !open.is_untouched());
+        player.tip.take_if(|tip| *tip == Tip::Swipe && has_games);
         Some(player)
     }
 }

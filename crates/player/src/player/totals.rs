@@ -22,12 +22,16 @@ impl Player {
 
     fn count(&mut self, game: &SavedGame, moment: &Moment) {
         self.count_days(game);
+        // Anybody who has closed a game knows how to play.
+        self.tip = self.tip.filter(|_| game.is_marker() && game.meta.ranked);
         if !game.meta.ranked || game.is_marker() {
             return;
         }
         if self.bests.get(&game.rules()).is_none_or(|best| merge::is_better(game, best)) {
             self.bests.insert(game.rules(), game.clone());
         }
+        let top = self.top_tiles.entry(game.rules()).or_default();
+        *top = game.top.max(*top);
         let Some(date) = game.ranked_day() else { return };
         let today = moment.today();
         let is_near = |date: NaiveDate| (date - today).num_days().abs() <= DAYS_WITH_RESULTS;

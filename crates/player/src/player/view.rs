@@ -3,7 +3,7 @@
 use dobbar_engine::{Deal, Game, Move, Rules, TileSet, day};
 use dobbar_protocol::{self as wire, Stamp, View};
 
-use super::Player;
+use super::{Player, progress};
 use crate::{
     Moment, SavedGame, Slot,
     to_view::{self, TileStyler},
@@ -36,7 +36,6 @@ impl Player {
             Slot::Practice => (wire::Slot::Practice, None),
         };
         let goal = game.rules().goal().filter(|_| game.is_won());
-        let is_seen = |deal| self.slot_at_stake(deal, moment).is_none();
         View {
             stamp: self.stamp(),
             slot,
@@ -49,12 +48,15 @@ impl Player {
             numberwang: game.is_numberwang(),
             joins: joins(game),
             today: to_view::date(today),
-            today_is_done: is_seen(Deal::Daily(today)),
+            today_is_done: self.slot_at_stake(Deal::Daily(today), moment).is_none(),
             millis_left: (day::end_of(today) - moment.now).num_milliseconds().unsigned_abs(),
             offer: offer.map(to_view::date),
             practice_waiting: self.slot != Slot::Practice
                 && self.under_way_at(Slot::Practice).is_some(),
-            watch_waiting: self.put_off.as_ref().is_some_and(|game| is_seen(game.deal())),
+            tip: self.tip.filter(|_| game.rules() == Rules::CLASSIC),
+            aim: progress::aim(game),
+            rival: self.rival_view(moment),
+            has_played_today: self.played.contains(today),
             streak: self.played.streak(today),
             settings: self.settings.clone(),
         }

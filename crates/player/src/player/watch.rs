@@ -47,8 +47,9 @@ impl Player {
         game.is_over().then(|| Watched { meta, game: game.clone() })
     }
 
-    pub fn put_off_game(&self) -> Option<&SavedGame> {
-        self.put_off.as_ref()
+    /// None for a game from the summit.
+    pub fn record_on_the_board(&self) -> Option<&Record> {
+        (!self.current.meta().summit).then(|| self.current.game().record())
     }
 
     /// Opens the deal of a record that has no moves.
@@ -90,8 +91,8 @@ impl Player {
         let deal = watched.game.deal();
         if let Some(slot) = self.slot_at_stake(deal, moment).filter(|_| consent.play_first) {
             self.check_available(deal, moment)?;
-            self.put_off = Some(watched.saved());
             self.choose(slot, moment);
+            self.keep_rival(watched.saved());
             return Ok(false);
         }
         // The player's own try at a day that the clock had reached too soon hides nothing.
@@ -99,7 +100,6 @@ impl Player {
         if !is_own_try {
             self.reveal(deal, consent, moment)?;
         }
-        self.put_off.take_if(|put_off| put_off.meta == watched.meta);
         Ok(true)
     }
 

@@ -8,8 +8,8 @@ use dobbar_player::{
     to_view,
 };
 use dobbar_protocol::{
-    Act, Action, AskGames, Calendar, Consent, Date, GameHandle, Listed, Reply, RequestError, Swipe,
-    VariantArray, View,
+    Act, Action, AskCalendar, AskGames, Calendar, Consent, Date, GameHandle, Listed, Reply,
+    RequestError, Swipe, VariantArray, View,
 };
 
 pub const NO: Consent = Consent { help: false, play_first: false, replace: false };
@@ -174,7 +174,8 @@ impl Device {
     }
 
     pub fn calendar(&self) -> Calendar {
-        self.player.calendar(dobbar_engine::day::at(self.now), 0)
+        let this_month = AskCalendar { months_back: 0, by_bikram: false };
+        self.player.calendar(dobbar_engine::day::at(self.now), &this_month)
     }
 
     pub fn back_up(&self) -> String {

@@ -19,9 +19,8 @@ fn the_two_sides_list_swipes_and_tile_sets_alike() {
 #[test]
 fn every_diagram_is_a_real_move_and_every_game_has_its_help() {
     let classic = learn::help(Rules::CLASSIC);
-    let gains: Vec<u64> = classic.diagrams.iter().map(|diagram| diagram.gained).collect();
-    assert_eq!(gains, [0, 8, 4, 8, 0, 16, 64, 0]);
-    assert!(classic.locked.cells.iter().all(Option::is_some));
+    assert_eq!([classic.sliding, classic.joining].map(|it| it.unwrap().gained), [0, 8]);
+    assert!(classic.cornered.is_some());
     for rules in Rules::presets() {
         let help = learn::help(rules);
         assert_eq!(help.demonstration.len(), 1 + rules.shape().swipes().len(), "{rules}");

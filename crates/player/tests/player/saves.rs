@@ -20,12 +20,19 @@ pub fn resealed(save: &Save, change: impl FnOnce(&mut Value)) -> Map<String, Val
 }
 
 /// The save as version 1 would have written it.
-fn as_version_1(save: &Save) -> Save {
+pub fn as_version_1(save: &Save) -> Save {
     let entries = resealed(save, |entries| {
         entries["version"] = 1.into();
-        for key in
-            ["history_bytes", "results", "changed_settings", "held_until", "put_off", "owner"]
-        {
+        for key in [
+            "history_bytes",
+            "results",
+            "changed_settings",
+            "held_until",
+            "rivals",
+            "top_tiles",
+            "tip",
+            "owner",
+        ] {
             entries.as_object_mut().unwrap().remove(key).unwrap();
         }
     });

@@ -53,7 +53,7 @@ pub fn inspect(phone: &Phone, profile: Profile) -> Vec<Arrival> {
     let run = days_back_from(today).skip(usize::from(!days.contains(&today)));
     let streak = run.take_while(|date| days.contains(date)).count();
     assert_eq!(first.view.streak as usize, streak, "the streak is not that of the games");
-    for day in copy.ask(AskCalendar { months_back: 0 }).unwrap().days {
+    for day in copy.ask(AskCalendar { months_back: 0, by_bikram: false }).unwrap().days {
         let date = to_view::read_date(day.date).unwrap();
         assert_eq!(day.played, days.contains(&date), "{date} is not marked as its games say");
     }

@@ -7,7 +7,9 @@ use std::{
 };
 
 use chrono::{DateTime, TimeDelta, Utc};
-use dobbar_app::{Addresses, App, Commit, Device, Effect, Input, Moment, Profile, Storage, Ticket};
+use dobbar_app::{
+    Addresses, App, Commit, Contents, Device, Effect, Input, Moment, Profile, Storage, Ticket,
+};
 use dobbar_coach::Coach;
 use dobbar_player::SavedGame;
 use dobbar_protocol::{AnyRequest, Request, RequestError, RequestId, Shared};
@@ -202,11 +204,11 @@ impl Phone {
                 }
                 ticket.done(Some(answer).filter(|_| fault != Some(2)).ok_or("no answer".into()))
             }
-            Effect::Device(Device::Share(text, ticket)) => {
-                self.shared = Some(text);
+            Effect::Device(Device::Share(message, ticket)) => {
+                self.shared = Some(message.text);
                 ticket.done(Ok(Shared::Copied))
             }
-            Effect::Device(Device::SaveFile { text, ticket, .. }) => {
+            Effect::Device(Device::SaveFile { contents: Contents::Text(text), ticket, .. }) => {
                 self.file = Some(text.into());
                 ticket.done(Ok(true))
             }

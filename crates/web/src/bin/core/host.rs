@@ -17,9 +17,11 @@ extern "C" {
     // The page does these, since a worker may not.
     pub fn judge(job: &str) -> Promise;
     /// Gives a [`dobbar_protocol::Shared`]'s name.
-    pub fn share(text: &str) -> Promise;
-    #[wasm_bindgen(js_name = saveFile)]
-    pub fn save_file(name: &str, text: &str) -> Promise;
+    pub fn share(text: &str, picture: Option<String>) -> Promise;
+    #[wasm_bindgen(js_name = saveText)]
+    pub fn save_text(name: &str, text: &str) -> Promise;
+    #[wasm_bindgen(js_name = savePicture)]
+    pub fn save_picture(name: &str, base64: &str) -> Promise;
     #[wasm_bindgen(js_name = openFile)]
     pub fn open_file(most_bytes: usize) -> Promise;
 }

@@ -6,8 +6,8 @@ mod storage;
 use std::{cell::RefCell, time::Duration};
 
 use chrono::DateTime;
-use dobbar_app::{Addresses, App, Device, Effect, Input, Moment};
-use dobbar_protocol::{Cause, RequestError, RequestId, Shared};
+use dobbar_app::{Addresses, App, Contents, Device, Effect, Input, Message, Moment};
+use dobbar_protocol::{Cause, Png, RequestError, RequestId, Shared};
 use dobbar_sync::HttpResponse;
 use host::outcome;
 use wasm_bindgen::prelude::*;
@@ -114,17 +114,23 @@ async fn use_device(effect: Device) -> Option<Input> {
             host::tell("vibrate");
             return None;
         }
-        Device::Share(text, ticket) => {
-            ticket.done(outcome(host::share(&text)).await.map(
-                |how| match how.as_string().as_deref() {
+        Device::Share(Message { text, picture }, ticket) => {
+            let picture = picture.map(|Png(base64)| base64);
+            ticket.done(outcome(host::share(&text, picture)).await.map(|how| {
+                match how.as_string().as_deref() {
                     Some("Sent") => Shared::Sent,
+                    Some("SentAndCopied") => Shared::SentAndCopied,
                     Some("Copied") => Shared::Copied,
                     _ => Shared::Cancelled,
-                },
-            ))
+                }
+            }))
         }
-        Device::SaveFile { name, text, ticket } => {
-            ticket.done(outcome(host::save_file(&name, &text)).await.map(|_| true))
+        Device::SaveFile { name, contents, ticket } => {
+            let saving = match contents {
+                Contents::Text(text) => host::save_text(&name, &text),
+                Contents::Picture(Png(base64)) => host::save_picture(&name, &base64),
+            };
+            ticket.done(outcome(saving).await.map(|_| true))
         }
         Device::OpenFile { most_bytes, ticket } => {
             ticket.done(outcome(host::open_file(most_bytes)).await.map(host::bytes))

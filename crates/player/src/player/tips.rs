@@ -1,0 +1,27 @@
+//! The first game's teaching: one tip at a time, each giving way as the player does it.
+
+use dobbar_engine::{Board, Move, Rules};
+use dobbar_protocol::Tip;
+
+/// By this tile the player has seen that joins keep doubling.
+const DOUBLING_SEEN: u64 = 16;
+/// A tile this large in a corner was probably put there.
+const WORTH_A_CORNER: u64 = 32;
+/// Whoever gets this far without a corner has been told for long enough.
+const ENOUGH: u64 = 128;
+const CORNERS: [usize; 4] = [0, 3, 12, 15];
+
+/// The tip after a move. None once the teaching is over.
+pub(super) fn next(tip: Tip, made: &Move, board: &Board) -> Option<Tip> {
+    let top = board.top();
+    let is_cornered = CORNERS.iter().any(|&cell| board.cells().get(cell) == Some(&top));
+    match tip {
+        // Whoever has found the other games has found their way about.
+        _ if board.rules() != Rules::CLASSIC => None,
+        Tip::Swipe => Some(Tip::Join),
+        Tip::Join if made.gained > 0 => Some(Tip::Goal),
+        Tip::Goal if top >= DOUBLING_SEEN => Some(Tip::Corner),
+        Tip::Corner if top >= ENOUGH || (top >= WORTH_A_CORNER && is_cornered) => None,
+        unchanged => Some(unchanged),
+    }
+}

@@ -1,0 +1,129 @@
+//! The one card under the board. It holds whatever matters now.
+
+use dobbar_protocol::{Aim, Tip, VariantArray, View, WatchTarget};
+use leptos::prelude::*;
+
+use super::{heading::is_todays, result::Ending};
+use crate::{
+    board::Chip,
+    language::say,
+    pages::{open_replay, watch},
+    sharing::share_the_board,
+    state::{part, state},
+    widgets::{Bar, Button, Icon},
+    words,
+};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Topic {
+    /// The game is over, and its result has been dismissed.
+    Over,
+    Rival(u64),
+    Tip(Tip),
+    Streak(u32),
+    Aim,
+}
+
+fn topic(view: &View) -> Option<Topic> {
+    let is_streak_at_stake = is_todays(view) && view.streak > 0 && !view.has_played_today;
+    match (view.rival.and_then(|rival| rival.score), view.tip) {
+        (Some(score), _) if !view.game.over => Some(Topic::Rival(score)),
+        _ if view.game.over => Some(Topic::Over),
+        (_, Some(tip)) => Some(Topic::Tip(tip)),
+        _ if is_streak_at_stake => Some(Topic::Streak(view.streak)),
+        // Boxes and their pad need all the room.
+        _ => (view.aim.is_some() && view.game.rules.sides.len() == 2).then_some(Topic::Aim),
+    }
+}
+
+#[component]
+pub fn Card(ending: Ending) -> impl IntoView {
+    let topic = part(topic);
+    move || {
+        let content = match topic.get()? {
+            Topic::Over => over(ending).into_any(),
+            Topic::Rival(score) => rival(score).into_any(),
+            Topic::Tip(tip) => teach(tip).into_any(),
+            Topic::Streak(days) => streak(days).into_any(),
+            Topic::Aim => aim().into_any(),
+        };
+        Some(view! { <div class="now">{content}</div> })
+    }
+}
+
+pub fn instruction(tip: Tip) -> &'static str {
+    match tip {
+        Tip::Swipe if state().has_keyboard.get() => say::use_the_arrow_keys(),
+        tip => say::tip(tip),
+    }
+}
+
+fn teach(tip: Tip) -> impl IntoView {
+    let dot = |&step: &Tip| view! { <i class:current=step == tip /> };
+    view! {
+        <div class="words tip">
+            <b>{move || instruction(tip)}</b>
+            <small>{say::tip_why(tip)}</small>
+            <span class="dots" aria-hidden="true">{Tip::VARIANTS.iter().map(dot).collect_view()}</span>
+        </div>
+    }
+}
+
+fn rival(to_beat: u64) -> impl IntoView {
+    let (score, tip) = (part(|view| view.game.score), part(|view| view.tip));
+    let can_watch = part(|view| view.rival.is_some_and(|rival| rival.can_watch));
+    let gap = move || match score.get() {
+        0 => say::your_friends_score().into(),
+        score if score > to_beat => say::ahead_by(words::number(score - to_beat)),
+        score if score == to_beat => say::level().into(),
+        score => say::to_go(words::number(to_beat - score)),
+    };
+    let share = Signal::derive(move || score.get() as f64 / to_beat.max(1) as f64);
+    // A newcomer who came by a friend's link is taught in the bar's place.
+    let below = move || match tip.get() {
+        Some(tip) => view! { <span class="instruction">{instruction(tip)}</span> }.into_any(),
+        None => view! { <Bar share /> }.into_any(),
+    };
+    view! {
+        <div class="words rival" class:ahead=move || { score.get() > to_beat }>
+            <p><b>{say::beat(words::number(to_beat))}</b> " " <small>{gap}</small></p>
+            {below}
+        </div>
+        <Show when=move || can_watch.get()>
+            <Button look="bare" icon="play" label=say::watch_their_game() press=|| watch(WatchTarget::Rival, open_replay) />
+        </Show>
+    }
+}
+
+fn streak(days: u32) -> impl IntoView {
+    view! {
+        <Icon name="flame" />
+        <div class="words">
+            <b>{say::make_it_days(words::number(days + 1))}</b>
+            <small>{say::make_it_days_why()}</small>
+        </div>
+    }
+}
+
+fn aim() -> impl IntoView {
+    let (tile, won) = (part(|view| view.aim.map(|aim| aim.tile)), part(|view| view.won));
+    let share = part(|view| view.aim.map_or(0.0, |Aim { percent, .. }| f64::from(percent) / 100.0));
+    let heading = move || match won.get() {
+        Some(goal) => say::made_and_next(words::tile(goal)),
+        None => say::next_tile().into(),
+    };
+    view! {
+        <div class="words"><b>{heading}</b> <Bar share /></div>
+        {move || tile.get().map(|tile| view! { <Chip tile /> })}
+        <Show when=move || won.read().is_some()>
+            <Button look="bare" icon="share-2" label=say::share() press=share_the_board />
+        </Show>
+    }
+}
+
+fn over(ending: Ending) -> impl IntoView {
+    view! {
+        <b class="words">{say::no_moves_left()}</b>
+        <Button look="link" label=say::see_the_result() press=move || ending.show_again() />
+    }
+}

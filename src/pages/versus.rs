@@ -1,0 +1,49 @@
+//! The player's game beside a friend's, for a challenge whose luck they have tried already.
+
+use dobbar_protocol::{Action, Replay};
+use leptos::prelude::*;
+
+use super::replay::open_replay;
+use crate::{
+    actions::play,
+    board::Picture,
+    language::say,
+    layers,
+    sharing::share_watched,
+    widgets::{Button, Page},
+    words,
+};
+
+pub fn open_versus([own, theirs]: [Replay; 2]) {
+    layers::open_page(move || view! { <Versus own=own.clone() theirs=theirs.clone() /> });
+}
+
+#[component]
+fn Versus(own: Replay, theirs: Replay) -> impl IntoView {
+    let verdict = words::who_won(own.game.score, theirs.game.score);
+    let about = own.game.date.map_or(words::rules(&own.game.rules), words::day);
+    let sides = (side(say::you(), &own), side(say::your_friend(), &theirs));
+    let rematch = Action::PlayOn { game: theirs.handle, moves: 0 };
+    view! {
+        <Page title=say::challenge()>
+            <p class="note centred">{about} <br /> {say::played_this_luck()}</p>
+            <h2 class="centred">{verdict}</h2>
+            <div class="pair versus">{sides}</div>
+            <Button look="pill main" label=say::send_it_back() press=move || share_watched(own.clone()) />
+            <div class="buttons">
+                <Button label=say::watch_their_game() press=move || open_replay(theirs.clone()) />
+                <Button label=say::start_again() press=move || play(rematch.clone()) />
+            </div>
+        </Page>
+    }
+}
+
+fn side(name: &'static str, replay: &Replay) -> impl IntoView + use<> {
+    let board = replay.last.board.clone();
+    view! {
+        <section>
+            <p><small>{name} " "</small> <strong>{words::number(replay.game.score)}</strong></p>
+            <div class="stage"><Picture board /></div>
+        </section>
+    }
+}

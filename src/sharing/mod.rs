@@ -1,0 +1,123 @@
+//! Sends something to be shared, and says how that went.
+
+mod picture;
+
+use dobbar_protocol::{
+    Board, GameHandle, GameSummary, PageName, Replay, SavePicture, Share, Shared,
+};
+use leptos::{html, prelude::*};
+use picture::{Caption, Picture};
+
+use crate::{
+    language::say,
+    layers,
+    state::{peek, request, state, toast},
+    widgets::{Button, Dialog},
+    words,
+};
+
+fn site() -> Option<String> {
+    state().reply.read_untracked().site.clone()
+}
+
+/// With no site, a link opens only in the app.
+fn with_directions(words: String) -> String {
+    if site().is_some() { words } else { format!("{words}\n{}", say::paste_it()) }
+}
+
+pub fn share_the_board() {
+    let (game, board) = peek(|view| (view.game.clone(), view.frame.board.clone()));
+    share_game(None, &game, &board);
+}
+
+pub fn share_watched(replay: Replay) {
+    share_game(Some(replay.handle), &replay.game, &replay.last.board);
+}
+
+/// A picture of the board, and a challenge to beat its score.
+fn share_game(game: Option<GameHandle>, summary: &GameSummary, board: &Board) {
+    let mut about = summary.date.map_or(words::rules(&summary.rules), words::short_dates);
+    if !summary.ranked {
+        about = format!("{about} · {}", say::practice());
+    }
+    let score = words::number(summary.score);
+    let heading = format!("{} · {about}", say::app_name());
+    let words = match summary.recordable {
+        true => with_directions(format!("{heading}\n{}", say::challenge_words(&score))),
+        false => format!("{heading}\n{}", say::score_is(&score)),
+    };
+    let dare = summary.recordable.then(say::can_you_beat_it);
+    let picture = Picture::draw(board, &Caption { about, score, dare, site: site() });
+    let picture = picture.inspect_err(|why| leptos::logging::warn!("no picture: {why:?}")).ok();
+    send(Share::Game { game, words, picture: picture.as_ref().map(|it| it.png.clone()) }, picture);
+}
+
+/// The whole game, to be watched at once.
+pub fn share_replay(replay: &Replay) {
+    let words = with_directions(say::replay_words(words::number(replay.game.score)));
+    send(Share::Replay { game: replay.handle, words }, None);
+}
+
+/// What a page's Share button does, if it can have one.
+pub fn share_page(page: PageName, title: &'static str) -> Option<Callback<()>> {
+    let words = format!("{title} · {}", say::app_name());
+    site().map(|_| Callback::new(move |()| send(Share::Page { page, words: words.clone() }, None)))
+}
+
+fn send(what: Share, picture: Option<Picture>) {
+    request(what, |shared| match (shared, picture) {
+        (Shared::Sent, _) => toast(say::shared()),
+        (Shared::SentAndCopied, _) => toast(say::shared_and_copied()),
+        // Android reports this after some shares that did go out, so nothing is claimed.
+        (Shared::Cancelled, _) => {}
+        (Shared::Copied, None) => toast(say::copied()),
+        (Shared::Copied, picture) => show_unsent(picture, None),
+        (Shared::Failed(text), picture) => show_unsent(picture, Some(text)),
+    });
+}
+
+/// Offers what could not be sent: a picture to save, and text to copy by hand.
+fn show_unsent(picture: Option<Picture>, text: Option<String>) {
+    let picture = StoredValue::new_local(picture);
+    layers::open_dialog(move || {
+        let (title, about_the_text) = match text.clone() {
+            None => (say::link_copied(), view! { <p>{say::link_copied_why()}</p> }.into_any()),
+            Some(text) => (say::share(), copy_by_hand(text).into_any()),
+        };
+        view! {
+            <Dialog title>
+                {about_the_text}
+                {picture.try_get_value().flatten().map(offer_to_save)}
+            </Dialog>
+        }
+    });
+}
+
+fn offer_to_save(Picture { canvas, png }: Picture) -> impl IntoView {
+    let frame = NodeRef::<html::Div>::new();
+    frame.on_load(move |frame| _ = frame.append_child(&canvas));
+    let save = move || {
+        request(SavePicture(png.clone()), |is_saved| {
+            if is_saved {
+                layers::close();
+                toast(say::picture_saved());
+            }
+        });
+    };
+    view! {
+        <div class="shared" role="img" aria-label=say::picture_of_the_board() node_ref=frame />
+        <Button look="pill main" icon="download" label=say::save_the_picture() press=save />
+    }
+}
+
+fn copy_by_hand(text: String) -> impl IntoView {
+    let select_all = |event: leptos::ev::FocusEvent| {
+        event_target::<web_sys::HtmlTextAreaElement>(&event).select()
+    };
+    view! {
+        <label class="field">
+            <span>{say::copy_by_hand()}</span>
+            <textarea rows="4" readonly prop:value=text on:focus=select_all />
+        </label>
+    }
+}

@@ -1,0 +1,143 @@
+//! Draws the picture that is shared. Its colours are read from the style sheets.
+
+use dobbar_protocol::{Board, Png, Tile};
+use leptos::prelude::{document, window};
+use wasm_bindgen::prelude::*;
+use web_sys::{CanvasRenderingContext2d, Element, HtmlCanvasElement};
+
+use crate::{
+    board::{Geometry, Label, shade_class},
+    language::say,
+};
+
+/// Four by five, which chat apps show uncropped.
+const WIDTH: f64 = 720.0;
+const HEIGHT: f64 = 900.0;
+const MARGIN: f64 = 52.0;
+const BOARD_TOP: f64 = 176.0;
+const BOARD_SIDE: f64 = WIDTH - 2.0 * MARGIN;
+
+pub struct Caption {
+    /// The day, or the rules.
+    pub about: String,
+    pub score: String,
+    pub dare: Option<&'static str>,
+    /// It is printed, since some chat apps drop the link that comes with a picture.
+    pub site: Option<String>,
+}
+
+#[derive(Clone)]
+pub struct Picture {
+    pub canvas: HtmlCanvasElement,
+    pub png: Png,
+}
+
+struct Painter {
+    context: CanvasRenderingContext2d,
+    /// A hidden element, which is given a tile's class to learn its colours.
+    probe: Element,
+}
+
+impl Picture {
+    pub fn draw(board: &Board, caption: &Caption) -> Result<Self, JsValue> {
+        let canvas: HtmlCanvasElement = document().create_element("canvas")?.unchecked_into();
+        canvas.set_width(WIDTH as u32);
+        canvas.set_height(HEIGHT as u32);
+        let painter = Painter {
+            context: canvas.get_context("2d")?.ok_or("no canvas")?.unchecked_into(),
+            probe: document().create_element("template")?,
+        };
+        document().body().ok_or("no body")?.append_child(&painter.probe)?;
+        let drawn = painter.caption(caption).and_then(|()| painter.board(board));
+        painter.probe.remove();
+        drawn?;
+        let address = canvas.to_data_url()?;
+        let png = Png(address.strip_prefix("data:image/png;base64,").ok_or("no PNG")?.into());
+        Ok(Self { canvas, png })
+    }
+}
+
+impl Painter {
+    /// The value of a CSS variable.
+    fn colour(&self, name: &str) -> Result<String, JsValue> {
+        window().get_computed_style(&self.probe)?.ok_or("no style")?.get_property_value(name)
+    }
+
+    fn rounded(
+        &self,
+        colour: &str,
+        [x, y, width, height]: [f64; 4],
+        radius: f64,
+    ) -> Result<(), JsValue> {
+        self.context.set_fill_style_str(&self.colour(colour)?);
+        self.context.begin_path();
+        self.context.round_rect_with_f64(x, y, width, height, radius)?;
+        self.context.fill();
+        Ok(())
+    }
+
+    fn font(&self, colour: &str, size: usize, align: &str) -> Result<(), JsValue> {
+        self.context.set_fill_style_str(&self.colour(colour)?);
+        self.context.set_font(&format!("800 {size}px 'Baloo 2', sans-serif"));
+        self.context.set_text_align(align);
+        Ok(())
+    }
+
+    /// Text that is too long for its room is squeezed.
+    fn write(&self, text: &str, [x, y]: [f64; 2], room: f64) -> Result<(), JsValue> {
+        self.context.fill_text_with_max_width(text, x, y, room)
+    }
+
+    fn caption(&self, caption: &Caption) -> Result<(), JsValue> {
+        self.rounded("--paper", [0.0, 0.0, WIDTH, HEIGHT], 0.0)?;
+        self.font("--accent", 50, "left")?;
+        self.write(say::app_name(), [MARGIN, 92.0], 320.0)?;
+        self.font("--soft-ink", 28, "left")?;
+        self.write(&caption.about, [MARGIN, 140.0], BOARD_SIDE)?;
+        self.font("--ink", 84, "right")?;
+        self.write(&caption.score, [WIDTH - MARGIN, 104.0], 280.0)?;
+        self.font("--ink", 34, "center")?;
+        self.write(caption.dare.unwrap_or_default(), [WIDTH / 2.0, 840.0], BOARD_SIDE)?;
+        let site = caption.site.as_deref().and_then(|site| site.split_once("://"));
+        self.font("--soft-ink", 24, "center")?;
+        let address = site.map_or("", |(_, address)| address.trim_end_matches('/'));
+        self.write(address, [WIDTH / 2.0, 876.0], BOARD_SIDE)
+    }
+
+    fn board(&self, board: &Board) -> Result<(), JsValue> {
+        let geometry = Geometry::new(&board.sides, true);
+        let side = BOARD_SIDE / geometry.size[0].max(geometry.size[1]);
+        let place = |[x, y]: [f64; 2]| {
+            let [left, top] = geometry.size.map(|length| (BOARD_SIDE - length * side) / 2.0);
+            [MARGIN + left + x * side, BOARD_TOP + top + y * side]
+        };
+        let [width, height] = geometry.box_size.map(|length| length * side);
+        for [x, y] in geometry.boxes.iter().copied().map(place) {
+            self.rounded("--board", [x, y, width, height], 0.21 * side)?;
+        }
+        for ([x, y], tile) in geometry.cells.iter().copied().map(place).zip(&board.cells) {
+            self.context.set_transform(side / 100.0, 0.0, 0.0, side / 100.0, x, y)?;
+            match tile {
+                Some(tile) => self.tile(*tile)?,
+                None => self.rounded("--cell", [0.0, 0.0, 100.0, 100.0], 15.0)?,
+            }
+        }
+        Ok(())
+    }
+
+    /// In a square of 100, as on the screen.
+    fn tile(&self, tile: Tile) -> Result<(), JsValue> {
+        self.probe.set_class_name(&shade_class(tile.shade));
+        self.rounded("--tile", [0.0, 0.0, 100.0, 100.0], 15.0)?;
+        if !self.colour("--rim")?.is_empty() {
+            self.rounded("--rim", [0.0, 0.0, 100.0, 100.0], 15.0)?;
+            self.rounded("--tile", [4.0, 4.0, 92.0, 92.0], 11.0)?;
+        }
+        let Label { text, exponent, size } = Label::of(tile.face);
+        let baseline = 50.0 + 0.3 * size as f64;
+        self.font("--label", size, if exponent.is_empty() { "center" } else { "right" })?;
+        self.write(&text, [50.0, baseline], 92.0)?;
+        self.font("--label", 32, "left")?;
+        self.write(&exponent, [50.0, baseline - 18.0], 44.0)
+    }
+}
