@@ -60,7 +60,12 @@ fn Started(first: Reply) -> impl IntoView {
     let state = state::init(first);
     follow_appearance();
     follow_the_shell();
-    layers::follow_history(pages::follow_link);
+    layers::follow_history(pages::follow_browsers_link);
+    Effect::new(move || {
+        if let Some(address) = state.reply.with(|reply| reply.link.clone()) {
+            untrack(|| pages::follow_systems_link(&address));
+        }
+    });
     double_tap::ignore_second_taps();
     // The benchmark times launch up to this mark.
     request_animation_frame(|| {

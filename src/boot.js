@@ -29,8 +29,17 @@ function takeRetry() {
 const { reloads, errors } = takeRetry();
 let hasFailed = false;
 
+/**
+ * @param {string} name
+ * @returns {Promise<string | undefined>}
+ */
+async function dobbarFile(name) {
+  const response = await fetch(new URL(name, here));
+  return response.ok ? response.text() : undefined;
+}
+
 // Tests, and anybody with an inspector, read the page's errors here.
-Object.assign(window, { pageErrors: errors });
+Object.assign(window, { pageErrors: errors, dobbarFile });
 
 /** @param {unknown} error */
 function record(error) {

@@ -27,6 +27,17 @@ extern "C" {
     pub fn install();
 }
 
+#[wasm_bindgen]
+extern "C" {
+    /// From boot.js: the text of a file that ships with the interface.
+    #[wasm_bindgen(js_name = dobbarFile, catch)]
+    async fn fetch_file(name: &str) -> Result<JsValue, JsValue>;
+}
+
+pub async fn read_file(name: &str) -> Option<String> {
+    fetch_file(name).await.ok()?.as_string()
+}
+
 pub fn keeping_advice() -> Option<Keeping> {
     read(advice().ok()?).ok()?
 }

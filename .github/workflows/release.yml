@@ -1,8 +1,11 @@
-name: Packages
+# A tag builds and launches every package, deploys the site, and publishes one release.
+# Started by hand, it is a trial that deploys and publishes nothing. See docs/releasing.md.
+name: Release
 
 on:
   push:
     tags: ["v*"]
+  workflow_dispatch:
 
 permissions:
   contents: read
@@ -16,70 +19,104 @@ defaults:
     shell: bash
 
 jobs:
+  prepare:
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: read
+      pages: read
+    outputs:
+      site: ${{ vars.DOBBAR_SITE || steps.pages.outputs.base_url }}
+    steps:
+      - uses: actions/checkout@v4
+      - name: Check the tag against the version
+        if: github.event_name == 'push'
+        run: scripts/publish "$GITHUB_REF_NAME"
+      - name: Find the site's address
+        id: pages
+        uses: actions/configure-pages@v5
+
   desktop:
+    needs: prepare
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-22.04, macos-15, windows-2025]
+        # The oldest Ubuntu with WebKitGTK 4.1, so that the packages run on the most systems.
+        os: [ubuntu-22.04, macos-26, windows-2025]
     runs-on: ${{ matrix.os }}
+    timeout-minutes: 120
+    env:
+      DOBBAR_SITE: ${{ needs.prepare.outputs.site }}
     steps:
       - uses: actions/checkout@v4
-      - run: rustup update stable && scripts/package desktop
+      - name: Build
+        env:
+          APPLE_CERTIFICATE: ${{ secrets.APPLE_CERTIFICATE }}
+          APPLE_CERTIFICATE_PASSWORD: ${{ secrets.APPLE_CERTIFICATE_PASSWORD }}
+          APPLE_SIGNING_IDENTITY: ${{ secrets.APPLE_SIGNING_IDENTITY }}
+          APPLE_ID: ${{ secrets.APPLE_ID }}
+          APPLE_PASSWORD: ${{ secrets.APPLE_PASSWORD }}
+          APPLE_TEAM_ID: ${{ vars.APPLE_DEVELOPMENT_TEAM }}
+        run: rustup update stable && scripts/package desktop
+      - run: scripts/package tools
+      - run: scripts/launch desktop
       - uses: actions/upload-artifact@v4
         with:
-          name: ${{ matrix.os }}
+          name: release-${{ matrix.os }}
           if-no-files-found: error
-          path: |
-            target/release/bundle/deb/*.deb
-            target/release/bundle/rpm/*.rpm
-            target/release/bundle/dmg/*.dmg
-            target/release/bundle/nsis/*.exe
+          path: gen/release
 
-  android:
+  phones:
+    needs: prepare
+    uses: ./.github/workflows/phones.yml
+    with:
+      site: ${{ needs.prepare.outputs.site }}
+      signed: true
+    secrets: inherit
+
+  web:
+    needs: prepare
     runs-on: ubuntu-24.04
+    env:
+      DOBBAR_SITE: ${{ needs.prepare.outputs.site }}
     steps:
       - uses: actions/checkout@v4
-      - name: Build and sign
-        env:
-          KEYSTORE_BASE64: ${{ secrets.ANDROID_KEYSTORE_BASE64 }}
-          ANDROID_KEYSTORE_PASSWORD: ${{ secrets.ANDROID_KEYSTORE_PASSWORD }}
-          ANDROID_KEY_ALIAS: ${{ secrets.ANDROID_KEY_ALIAS }}
-        run: |
-          if [ -n "$KEYSTORE_BASE64" ]; then
-            export ANDROID_KEYSTORE="$RUNNER_TEMP/release.keystore"
-            base64 --decode <<<"$KEYSTORE_BASE64" >"$ANDROID_KEYSTORE"
-          fi
-          rustup update stable
-          NDK_HOME="$ANDROID_NDK_LATEST_HOME" scripts/package android
+      # With this the scripts can fetch wasm-opt, which makes the site smaller.
+      - uses: mamba-org/setup-micromamba@v2
+      - run: rustup update stable && scripts/package web
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: gen/web
       - uses: actions/upload-artifact@v4
         with:
-          name: android
+          name: release-web
           if-no-files-found: error
-          path: gen/dobbar.a??
-      - run: sudo chmod 666 /dev/kvm
-      - name: Launch in an emulator
-        uses: reactivecircus/android-emulator-runner@v2
-        with:
-          api-level: 35
-          arch: x86_64
-          target: google_apis
-          script: scripts/launch-on-android gen/dobbar.apk
+          path: gen/release
 
-  ios:
-    # An IPA cannot be made without a team to sign it.
-    if: vars.APPLE_DEVELOPMENT_TEAM != ''
-    runs-on: macos-15
+  pages:
+    if: github.event_name == 'push'
+    needs: [desktop, phones, web]
+    runs-on: ubuntu-24.04
+    environment: github-pages
+    permissions:
+      pages: write
+      id-token: write
+    steps:
+      - uses: actions/deploy-pages@v4
+
+  # After the site, because the apps' links lead there.
+  publish:
+    needs: [prepare, pages]
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: write
     steps:
       - uses: actions/checkout@v4
-      - run: rustup update stable && scripts/package ios
-        env:
-          APPLE_DEVELOPMENT_TEAM: ${{ vars.APPLE_DEVELOPMENT_TEAM }}
-          IOS_CERTIFICATE: ${{ secrets.IOS_CERTIFICATE }}
-          IOS_CERTIFICATE_PASSWORD: ${{ secrets.IOS_CERTIFICATE_PASSWORD }}
-          IOS_MOBILE_PROVISION: ${{ secrets.IOS_MOBILE_PROVISION }}
-          IOS_EXPORT_METHOD: app-store-connect
-      - uses: actions/upload-artifact@v4
+      - uses: actions/download-artifact@v4
         with:
-          name: ios
-          if-no-files-found: error
-          path: gen/apple/build/**/*.ipa
+          pattern: release-*
+          merge-multiple: true
+          path: gen/release
+      - run: scripts/publish "$GITHUB_REF_NAME" gen/release
+        env:
+          DOBBAR_SITE: ${{ needs.prepare.outputs.site }}
+          GH_TOKEN: ${{ github.token }}

@@ -23,4 +23,6 @@ jobs:
           key: test-${{ hashFiles('Cargo.lock') }}
       # The lints of a newer Rust may differ, so this is the oldest that the project supports.
       - run: rustup toolchain install 1.93.1 --component clippy,rustfmt && rustup default 1.93.1
+      # With this the scripts can fetch the linters that are not in Ubuntu.
+      - uses: mamba-org/setup-micromamba@v2
       - run: scripts/test

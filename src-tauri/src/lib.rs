@@ -5,10 +5,13 @@ mod clock;
 mod device;
 mod shell;
 mod store;
+mod web_view;
 mod workers;
 
+use dobbar_app::Input;
 use shell::Shell;
-use tauri::{App, AppHandle, Builder, Manager, RunEvent, Runtime};
+use tauri::{App, AppHandle, Builder, Manager, RunEvent, Runtime, Url};
+use tauri_plugin_deep_link::DeepLinkExt;
 
 #[cfg_attr(mobile, tauri::mobile_entry_point)]
 pub fn run() {
@@ -27,6 +30,7 @@ fn build() -> Result<App, Box<dyn std::error::Error>> {
     #[cfg(target_os = "linux")]
     gtk::init().map_err(|_| "there is no display. `scripts/run web` serves it to a browser")?;
     let app = device::with_plugins(Builder::default())
+        .plugin(tauri_plugin_deep_link::init())
         .plugin(tauri_plugin_store::Builder::new().build())
         .plugin(tauri_plugin_clipboard_manager::init())
         .invoke_handler(|invoke| {
@@ -40,23 +44,31 @@ fn build() -> Result<App, Box<dyn std::error::Error>> {
         false => app.path().app_local_data_dir()?,
     };
     Shell::start(app.handle(), app.path().app_data_dir()?, private_folder)?;
+    pass_on_links(app.handle());
     Ok(app)
+}
+
+/// The link that started the app, and any that come while it runs.
+fn pass_on_links<R: Runtime>(app: &AppHandle<R>) {
+    let shell = Shell::of(app);
+    let pass_on = move |links: Vec<Url>| {
+        links.into_iter().for_each(|link| shell.send(Input::Link(link.into())));
+    };
+    pass_on(app.deep_link().get_current().ok().flatten().unwrap_or_default());
+    app.deep_link().on_open_url(move |event| pass_on(event.urls()));
 }
 
 fn on_event<R: Runtime>(app: &AppHandle<R>, event: RunEvent) {
     match event {
         RunEvent::Exit => Shell::of(app).close(),
-        #[cfg(target_os = "linux")]
-        RunEvent::Ready => device::reload_after_a_crash(app),
-        #[cfg(target_os = "ios")]
-        RunEvent::Ready => device::fill_the_screen(app),
+        RunEvent::Ready => web_view::prepare(app),
         #[cfg(mobile)]
         RunEvent::WindowEvent { event: tauri::WindowEvent::Suspended, .. } => {
             Shell::of(app).suspend();
         }
         #[cfg(mobile)]
         RunEvent::WindowEvent { event: tauri::WindowEvent::Resumed, .. } => {
-            Shell::of(app).send(dobbar_app::Input::Resume);
+            Shell::of(app).send(Input::Resume);
         }
         _ => {}
     }

@@ -58,9 +58,12 @@ impl<R: Runtime> Shell<R> {
         let coach = Worker::new(move |(job, ticket): (CoachJob, Ticket<_>)| {
             Self::of(&handle).send(ticket.done(job.run(&mut coach).map_err(|it| it.to_string())));
         });
+        // Only names that begin with TAURI reach a build that Xcode runs: see scripts/package-ios.
         let addresses = Addresses {
-            server: option_env!("DOBBAR_SERVER").unwrap_or_default(),
-            site: option_env!("DOBBAR_SITE").unwrap_or_default(),
+            server: option_env!("DOBBAR_SERVER")
+                .or(option_env!("TAURI_DOBBAR_SERVER"))
+                .unwrap_or(""),
+            site: option_env!("DOBBAR_SITE").or(option_env!("TAURI_DOBBAR_SITE")).unwrap_or(""),
         };
         let (app, effects) = App::start(addresses, clock::moment());
         tauri.manage(Arc::new(Self {

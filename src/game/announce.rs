@@ -60,6 +60,8 @@ pub fn Announcer(coach: Coach) -> impl IntoView {
             announce(say::best_is(say::swipe(best)));
         }
     });
+    // The screen is drawn anew for another language, and the last words were in the old one.
+    announce(String::new());
     let text = || {
         let (number, words) = SAID.with(ArcRwSignal::get);
         words + if number % 2 == 0 { "" } else { "\u{a0}" }

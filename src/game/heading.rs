@@ -7,7 +7,7 @@ use crate::{
     actions::act,
     language::{self, say},
     pages::{self, open_replay, watch},
-    state::{change_settings, part, peek},
+    state::{change_settings, part, peek, state},
     widgets::{Button, Icon, confirm},
     words,
 };
@@ -119,6 +119,7 @@ pub fn DateLine() -> impl IntoView {
     };
     move || {
         match facts.get() {
+        _ if state().app_link.read().is_some() => view! { <pages::OpenInApp /> }.into_any(),
         _ if !classic.get() => view! {
             <Button look="link" icon="chevron-left" label=say::todays_game() press=|| act(Action::ChooseToday) />
             <Again />

@@ -25,6 +25,10 @@ pub fn Menu() -> impl IntoView {
                 <Button look="row" icon="settings" label=say::settings() press=|| open(PageName::Settings) />
             </nav>
             <p class="note centred">{say::about(words::digits(env!("CARGO_PKG_VERSION")))}</p>
+            <div class="buttons quiet">
+                <Button look="link" label=say::privacy() press=|| open(PageName::Privacy) />
+                <Button look="link" label=say::licences() press=|| open(PageName::Licences) />
+            </div>
         </Page>
     }
 }

@@ -1,5 +1,6 @@
 //! Everything behind the menu.
 
+mod about;
 mod account;
 mod backup;
 mod change;
@@ -9,6 +10,7 @@ mod gallery;
 mod help;
 mod history;
 mod keeping;
+mod links;
 mod menu;
 mod named;
 mod open;
@@ -22,7 +24,8 @@ mod viewer;
 
 pub use demonstration::demonstrate_once;
 pub use keeping::KeepingOffer;
-pub use named::{follow_link, open};
+pub use links::{OpenInApp, follow_browsers_link, follow_systems_link};
+pub use named::open;
 pub use open::{open_pasted, watch};
 pub use replay::open_replay;
 pub use review::{can_review, open_review};

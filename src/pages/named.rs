@@ -1,20 +1,23 @@
-//! The pages that have names, and the links that lead to a page or a game.
+//! The pages that have names.
 
-use dobbar_protocol::{Cause, PageName, RequestError};
+use dobbar_protocol::PageName;
 use leptos::prelude::*;
 
 use super::{
-    account::AccountPage, backup::BackupPage, change::ChangePage, free::FreePage, gallery::Gallery,
-    help::HelpPage, history::HistoryPage, menu::Menu, open::open_pasted, own::OwnPage,
-    paste::PastePage, settings::SettingsPage,
+    about::{LicencesPage, PrivacyPage},
+    account::AccountPage,
+    backup::BackupPage,
+    change::ChangePage,
+    free::FreePage,
+    gallery::Gallery,
+    help::HelpPage,
+    history::HistoryPage,
+    menu::Menu,
+    own::OwnPage,
+    paste::PastePage,
+    settings::SettingsPage,
 };
-use crate::{
-    language::say,
-    layers,
-    state::peek,
-    widgets::{Button, Dialog},
-    words,
-};
+use crate::{layers, state::peek};
 
 pub fn open(name: PageName) {
     let rules = peek(|view| view.game.rules.clone());
@@ -30,28 +33,7 @@ pub fn open(name: PageName) {
         PageName::Backup => BackupPage().into_any(),
         PageName::Account => AccountPage().into_any(),
         PageName::Settings => SettingsPage().into_any(),
-    });
-}
-
-pub fn follow_link(fragment: String) {
-    // Facebook adds "#_=_" to links that have no fragment.
-    if fragment.chars().nth(1).is_some_and(char::is_alphabetic) {
-        open_pasted(fragment, refuse_link);
-    }
-}
-
-fn refuse_link(error: &RequestError) {
-    let why = match error.cause {
-        Cause::NoRecord => words::error(&Cause::LinkCutShort.into()),
-        _ => words::error(error),
-    };
-    layers::open_dialog(move || {
-        let why = why.clone();
-        view! {
-            <Dialog title=say::bad_link()>
-                <p>{why}</p>
-                <Button look="pill main" label=say::to_the_game() press=layers::close />
-            </Dialog>
-        }
+        PageName::Privacy => PrivacyPage().into_any(),
+        PageName::Licences => LicencesPage().into_any(),
     });
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use dobbar_protocol::{
-    Action, Consent, Opened, Paste, Replay, Request, RequestError, Watch, WatchTarget,
+    Action, Consent, FollowLink, Opened, Paste, Replay, Request, RequestError, Watch, WatchTarget,
 };
 use leptos::{prelude::*, task::spawn_local};
 
@@ -17,12 +17,19 @@ use crate::{
 
 /// Hands the game to `show`, which opens its replay, its review or its sharing.
 pub fn watch(target: WatchTarget, show: fn(Replay)) {
+    state().app_link.set(None);
     open(move |consent| Watch { target, consent }, Consent::default(), show, show_error);
 }
 
 /// Shows, starts or restores whatever the text holds, or else hands `failed` the reason.
 pub fn open_pasted(text: String, failed: impl Fn(&RequestError) + Copy + Send + Sync + 'static) {
+    state().app_link.set(None);
     let request = move |consent| Paste { text: text.clone(), consent };
+    open(request, Consent::default(), open_replay, failed);
+}
+
+pub fn open_link(fragment: String, failed: fn(&RequestError)) {
+    let request = move |consent| FollowLink(Paste { text: fragment.clone(), consent });
     open(request, Consent::default(), open_replay, failed);
 }
 

@@ -4,6 +4,7 @@ use dobbar_protocol::Replay;
 use leptos::prelude::*;
 
 use super::{
+    OpenInApp,
     review::{can_review, open_review},
     viewer::Viewer,
 };
@@ -32,6 +33,7 @@ pub fn open_replay(replay: Replay) {
                         <Show when=move || recordable>
                             <Button look="link" label=say::send_the_replay() press=move || replay.with_value(share_replay) />
                         </Show>
+                        <OpenInApp />
                     </div>
                 </Viewer>
             </Page>

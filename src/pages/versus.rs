@@ -3,7 +3,7 @@
 use dobbar_protocol::{Action, Replay};
 use leptos::prelude::*;
 
-use super::replay::open_replay;
+use super::{OpenInApp, replay::open_replay};
 use crate::{
     actions::play,
     board::Picture,
@@ -34,6 +34,7 @@ fn Versus(own: Replay, theirs: Replay) -> impl IntoView {
                 <Button label=say::watch_their_game() press=move || open_replay(theirs.clone()) />
                 <Button label=say::start_again() press=move || play(rematch.clone()) />
             </div>
+            <OpenInApp />
         </Page>
     }
 }

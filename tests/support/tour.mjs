@@ -36,7 +36,10 @@ export async function tour(app, look) {
   await visit("review", ["Close", "Review"], "Turning points");
   await visit("hint", ["Try from here", "Hint"], "Autoplay");
   await visit("menu", ["Menu"], "Settings");
-  await visit("settings", ["Settings"], "Theme");
+  await visit("privacy", ["Privacy"], "no trackers");
+  await visit("licences", ["Back", "Licences"], "Lucide");
+  await visit("licence", ["The icons"], "Permission to use");
+  await visit("settings", ["Back", "Back", "Settings"], "Theme");
   await visit("calendar", ["Back", "History"], "Longest streak");
   await visit("day", ["Friday 25 December"], "Daily game");
   await visit("games", ["Close", "Games"], "1,404");

@@ -64,7 +64,8 @@ test("a friend plays the shared luck against the score, sends it back, and both 
   await friend.press("Back");
 
   await sender.visit((await sent(friend, "Send it back")).text.split("\n")[2]);
-  await sender.sees(`${verdicts[score > 1404 ? 1 : 0]} You 1,404 Your friend ${grouped(score)}`);
+  await sender.sees(`${verdicts[score > 1404 ? 1 : 0]} You 1,404`);
+  await sender.sees(`Your friend ${grouped(score)}`);
   assert.equal(await sender.page.locator(".versus .board").count(), 2);
 });
 

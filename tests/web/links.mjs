@@ -31,7 +31,9 @@ test("a second person opens a challenge and a game, as a chat app has left them"
   const friend = await Phone.launch(t, { site: host.address });
   await friend.visit(`${linkIn(challenge).replace("#", "?fbclid=IwAR0#")}).`);
   await friend.sees("Practice");
+  const toTheApp = await friend.page.getByText("Open in the app").getAttribute("href");
   const game = await friend.play(movesOf(OTHER).slice(0, 6), { deal: OTHER.record.split(" ")[2] });
+  await friend.stopsSeeing("Open in the app");
   await friend.hasSaved(6);
   await friend.reload();
   await friend.shows(game);
@@ -40,7 +42,10 @@ test("a second person opens a challenge and a game, as a chat app has left them"
   await friend.sees(`Move ${OTHER.moves} of ${OTHER.moves}`);
   assert.ok(!host.asked.some((address) => address.includes("game1")));
 
+  await friend.sees("Open in the app");
+
   const app = await Window.open(t);
+  assert.ok(toTheApp.startsWith(`dobbar://open/#${linkIn(challenge).split("#")[1]}`));
   await app.paste(message);
   await app.sees(`Move ${OTHER.moves} of ${OTHER.moves}`);
 });
@@ -48,6 +53,7 @@ test("a second person opens a challenge and a game, as a chat app has left them"
 test("a link to today's game asks first, and a cut or altered one is refused with the cause", async (t) => {
   const sender = await Phone.open(t, CLIPBOARD);
   await sender.skip(MOVES);
+  await sender.page.locator(".banner .bare").press("Enter");
   const presses = ["Menu", "History", "Games", "Daily game", "Send the replay"];
   const link = linkIn(await shared(sender, ...presses));
 

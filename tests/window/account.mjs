@@ -33,7 +33,7 @@ async function signUp(app, name) {
 
 async function syncsAndReturns(app) {
   await app.sees("Up to date");
-  await app.press("Back", "Back");
+  await app.press("Back", "Back", "Back");
 }
 
 test("a best score follows the player, through a server that hangs and then is down", async (t) => {
@@ -134,7 +134,7 @@ test("a second account is asked about the device's games, and by default gets no
   await app.sees("Restore another account’s games?");
   await app.press("Cancel", "Back", "Settings", "Account", "Sign out");
   await app.sees("Change the server");
-  await app.press("Back", "Back");
+  await app.press("Back", "Back", "Back");
   await app.shows(sitas);
 });
 

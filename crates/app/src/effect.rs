@@ -15,6 +15,8 @@ pub enum Input {
     Suspend,
     /// The player has come back to it.
     Resume,
+    /// The system has opened the app with this address.
+    Link(String),
 }
 
 /// Only `Store` effects must be carried out in order. An error is the system's own words.

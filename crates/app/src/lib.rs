@@ -39,6 +39,8 @@ pub struct Addresses<'a> {
 
 pub struct App {
     site: Option<String>,
+    /// Waits for the page, which may not have loaded yet.
+    link: Option<String>,
     player: Player,
     /// Of the input that is being handled.
     moment: Moment,
@@ -62,6 +64,7 @@ impl App {
     pub fn start(Addresses { server, site }: Addresses, mut moment: Moment) -> (Self, Vec<Effect>) {
         let mut app = Self {
             site: (!site.is_empty()).then(|| format!("{}/", site.trim_end_matches('/'))),
+            link: None,
             player: Player::new(&mut moment),
             moment,
             effects: Vec::new(),
@@ -85,6 +88,10 @@ impl App {
         match input {
             Input::Request(id, request) => self.receive(id, request),
             Input::Done(done) => done.deliver(self),
+            Input::Link(address) => {
+                self.link = Some(address);
+                self.emit(Effect::Changed);
+            }
             Input::Suspend | Input::Resume if self.queued.is_some() => {}
             Input::Suspend => self.suspend(),
             Input::Resume => {

@@ -173,6 +173,8 @@ wire! {
         pub warnings: Vec<SaveWarning>,
         /// The address of the browser's app, if this one knows it.
         pub site: Option<String>,
+        /// A link that the system has opened the app with. It is given once.
+        pub link: Option<String>,
     }
 }
 

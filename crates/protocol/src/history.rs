@@ -121,6 +121,9 @@ wire! {
         pub consent: Consent,
     }
 
+    /// As a paste, except that it never restores a backup: any web page can make a link.
+    pub struct FollowLink(pub Paste);
+
     pub enum Opened {
         /// There is a game on the board to play.
         Playing,

@@ -2,13 +2,15 @@
 
 use crate::{Cause, VariantArray};
 
+/// Before a link's fragment, this opens the installed app.
+pub const APP_ADDRESS: &str = "dobbar://open/";
 const TAG: &str = "#page1/";
 
 wire! {
     #[derive(Copy, Eq, VariantArray)]
     pub enum PageName {
         Menu, HowToPlay, MoreGames, YourOwn, FreeGame, MakingChange, History, Paste, Backup,
-        Account, Settings,
+        Account, Settings, Privacy, Licences,
     }
 }
 
@@ -27,6 +29,8 @@ impl PageName {
             Self::Backup => "backup",
             Self::Account => "account",
             Self::Settings => "preferences",
+            Self::Privacy => "privacy",
+            Self::Licences => "licences",
         }
     }
 

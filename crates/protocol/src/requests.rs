@@ -69,6 +69,7 @@ requests! {
     "watch": Watch => Opened,
     "seek": Seek => Frame,
     "paste": Paste => Opened,
+    "follow_link": FollowLink => Opened,
     "share": Share => Shared,
     "save_picture": SavePicture => bool,
     "back_up": BackUp => Option<usize>,

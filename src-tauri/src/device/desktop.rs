@@ -36,7 +36,12 @@ pub fn save_to_picked_file<R: Runtime>(
     bytes: &[u8],
 ) -> io::Result<bool> {
     let path = pick(window, |dialog| dialog.set_file_name(name).save_file())?;
-    Ok(path.map(|path| dobbar_store::replace(&path, bytes)).transpose()?.is_some())
+    let write = |path: PathBuf| match cfg!(target_os = "macos") {
+        // Its dialog gives leave to write that file, and no scratch file beside it.
+        true => std::fs::write(path, bytes),
+        false => dobbar_store::replace(&path, bytes),
+    };
+    Ok(path.map(write).transpose()?.is_some())
 }
 
 /// A dialog must be opened on the main thread, and waited for on another.

@@ -18,6 +18,7 @@ impl Handles<Act> for App {
             reply.warnings.extend(self.saving.warning());
             reply.warnings.extend(self.profile.warnings.iter().cloned());
             reply.site.clone_from(&self.site);
+            reply.link = self.link.take();
             let has_joined = reply.view.frame.motion.as_ref().is_some_and(|it| it.gained > 0);
             should_vibrate = has_joined && reply.view.settings.haptics;
         }

@@ -1,12 +1,9 @@
 //! Sharing: words, a link, and for a game a picture, which the interface has drawn.
 
 use dobbar_engine::{Record, Sent};
-use dobbar_protocol::{Cause, Handles, Responder, SavePicture, Share, Shared};
+use dobbar_protocol::{APP_ADDRESS, Cause, Handles, Responder, SavePicture, Share, Shared};
 
 use crate::{App, Contents, Device, Effect, Message, ticket::Next};
-
-/// Where links lead if the app knows no site. Only an installed app opens them.
-const APP_ADDRESS: &str = "dobbar://open/";
 
 impl Handles<Share> for App {
     fn handle(&mut self, share: Share, responder: Responder<Share>) {

@@ -5,8 +5,8 @@ use std::{collections::BTreeMap, sync::Arc};
 use dobbar_engine::{Record, Sent};
 use dobbar_player::{Replaying, SavedGame, Watched, backup::BackupReader, to_view};
 use dobbar_protocol::{
-    Cause, Consent, GameHandle, Handles, Opened, PageName, Paste, Replay, RequestError, Responder,
-    Seek, Watch, WatchTarget,
+    Cause, Consent, FollowLink, GameHandle, Handles, Opened, PageName, Paste, Replay, RequestError,
+    Responder, Seek, Watch, WatchTarget,
 };
 
 use crate::{App, Ticket, ticket::Next};
@@ -52,21 +52,37 @@ enum Pasted {
 
 fn read_pasted(text: &str) -> Result<Pasted, RequestError> {
     match BackupReader::new(text.as_bytes()) {
-        Err(error) if error.cause == Cause::NoBackup => {
-            match (Record::find_as_sent(text.as_bytes()), PageName::find(text)) {
-                (Err(_), Some(page)) => Ok(Pasted::Page(page?)),
-                (found, _) => {
-                    found.map(|(record, sent)| Pasted::Record(record, sent)).map_err(to_view::error)
-                }
-            }
-        }
+        Err(error) if error.cause == Cause::NoBackup => read_link(text),
         backup => backup.map(Pasted::Backup),
+    }
+}
+
+fn read_link(text: &str) -> Result<Pasted, RequestError> {
+    match (Record::find_as_sent(text.as_bytes()), PageName::find(text)) {
+        (Err(_), Some(page)) => Ok(Pasted::Page(page?)),
+        (found, _) => {
+            found.map(|(record, sent)| Pasted::Record(record, sent)).map_err(to_view::error)
+        }
     }
 }
 
 impl Handles<Paste> for App {
     fn handle(&mut self, Paste { text, consent }: Paste, responder: Responder<Paste>) {
-        let open = self.then(responder.into(), move |app, pasted, next| match pasted {
+        let open = self.open_pasted(consent, responder.into());
+        self.work(move || read_pasted(&text), open);
+    }
+}
+
+impl Handles<FollowLink> for App {
+    fn handle(&mut self, FollowLink(link): FollowLink, responder: Responder<FollowLink>) {
+        let open = self.open_pasted(link.consent, responder.into());
+        self.work(move || read_link(&link.text), open);
+    }
+}
+
+impl App {
+    fn open_pasted(&mut self, consent: Consent, next: Next<Opened>) -> Next<Pasted> {
+        self.then(next, move |app, pasted, next| match pasted {
             Pasted::Backup(reader) => {
                 app.restore(reader, next.via(|it: Result<_, _>| it.map(Opened::Restored)));
             }
@@ -84,8 +100,7 @@ impl Handles<Paste> for App {
                 let replaying = Replaying::new(app.moment.new_meta(false), record);
                 app.replay(replaying, open);
             }
-        });
-        self.work(move || read_pasted(&text), open);
+        })
     }
 }
 

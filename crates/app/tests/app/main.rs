@@ -5,6 +5,7 @@ mod accounts;
 mod backups;
 mod challenges;
 mod coaching;
+mod links;
 mod saves;
 mod sharing;
 mod simulation;

@@ -144,7 +144,15 @@ impl Player {
         self.current.celebrated |= celebrate;
         let milestone = made.as_ref().and_then(|_| self.milestone(top_before));
         let (view, notice) = (self.view(made, moment), self.notice.take());
-        Ok(Reply { view, celebrate, milestone, notice, warnings: Vec::new(), site: None })
+        Ok(Reply {
+            view,
+            celebrate,
+            milestone,
+            notice,
+            warnings: Vec::new(),
+            site: None,
+            link: None,
+        })
     }
 
     pub fn act_freely(&mut self, act: FreeAct) -> Result<FreeView, RequestError> {

@@ -1,0 +1,89 @@
+# Builds both phone apps and launches them. A push runs this without any key, so that a break in the
+# Kotlin or the Swift shows at once. A release calls it with the keys.
+name: Phones
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+  workflow_call:
+    inputs:
+      site:
+        description: The address in the apps' links
+        type: string
+        required: true
+      signed:
+        description: Sign with the repository's secrets, where they are set
+        type: boolean
+        required: true
+
+permissions:
+  contents: read
+
+env:
+  CARGO_TARGET_DIR: ${{ github.workspace }}/target
+  DOBBAR_SERVER: ${{ vars.DOBBAR_SERVER }}
+  DOBBAR_SITE: ${{ inputs.site }}
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  android:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 90
+    steps:
+      - uses: actions/checkout@v4
+      - name: Build and sign
+        env:
+          KEYSTORE_BASE64: ${{ inputs.signed && secrets.ANDROID_KEYSTORE_BASE64 || '' }}
+          ANDROID_KEYSTORE_PASSWORD: ${{ inputs.signed && secrets.ANDROID_KEYSTORE_PASSWORD || '' }}
+          ANDROID_KEY_ALIAS: ${{ inputs.signed && secrets.ANDROID_KEY_ALIAS || '' }}
+        run: |
+          if [ -n "$KEYSTORE_BASE64" ]; then
+            export ANDROID_KEYSTORE="$RUNNER_TEMP/release.keystore"
+            base64 --decode <<<"$KEYSTORE_BASE64" >"$ANDROID_KEYSTORE"
+          fi
+          rustup update stable
+          NDK_HOME="$ANDROID_NDK_LATEST_HOME" scripts/package android
+      - name: Make room for the emulator, and let it use KVM
+        run: rm -rf target && sudo chmod 666 /dev/kvm
+      - name: Launch in an emulator
+        uses: reactivecircus/android-emulator-runner@v2
+        with:
+          api-level: 35
+          arch: x86_64
+          target: google_apis
+          script: scripts/launch-on-android gen/dobbar.apk
+      - uses: actions/upload-artifact@v4
+        with:
+          name: release-android
+          if-no-files-found: ignore
+          path: gen/release
+      - uses: actions/upload-artifact@v4
+        with:
+          name: trial-android
+          retention-days: 7
+          path: gen/dobbar.apk
+
+  ios:
+    # The App Store takes only what a recent Xcode has built.
+    runs-on: macos-26
+    timeout-minutes: 90
+    steps:
+      - uses: actions/checkout@v4
+      - name: Build and sign
+        env:
+          APPLE_DEVELOPMENT_TEAM: ${{ inputs.signed && vars.APPLE_DEVELOPMENT_TEAM || '' }}
+          IOS_CERTIFICATE: ${{ inputs.signed && secrets.IOS_CERTIFICATE || '' }}
+          IOS_CERTIFICATE_PASSWORD: ${{ inputs.signed && secrets.IOS_CERTIFICATE_PASSWORD || '' }}
+          IOS_MOBILE_PROVISION: ${{ inputs.signed && secrets.IOS_MOBILE_PROVISION || '' }}
+          IOS_EXPORT_METHOD: app-store-connect
+        run: rustup update stable && scripts/package ios
+      - run: scripts/launch ios
+      - uses: actions/upload-artifact@v4
+        with:
+          name: release-ios
+          if-no-files-found: ignore
+          path: gen/release

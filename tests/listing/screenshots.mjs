@@ -1,0 +1,97 @@
+// Plays the site as on a phone, and keeps the pictures for the listings and the README.
+
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import { test } from "node:test";
+import { toBeat } from "../support/link.mjs";
+import { Phone } from "../support/phone.mjs";
+import { ROOT, sleep, TODAY } from "../support/profile.mjs";
+
+const LANGUAGES = { "en-US": "en", "ne-NP": "ne" };
+const images = (locale) => path.join(ROOT, "fastlane/metadata/android", locale, "images");
+const shot = (locale, name) => path.join(images(locale), "phoneScreenshots", `${name}.png`);
+const convert = (...args) => execFileSync("convert", args);
+/** A whole game on today's deal, as a fair player might play it. */
+const PLAYED = fs.readFileSync(new URL("game.txt", import.meta.url), "utf8").split(" ")[3];
+
+for (const [locale, language] of Object.entries(LANGUAGES)) {
+  test(`the listing's pictures in ${locale}`, async (t) => {
+    fs.rmSync(images(locale), { recursive: true, force: true });
+    fs.mkdirSync(path.dirname(shot(locale, "")), { recursive: true });
+    const phone = await Phone.open(t, { size: [405, 720], deviceScaleFactor: 8 / 3 });
+    // Buttons are found by their English names, so the language changes only for the picture.
+    const keep = async (name, theme = "light") => {
+      await phone.prefer({ language, theme });
+      await sleep(2500);
+      await phone.screenshot(shot(locale, name));
+      convert(
+        shot(locale, name),
+        "+dither",
+        "-colors",
+        "256",
+        "-strip",
+        `PNG24:${shot(locale, name)}`,
+      );
+      await phone.prefer({ language: "en", theme: "light" });
+      await phone.ready();
+    };
+    await phone.run(() => localStorage.setItem("dobbar-offered", "yes"));
+    const [early, late] = [0.55, 0.85].map((share) => Math.floor(share * PLAYED.length));
+    await phone.skip(PLAYED.slice(0, early));
+    await keep("1-today");
+    await phone.paste(toBeat(PLAYED.slice(0, -40), TODAY));
+    await phone.skip(PLAYED.slice(0, late), { from: early });
+    await keep("2-challenge", "dark");
+    await phone.skip(PLAYED, { from: late });
+    await keep("3-result");
+    await phone.press("Review");
+    await keep("4-review");
+    await phone.press("Back", "Menu", "More games");
+    await keep("5-more-games");
+
+    const row = (names, height) =>
+      names.flatMap((name) => [
+        "(",
+        shot(locale, name),
+        "-resize",
+        `x${height}`,
+        "-bordercolor",
+        "#c8102e",
+        "-border",
+        "12",
+        ")",
+      ]);
+    const three = row(["1-today", "2-challenge", "3-result"], 440);
+    const canvas = [
+      "+append",
+      "-background",
+      "#c8102e",
+      "-gravity",
+      "center",
+      "-extent",
+      "1024x500",
+    ];
+    convert(...three, ...canvas, "-strip", `PNG24:${images(locale)}/featureGraphic.png`);
+    fs.copyFileSync(path.join(ROOT, "public/web/maskable-512.png"), `${images(locale)}/icon.png`);
+  });
+}
+
+test("the README's picture", () => {
+  const four = [
+    shot("en-US", "1-today"),
+    shot("ne-NP", "2-challenge"),
+    shot("en-US", "3-result"),
+    shot("en-US", "4-review"),
+  ];
+  const framed = ["-resize", "x720", "-bordercolor", "#d8d4ca", "-border", "8", "+append"];
+  convert(
+    ...four,
+    ...framed,
+    "+dither",
+    "-colors",
+    "256",
+    "-strip",
+    path.join(ROOT, "docs/screenshot.png"),
+  );
+});
