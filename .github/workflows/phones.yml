@@ -75,7 +75,8 @@ jobs:
       - uses: actions/checkout@v4
       - name: Build and sign
         env:
-          APPLE_DEVELOPMENT_TEAM: ${{ inputs.signed && vars.APPLE_DEVELOPMENT_TEAM || '' }}
+          # The team may be set for the Mac's sake alone.
+          APPLE_DEVELOPMENT_TEAM: ${{ inputs.signed && secrets.IOS_CERTIFICATE != '' && vars.APPLE_DEVELOPMENT_TEAM || '' }}
           IOS_CERTIFICATE: ${{ inputs.signed && secrets.IOS_CERTIFICATE || '' }}
           IOS_CERTIFICATE_PASSWORD: ${{ inputs.signed && secrets.IOS_CERTIFICATE_PASSWORD || '' }}
           IOS_MOBILE_PROVISION: ${{ inputs.signed && secrets.IOS_MOBILE_PROVISION || '' }}

@@ -40,8 +40,8 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # The oldest Ubuntu with WebKitGTK 4.1, so that the packages run on the most systems.
-        os: [ubuntu-22.04, macos-26, windows-2025]
+        # The oldest Ubuntu that GitHub is not retiring, so that the packages run on the most systems.
+        os: [ubuntu-24.04, macos-26, windows-2025]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 120
     env:

@@ -62,6 +62,12 @@ fn on_event<R: Runtime>(app: &AppHandle<R>, event: RunEvent) {
     match event {
         RunEvent::Exit => Shell::of(app).close(),
         RunEvent::Ready => web_view::prepare(app),
+        // iOS has discarded the scene. tao would keep the process, and abort when it is next woken.
+        #[cfg(target_os = "ios")]
+        RunEvent::ExitRequested { .. } => {
+            Shell::of(app).close();
+            std::process::exit(0);
+        }
         #[cfg(mobile)]
         RunEvent::WindowEvent { event: tauri::WindowEvent::Suspended, .. } => {
             Shell::of(app).suspend();

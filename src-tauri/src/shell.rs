@@ -184,6 +184,9 @@ impl<R: Runtime> Shell<R> {
         self.handled.wait_while_for(&mut core, |core| core.app.is_saving(), MOST_WAIT_FOR_SAVE);
         core.is_closed = true;
         drop(core.folder_lock.take());
-        self.handled.wait_while_for(&mut core, |core| core.app.is_syncing(), MOST_WAIT_FOR_SYNC);
+        // A phone would reopen the app in this same process, which is about to end.
+        if cfg!(desktop) {
+            self.handled.wait_while_for(&mut core, |core| core.app.is_syncing(), MOST_WAIT_FOR_SYNC);
+        }
     }
 }

@@ -26,7 +26,8 @@ class MainActivity : TauriActivity() {
     private val back =
         object : OnBackPressedCallback(false) {
             override fun handleOnBackPressed() {
-                page?.goBack()
+                // goBack and canGoBack skip the entries that a link made before the first touch.
+                page?.evaluateJavascript("history.back()", null)
             }
         }
 
@@ -55,7 +56,7 @@ class MainActivity : TauriActivity() {
 
     override fun onWebViewHistoryChanged(webView: WebView) {
         super.onWebViewHistoryChanged(webView)
-        back.isEnabled = webView.canGoBack()
+        back.isEnabled = webView.copyBackForwardList().currentIndex > 0
     }
 
     override fun onConfigurationChanged(newConfig: Configuration) {
