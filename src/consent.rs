@@ -31,6 +31,9 @@ pub fn ask(error: &RequestError, purpose: Purpose, given: Consent, retry: Retry)
         Cause::WouldBeHelp => {
             layers::open_dialog(move || would_be_help(score, purpose, given, retry.clone()));
         }
+        Cause::RankedBoard => {
+            layers::open_dialog(move || ranked_board(score, given, retry.clone()));
+        }
         Cause::WouldReplace => {
             layers::open_dialog(move || would_replace(score, given, retry.clone()));
         }
@@ -65,6 +68,15 @@ fn would_be_help(score: u64, purpose: Purpose, given: Consent, retry: Retry) -> 
         <Dialog title=say::see_the_luck()>
             <p>{cost}</p>
             {answers()}
+        </Dialog>
+    }
+}
+
+fn ranked_board(score: u64, given: Consent, retry: Retry) -> impl IntoView {
+    view! {
+        <Dialog title=say::ranked_board()>
+            <p>{say::ranked_board_why(words::number(score))}</p>
+            <Answers yes=say::carry_on() then=answer(&retry, Consent { help: true, ..given }) />
         </Dialog>
     }
 }

@@ -19,6 +19,10 @@ struct Layer {
     draw: Arc<dyn Fn() -> AnyView + Send + Sync>,
 }
 
+/// A layer's place in the stack, from 1.
+#[derive(Clone, Copy)]
+struct Depth(usize);
+
 #[derive(Default)]
 struct Navigation {
     last_id: u64,
@@ -93,6 +97,25 @@ pub fn at_game() -> bool {
     stack().read().is_empty()
 }
 
+/// How many layers there are up to and including the one that is being drawn.
+pub fn depth() -> usize {
+    use_context::<Depth>().map_or(0, |depth| depth.0)
+}
+
+/// Calls `then` for each key that is pressed while the page being drawn is on top, and no field or
+/// shortcut has a claim on it. `then` says whether it used the key.
+pub fn on_page_key(then: impl Fn(&str) -> bool + 'static) {
+    let depth = depth();
+    on_window(ev::keydown, move |key| {
+        let focus = document().active_element().map(|focus| focus.tag_name());
+        let is_in_a_field = matches!(focus.as_deref(), Some("INPUT" | "TEXTAREA" | "SELECT"));
+        let is_claimed = is_in_a_field || key.alt_key() || key.ctrl_key() || key.meta_key();
+        if !is_claimed && depth == stack().read_untracked().len() && then(&key.code()) {
+            key.prevent_default();
+        }
+    });
+}
+
 /// Whether a page lies over the given number of layers.
 pub fn page_above(depth: usize) -> bool {
     stack().read().iter().skip(depth).any(|layer| layer.is_page)
@@ -162,7 +185,10 @@ pub fn Layers() -> impl IntoView {
     view! {
         <For each=|| stack().get().into_iter().enumerate() key=|(_, layer)| layer.id let((index, layer))>
             <div class="layer" class:covered=move || page_above(index + 1)>
-                {(layer.draw)()}
+                {
+                    provide_context(Depth(index + 1));
+                    (layer.draw)()
+                }
             </div>
         </For>
     }

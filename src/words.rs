@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use dobbar_protocol::{Date, Face, Family, GameSummary, RequestError, Rules, Tile};
+use dobbar_protocol::{Date, Face, Family, GameSummary, Origin, RequestError, Rules, Tile};
 
 use leptos::prelude::GetUntracked;
 
@@ -33,6 +33,11 @@ pub fn number(value: impl ToString) -> String {
 
 pub fn percent(share: f32) -> String {
     digits(format!("{}%", (share * 100.0).round() as i32))
+}
+
+/// An estimate is never shown as certain, nor as impossible unless it is.
+pub fn chance(chance: f32) -> String {
+    percent(if chance > 0.0 { chance.clamp(0.01, 0.99) } else { 0.0 })
 }
 
 /// What a tile says, exactly, in Western digits.
@@ -170,6 +175,12 @@ pub fn game(game: &GameSummary) -> String {
         Some(_) if game.rules == Rules::classic() => say::daily_game().into(),
         _ => rules(&game.rules),
     }
+}
+
+/// None for a ranked game.
+pub fn label(game: &GameSummary) -> Option<&'static str> {
+    (!game.ranked)
+        .then(|| if game.origin == Origin::Imported { say::imported() } else { say::practice() })
 }
 
 pub fn error(error: &RequestError) -> String {

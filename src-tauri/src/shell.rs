@@ -186,7 +186,11 @@ impl<R: Runtime> Shell<R> {
         drop(core.folder_lock.take());
         // A phone would reopen the app in this same process, which is about to end.
         if cfg!(desktop) {
-            self.handled.wait_while_for(&mut core, |core| core.app.is_syncing(), MOST_WAIT_FOR_SYNC);
+            self.handled.wait_while_for(
+                &mut core,
+                |core| core.app.is_syncing(),
+                MOST_WAIT_FOR_SYNC,
+            );
         }
     }
 }

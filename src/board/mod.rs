@@ -28,7 +28,10 @@ fn content_name(tile: Option<Tile>) -> String {
 
 /// A board that follows `frame`, animates its moves, and can be walked by a screen reader.
 #[component]
-pub fn LiveBoard(#[prop(into)] frame: Signal<Frame>) -> impl IntoView {
+pub fn LiveBoard(
+    #[prop(into)] frame: Signal<Frame>,
+    #[prop(optional)] marked: Signal<Option<usize>>,
+) -> impl IntoView {
     let sides = Memo::new(move |_| frame.read().board.sides.clone());
     let geometry = Memo::new(move |_| Geometry::new(&sides.read(), state().upright.get()));
     move || {
@@ -66,11 +69,18 @@ pub fn LiveBoard(#[prop(into)] frame: Signal<Frame>) -> impl IntoView {
         let leaving =
             cells.clone().map(|cell| tile_at(&geometry, cell, leaving(cell))).collect_view();
         let tiles = cells.map(|cell| tile_at(&geometry, cell, resting[cell])).collect_view();
+        let places = geometry.clone();
+        let mark = move || {
+            marked
+                .get()
+                .map(|cell| spot(&places, cell, None, view! { <i class="mark" /> }.into_any()))
+        };
         view! {
             <Backing geometry>
                 <div class="cells" role="table" aria-label=say::board()>{rows}</div>
                 <div class="leaving" node_ref=pools[1]>{leaving}</div>
                 <div class="resting" node_ref=pools[0]>{tiles}</div>
+                {mark}
             </Backing>
         }
     }
@@ -97,7 +107,7 @@ fn animate(frame: Signal<Frame>, cells: Vec<Point>, [resting, leaving]: [NodeRef
 
 /// A board that stays as it is. A screen reader hears it as one picture, row by row.
 #[component]
-pub fn Picture(board: Board) -> impl IntoView {
+pub fn Picture(board: Board, #[prop(default = None)] marked: Option<usize>) -> impl IntoView {
     let geometry = Geometry::new(&board.sides, false);
     let row_name =
         |row: &[Option<Tile>]| Vec::from_iter(row.iter().copied().map(content_name)).join(", ");
@@ -107,13 +117,45 @@ pub fn Picture(board: Board) -> impl IntoView {
             &geometry,
             cell,
             None,
-            tile.map(|tile| view! { <TileFace tile=Some(tile) /> }).into_any(),
+            view! {
+                {tile.map(|tile| view! { <TileFace tile=Some(tile) /> })}
+                {(marked == Some(cell)).then(|| view! { <i class="mark" /> })}
+            }
+            .into_any(),
         )
     });
     let cells = cells.collect_view();
     view! {
         <Backing geometry>
             <div class="cells" role="img" aria-label=name>{cells}</div>
+        </Backing>
+    }
+}
+
+/// A board whose cells are buttons. Those that cannot be pressed are left out of reach.
+#[component]
+pub fn TapBoard(
+    #[prop(into)] board: Signal<Board>,
+    can_press: fn(Option<Tile>) -> bool,
+    press: impl Fn(usize) + Copy + 'static,
+) -> impl IntoView {
+    let sides = board.read_untracked().sides.clone();
+    let geometry = Geometry::new(&sides, false);
+    let cell = |cell: usize| {
+        let (place, tile) = (
+            place_name(&sides, cell),
+            Memo::new(move |_| board.read().cells.get(cell).copied().flatten()),
+        );
+        let name = move || say::cell(content_name(tile.get()), &place);
+        let button = view! {
+            <button type="button" aria-label=name disabled=move || !can_press(tile.get()) on:click=move |_| press(cell)><TileFace tile /></button>
+        };
+        spot(&geometry, cell, None, button.into_any())
+    };
+    let cells = (0..geometry.cells.len()).map(cell).collect_view();
+    view! {
+        <Backing geometry>
+            <div class="cells tappable" role="group" aria-label=say::board() data-repeats>{cells}</div>
         </Backing>
     }
 }

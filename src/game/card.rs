@@ -1,10 +1,11 @@
 //! The one card under the board. It holds whatever matters now.
 
-use dobbar_protocol::{Aim, Tip, VariantArray, View, WatchTarget};
+use dobbar_protocol::{Action, Aim, Blunder, Rules, Tip, VariantArray, View, WatchTarget};
 use leptos::prelude::*;
 
-use super::{heading::is_todays, result::Ending};
+use super::{blunder, heading::is_todays, result::Ending};
 use crate::{
+    actions::act,
     board::Chip,
     language::say,
     pages::{open_replay, watch},
@@ -25,7 +26,8 @@ enum Topic {
 }
 
 fn topic(view: &View) -> Option<Topic> {
-    let is_streak_at_stake = is_todays(view) && view.streak > 0 && !view.has_played_today;
+    let is_streak_at_stake =
+        view.streak > 0 && !view.has_played_today && view.game.rules == Rules::classic();
     match (view.rival.and_then(|rival| rival.score), view.tip) {
         (Some(score), _) if !view.game.over => Some(Topic::Rival(score)),
         _ if view.game.over => Some(Topic::Over),
@@ -37,9 +39,14 @@ fn topic(view: &View) -> Option<Topic> {
 }
 
 #[component]
-pub fn Card(ending: Ending) -> impl IntoView {
+pub fn Card(ending: Ending, blunder: RwSignal<Option<Blunder>>) -> impl IntoView {
     let topic = part(topic);
     move || {
+        if let Some(blunder) = blunder.get() {
+            return Some(
+                view! { <div class="now spoken">{blunder::speak(blunder)}</div> }.into_any(),
+            );
+        }
         let content = match topic.get()? {
             Topic::Over => over(ending).into_any(),
             Topic::Rival(score) => rival(score).into_any(),
@@ -47,7 +54,7 @@ pub fn Card(ending: Ending) -> impl IntoView {
             Topic::Streak(days) => streak(days).into_any(),
             Topic::Aim => aim().into_any(),
         };
-        Some(view! { <div class="now">{content}</div> })
+        Some(view! { <div class="now">{content}</div> }.into_any())
     }
 }
 
@@ -96,12 +103,16 @@ fn rival(to_beat: u64) -> impl IntoView {
 }
 
 fn streak(days: u32) -> impl IntoView {
+    let is_todays = part(is_todays);
     view! {
         <Icon name="flame" />
         <div class="words">
             <b>{say::make_it_days(words::number(days + 1))}</b>
             <small>{say::make_it_days_why()}</small>
         </div>
+        <Show when=move || !is_todays.get()>
+            <Button look="bare" icon="play" label=say::todays_is_ready() press=|| act(Action::ChooseToday) />
+        </Show>
     }
 }
 

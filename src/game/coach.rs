@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use dobbar_protocol::{Action, AskHint, Cause, Effort, Family, Grade, Hint, Swipe};
+use dobbar_protocol::{Action, AskHint, AskMove, Cause, Family, Grade, Hint, Request, Swipe};
 use leptos::{prelude::*, task::spawn_local};
 
 use super::help::allow_the_coach;
 use crate::{
+    board::Chip,
     ipc,
     language::say,
     layers,
@@ -38,14 +39,14 @@ pub struct Coach {
     speed: RwSignal<Speed>,
 }
 
-/// Calls `then` with the hint, unless the game has moved on while the coach thought.
-fn ask_for_hint(effort: Effort, then: impl FnOnce(Option<Hint>) + 'static) {
+/// Calls `then` with the answer, unless the game has moved on while the coach thought.
+fn ask_coach<R: Request + 'static>(request: R, then: impl FnOnce(Option<R::Answer>) + 'static) {
     let asked_at = peek(|view| view.stamp.clone());
     spawn_local(async move {
-        let hint = ipc::ask(AskHint(effort)).await;
+        let answer = ipc::ask(request).await;
         if peek(|view| view.stamp == asked_at) {
-            match hint {
-                Ok(hint) => then(Some(hint)),
+            match answer {
+                Ok(answer) => then(Some(answer)),
                 // A newer request has replaced this one.
                 Err(error) if error.cause == Cause::Stopped => {}
                 Err(error) => {
@@ -107,7 +108,7 @@ impl Coach {
 
     fn think(self) {
         self.activity.set(Activity::Thinking);
-        ask_for_hint(Effort::Deep, move |hint| {
+        ask_coach(AskHint, move |hint| {
             if *self.activity.read_untracked() == Activity::Thinking {
                 self.activity.set(hint.map_or(Activity::Idle, Activity::Advising));
             }
@@ -116,11 +117,11 @@ impl Coach {
 
     fn play_a_move(self) {
         let asked_at = peek(|view| view.stamp.clone());
-        ask_for_hint(Effort::Quick, move |hint| {
-            match hint.and_then(|hint| hint.swipes.first().copied()) {
+        ask_coach(AskMove, move |swipe| {
+            match swipe.flatten() {
                 _ if !untrack(|| self.is_playing()) => {}
                 // A change of game may be queued ahead, and the coach must not move in a ranked one.
-                Some((swipe, _)) => ipc::enqueue(async move {
+                Some(swipe) => ipc::enqueue(async move {
                     if peek(|view| view.stamp == asked_at) {
                         perform(Action::Swipe(swipe)).await;
                     }
@@ -167,17 +168,24 @@ pub fn Advice(coach: Coach) -> impl IntoView {
         Activity::Playing => view! { <SpeedChoice speed=coach.speed /> }.into_any(),
         Activity::Advising(hint) => {
             let swipes = hint.swipes.into_iter().enumerate().map(|(rank, (swipe, share))| {
-                // A close second must not round up to look like the best.
-                let worth = words::percent(share.min(0.99));
+                let worth = match hint.goal {
+                    Some(_) => words::chance(share),
+                    None if rank == 0 => say::grade(Grade::Best).into(),
+                    // A close second must not round up to look like the best.
+                    None => words::percent(share.min(0.99)),
+                };
                 view! {
                     <li>
                         <Arrow swipe />
                         <span class="unseen">{say::swipe(swipe)} " "</span>
-                        {if rank == 0 { say::grade(Grade::Best).into() } else { worth }}
+                        {worth}
                     </li>
                 }
             });
-            view! { <ol class="advice">{swipes.collect_view()}</ol> }.into_any()
+            let goal = hint.goal.map(|tile| {
+                view! { <span class="goal"><span class="unseen">{say::chance_of_making()}</span> <Chip tile /></span> }
+            });
+            view! { <div class="hinted" title=hint.goal.map(|_| say::your_chances())>{goal} <ol class="advice">{swipes.collect_view()}</ol></div> }.into_any()
         }
     }
 }

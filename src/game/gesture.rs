@@ -8,12 +8,10 @@ use web_sys::PointerEvent;
 
 use super::swipes::{between_boxes, swipe};
 use crate::{
-    layers,
+    input, layers,
     state::peek,
     timers::{on_window, swallow_clicks},
 };
-
-const TRAVEL_PIXELS: i32 = 20;
 
 /// Two fingers never land together. On boards with boxes, a one-finger swipe therefore waits this
 /// long for a second finger, or until the first lifts.
@@ -50,14 +48,8 @@ impl Touch {
         else {
             return;
         };
-        let (across, down) = (event.client_x() - x, event.client_y() - y);
-        if self.direction.is_none() && across.abs().max(down.abs()) >= TRAVEL_PIXELS {
-            self.direction = Some(match across.abs() > down.abs() {
-                true if across < 0 => Swipe::Left,
-                true => Swipe::Right,
-                false if down < 0 => Swipe::Up,
-                false => Swipe::Down,
-            });
+        if self.direction.is_none() {
+            self.direction = input::dragged(event.client_x() - x, event.client_y() - y);
             self.fire_if_ready();
         }
     }

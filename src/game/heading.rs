@@ -119,7 +119,7 @@ pub fn DateLine() -> impl IntoView {
     };
     move || {
         match facts.get() {
-        _ if state().app_link.read().is_some() => view! { <pages::OpenInApp /> }.into_any(),
+        _ if state().app_link.read().is_some() => view! { <p>{has_rival.get().then(say::friends_challenge)}</p> <pages::OpenInApp /> }.into_any(),
         _ if !classic.get() => view! {
             <Button look="link" icon="chevron-left" label=say::todays_game() press=|| act(Action::ChooseToday) />
             <Again />

@@ -11,7 +11,7 @@ use crate::{
     language::say,
     layers,
     state::{change_settings, part, peek},
-    widgets::{Answers, Dialog, Switch},
+    widgets::{Answer, Answers, Button, Dialog, Switch},
     words,
 };
 
@@ -85,7 +85,8 @@ fn state_the_cost(go_ahead: Then) -> impl IntoView {
         <Dialog title=say::carry_on_as_practice()>
             <p><b>{cost}</b> " " {say::practice_copy()}</p>
             <Switch label=say::do_not_ask_again() on=stop_asking set=move |on| stop_asking.set(on) />
-            <Answers yes=say::carry_on() then=accept />
+            <Button look="pill main" label=say::keep_it_ranked() press=layers::close />
+            <Answer label=say::as_practice() then=accept />
         </Dialog>
     }
 }

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     actions::act,
-    layers,
+    input, layers,
     pages::open_pasted,
     state::{peek, show_error},
     timers::on_window,
@@ -17,19 +17,11 @@ use crate::{
 
 fn swipe_for(code: &str) -> Option<Swipe> {
     let has_halves = peek(|view| view.game.rules.sides.len() == 5);
-    Some(match code {
-        "ArrowLeft" => Swipe::Left,
-        "ArrowRight" => Swipe::Right,
-        "ArrowUp" => Swipe::Up,
-        "ArrowDown" => Swipe::Down,
-        "KeyA" => between_boxes(Swipe::Left),
-        "KeyD" => between_boxes(Swipe::Right),
-        "KeyW" => between_boxes(Swipe::Up),
-        "KeyS" => between_boxes(Swipe::Down),
-        "KeyQ" if has_halves => Swipe::In,
-        "KeyE" if has_halves => Swipe::Out,
-        _ => return None,
-    })
+    match code {
+        "KeyQ" if has_halves => Some(Swipe::In),
+        "KeyE" if has_halves => Some(Swipe::Out),
+        _ => input::arrow_key(code).or(input::letter_key(code).map(between_boxes)),
+    }
 }
 
 /// Shortcuts go by the letter, or on a layout such as Nepali's by the letter's usual place.

@@ -1,6 +1,7 @@
 //! The first screen, which is only the game.
 
 mod announce;
+mod blunder;
 mod card;
 mod coach;
 mod gesture;
@@ -17,6 +18,7 @@ mod warnings;
 
 use coach::Coach;
 use dobbar_protocol::Tip;
+pub use gesture::claim;
 use leptos::{ev, prelude::*};
 
 use crate::{board::LiveBoard, layers, pages, state::part, timers::on_window, widgets::Joins};
@@ -44,6 +46,7 @@ pub fn GameScreen() -> impl IntoView {
             ending.dismiss();
         }
     });
+    let blunder = blunder::watch(coach);
     let tip = part(|view| view.tip);
     let joins = move || {
         let joins = Some(joins.get()).filter(|joins| !joins.is_empty() && !ended.get())?;
@@ -78,7 +81,7 @@ pub fn GameScreen() -> impl IntoView {
                 <Show when=move || !ended.get() fallback=move || view! { <result::ResultSheet ending /> }>
                     <pad::Pad />
                     <div class="tray">
-                        <card::Card ending />
+                        <card::Card ending blunder />
                         <tools::Tools coach />
                     </div>
                 </Show>

@@ -158,6 +158,8 @@ pub fn ResultSheet(ending: Ending) -> impl IntoView {
     let (caption, next, scores) =
         (part(caption), part(what_next), part(|view| (view.game.score, to_beat(view))));
     let next_in = part(|view| is_todays(view).then(|| countdown(view.millis_left)));
+    let streak =
+        part(|view| (view.streak > 1).then(|| say::days_in_a_row(words::number(view.streak))));
     let has_week = part(|view| view.slot == Slot::Today);
     let judgement = move || match scores.get() {
         (own, Some(theirs)) => words::who_won(own, theirs),
@@ -180,14 +182,15 @@ pub fn ResultSheet(ending: Ending) -> impl IntoView {
                 <ol class="week" aria-label=say::your_week()>{move || outcome().map(week)}</ol>
             </Show>
             {buttons}
-            {move || next_in.get().map(|next_in| view! { <p class="note next">{next_in}</p> })}
+            {move || next_in.get().map(|next_in| view! { <p class="note next"><b>{streak}</b> " " {next_in}</p> })}
         </section>
     }
 }
 
 fn figures((own, theirs): (u64, Option<u64>)) -> impl IntoView {
     let figure = |name: &'static str, score: u64| {
-        view! { <p><small class:unseen=theirs.is_none()>{name} " "</small> <strong>{words::number(score)}</strong></p> }
+        let is_beaten = theirs.is_some_and(|theirs| score < own.max(theirs));
+        view! { <p class:beaten=is_beaten><small class:unseen=theirs.is_none()>{name} " "</small> <strong>{words::number(score)}</strong></p> }
     };
     view! {
         <div class="final" class:against=theirs.is_some()>

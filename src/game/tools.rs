@@ -4,6 +4,7 @@ use dobbar_protocol::Action;
 use leptos::prelude::*;
 
 use super::{
+    blunder::CoachSwitch,
     coach::{Coach, CoachButton},
     help::undo,
 };
@@ -19,6 +20,7 @@ pub fn Tools(coach: Coach) -> impl IntoView {
                 <Button look="bare" icon="redo-2" label=say::redo() repeats=true press=|| act(Action::Redo) />
             </Show>
             <CoachButton coach />
+            <CoachSwitch />
         </div>
     }
 }

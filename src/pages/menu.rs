@@ -20,6 +20,7 @@ pub fn Menu() -> impl IntoView {
                     <Button look="row" icon="play" label=say::back_to_practice() press=|| play(Action::ChoosePractice) />
                 </Show>
                 <Button look="row" icon="layout-grid" label=say::more_games() press=|| open(PageName::MoreGames) />
+                <Button look="row" icon="puzzle" label=say::train() press=|| open(PageName::Train) />
                 <Button look="row" icon="history" label=say::history() press=|| open(PageName::History) />
                 <Button look="row" icon="clipboard-paste" label=say::paste_a_game() press=|| open(PageName::Paste) />
                 <Button look="row" icon="settings" label=say::settings() press=|| open(PageName::Settings) />

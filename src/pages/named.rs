@@ -16,6 +16,7 @@ use super::{
     own::OwnPage,
     paste::PastePage,
     settings::SettingsPage,
+    train::{TrainPage, analysis::AnalysisPage},
 };
 use crate::{layers, state::peek};
 
@@ -33,6 +34,8 @@ pub fn open(name: PageName) {
         PageName::Backup => BackupPage().into_any(),
         PageName::Account => AccountPage().into_any(),
         PageName::Settings => SettingsPage().into_any(),
+        PageName::Train => TrainPage().into_any(),
+        PageName::Analysis => view! { <AnalysisPage cells=None /> }.into_any(),
         PageName::Privacy => PrivacyPage().into_any(),
         PageName::Licences => LicencesPage().into_any(),
     });

@@ -3,11 +3,17 @@
 use std::sync::Arc;
 
 use dobbar_protocol::{
-    Action, Consent, FollowLink, Opened, Paste, Replay, Request, RequestError, Watch, WatchTarget,
+    Action, Consent, FollowLink, OpenFile, Opened, Paste, PuzzleAct, Replay, Request, RequestError,
+    Watch, WatchTarget,
 };
 use leptos::{prelude::*, task::spawn_local};
 
-use super::{backup, named, replay::open_replay, versus::open_versus};
+use super::{
+    backup, named,
+    replay::open_replay,
+    train::{analysis, puzzle},
+    versus::open_versus,
+};
 use crate::{
     actions::play,
     consent::{self, Purpose},
@@ -26,6 +32,11 @@ pub fn open_pasted(text: String, failed: impl Fn(&RequestError) + Copy + Send + 
     state().app_link.set(None);
     let request = move |consent| Paste { text: text.clone(), consent };
     open(request, Consent::default(), open_replay, failed);
+}
+
+pub fn open_file(failed: impl Fn(&RequestError) + Copy + Send + Sync + 'static) {
+    state().app_link.set(None);
+    open(OpenFile, Consent::default(), open_replay, failed);
 }
 
 pub fn open_link(fragment: String, failed: fn(&RequestError)) {
@@ -60,6 +71,9 @@ fn open<R: Request<Answer = Opened> + 'static>(
             }
             Ok(Opened::Restored(restored)) => backup::report(restored),
             Ok(Opened::Page(name)) => named::open(name),
+            Ok(Opened::Board(cells)) => analysis::open(cells),
+            Ok(Opened::Puzzle(date)) => puzzle::open(PuzzleAct::OpenDaily(Some(date))),
+            Ok(Opened::Nothing) => {}
             Err(error) => {
                 let retry = move |consent| open(request.clone(), consent, show, failed);
                 let has_asked = consent::ask(&error, Purpose::Watch, consent, Arc::new(retry))

@@ -1,21 +1,23 @@
 //! The page for a record, a challenge or a backup that arrived as text.
 
+use dobbar_protocol::RequestError;
 use leptos::{ev, prelude::*};
 
-use super::open::open_pasted;
+use super::open::{open_file, open_pasted};
 use crate::{
     language::say,
     state::state,
-    widgets::{Page, Submit, error_message},
+    widgets::{Button, Page, Submit, error_message},
 };
 
 #[component]
 pub fn PastePage() -> impl IntoView {
     let (text, error) = (RwSignal::new(String::new()), RwSignal::new(None));
+    let failed = move |why: &RequestError| _ = error.try_set(Some(why.clone()));
     let open = move |event: ev::SubmitEvent| {
         event.prevent_default();
         error.set(None);
-        open_pasted(text.get_untracked(), move |why| _ = error.try_set(Some(why.clone())));
+        open_pasted(text.get_untracked(), failed);
     };
     view! {
         <Page title=say::paste_a_game()>
@@ -27,7 +29,9 @@ pub fn PastePage() -> impl IntoView {
                 {move || error.read().as_ref().map(error_message)}
                 <Submit label=say::open() busy=state().is_opening waiting=say::opening() />
             </form>
+            <Button icon="upload" label=say::open_a_file() press=move || open_file(failed) />
             <p class="note">{say::paste_note()}</p>
+            <p class="note">{say::others_note()}</p>
         </Page>
     }
 }

@@ -1,6 +1,6 @@
 //! Watching a game.
 
-use dobbar_protocol::Replay;
+use dobbar_protocol::{Origin, Replay};
 use leptos::prelude::*;
 
 use super::{
@@ -17,24 +17,27 @@ use crate::{
 };
 
 pub fn open_replay(replay: Replay) {
+    let end = replay.game.moves;
+    open_replay_at(replay, end);
+}
+
+pub fn open_replay_at(replay: Replay, moves: usize) {
     layers::open_page(move || {
         let (replay, game) = (StoredValue::new(replay.clone()), replay.game.clone());
         let (at, reviewable, recordable) =
-            (RwSignal::new(game.moves), can_review(&game), game.recordable);
+            (RwSignal::new(moves), can_review(&game), game.origin == Origin::Dealt);
         let title = game.date.map_or(words::game(&game), words::short_dates);
         let share = Some(Callback::new(move |()| share_watched(replay.get_value())));
         view! {
-            <Page title share wide=true>
+            <Page title share aside=(game.origin == Origin::Imported).then(|| String::from(say::imported())) wide=true>
                 <Viewer replay=replay.get_value() at>
-                    <div class="buttons quiet">
-                        <Show when=move || reviewable>
-                            <Button look="link" icon="chart-line" label=say::review() press=move || open_review(replay.get_value()) />
-                        </Show>
-                        <Show when=move || recordable>
-                            <Button look="link" label=say::send_the_replay() press=move || replay.with_value(share_replay) />
-                        </Show>
-                        <OpenInApp />
-                    </div>
+                    <Show when=move || reviewable>
+                        <Button look="link" icon="chart-line" label=say::review() press=move || open_review(replay.get_value()) />
+                    </Show>
+                    <Show when=move || recordable>
+                        <Button look="link" label=say::send_the_replay() press=move || replay.with_value(share_replay) />
+                    </Show>
+                    <OpenInApp />
                 </Viewer>
             </Page>
         }

@@ -57,6 +57,7 @@ pub fn SettingsPage() -> impl IntoView {
                         <Switch label=say::sound() on=part(sound::is_on) set=|on| change_settings(move |settings| settings.all_sounds = Some(on)) />
                         {switch(say::haptics(), |settings| &mut settings.haptics)}
                         {switch(say::on_screen_arrows(), |settings| &mut settings.arrows)}
+                        <Switch label=say::coach_on() on=setting(|settings| settings.coach_on == Some(true)) set=|on| change_settings(move |settings| settings.coach_on = Some(on)) />
                         {switch(say::ask_first(), |settings| &mut settings.ask_first)}
                     </div>
                     <nav class="rows">

@@ -9,7 +9,7 @@ use crate::{
     board::Picture,
     language::say,
     layers,
-    sharing::share_watched,
+    sharing::send_back,
     widgets::{Button, Page},
     words,
 };
@@ -23,13 +23,14 @@ fn Versus(own: Replay, theirs: Replay) -> impl IntoView {
     let verdict = words::who_won(own.game.score, theirs.game.score);
     let about = own.game.date.map_or(words::rules(&own.game.rules), words::day);
     let sides = (side(say::you(), &own), side(say::your_friend(), &theirs));
+    let their_score = theirs.game.score;
     let rematch = Action::PlayOn { game: theirs.handle, moves: 0 };
     view! {
         <Page title=say::challenge()>
             <p class="note centred">{about} <br /> {say::played_this_luck()}</p>
             <h2 class="centred">{verdict}</h2>
             <div class="pair versus">{sides}</div>
-            <Button look="pill main" label=say::send_it_back() press=move || share_watched(own.clone()) />
+            <Button look="pill main" label=say::send_it_back() press=move || send_back(&own, their_score) />
             <div class="buttons">
                 <Button label=say::watch_their_game() press=move || open_replay(theirs.clone()) />
                 <Button label=say::start_again() press=move || play(rematch.clone()) />

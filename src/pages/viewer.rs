@@ -1,8 +1,9 @@
-//! Stepping through a watched game, for its replay and its review.
+//! Stepping through a watched game.
 
-use dobbar_protocol::{Action, Replay, Seek};
+use dobbar_protocol::{Action, Replay, Rules, Seek};
 use leptos::prelude::*;
 
+use super::train::analysis;
 use crate::{
     actions::play,
     board::LiveBoard,
@@ -26,6 +27,7 @@ fn step_millis(speed: Speed) -> u64 {
 #[component]
 pub fn Viewer(replay: Replay, at: RwSignal<usize>, children: Children) -> impl IntoView {
     let (game, total, over) = (replay.handle, replay.game.moves, replay.game.over);
+    let is_classic = replay.game.rules == Rules::classic();
     let frame = RwSignal::new(replay.last);
     Effect::new(move || {
         at.track();
@@ -84,7 +86,12 @@ pub fn Viewer(replay: Replay, at: RwSignal<usize>, children: Children) -> impl I
                     <SpeedChoice speed />
                 </div>
                 <Button label=say::play_on() disabled=at_the_end press=move || play(Action::PlayOn { game, moves: at.get_untracked() }) />
-                {children()}
+                <div class="buttons quiet">
+                    {children()}
+                    <Show when=move || is_classic>
+                        <Button look="link" icon="microscope" label=say::analyse() press=move || analysis::open_picture(&frame.read_untracked().board) />
+                    </Show>
+                </div>
             </div>
         </div>
     }

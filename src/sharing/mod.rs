@@ -3,7 +3,7 @@
 mod picture;
 
 use dobbar_protocol::{
-    Board, GameHandle, GameSummary, PageName, Replay, SavePicture, Share, Shared,
+    Board, Date, GameHandle, GameSummary, Origin, PageName, Replay, SavePicture, Share, Shared,
 };
 use leptos::{html, prelude::*};
 use picture::{Caption, Picture};
@@ -27,26 +27,36 @@ fn with_directions(words: String) -> String {
 
 pub fn share_the_board() {
     let (game, board) = peek(|view| (view.game.clone(), view.frame.board.clone()));
-    share_game(None, &game, &board);
+    let rival = peek(|view| view.rival.and_then(|rival| rival.score).filter(|_| view.game.over));
+    share_game(None, &game, &board, rival);
 }
 
 pub fn share_watched(replay: Replay) {
-    share_game(Some(replay.handle), &replay.game, &replay.last.board);
+    share_game(Some(replay.handle), &replay.game, &replay.last.board, None);
 }
 
-/// A picture of the board, and a challenge to beat its score.
-fn share_game(game: Option<GameHandle>, summary: &GameSummary, board: &Board) {
+pub fn send_back(replay: &Replay, their_score: u64) {
+    share_game(Some(replay.handle), &replay.game, &replay.last.board, Some(their_score));
+}
+
+/// A picture of the board, and a challenge to beat its score, or the answer to one.
+fn share_game(game: Option<GameHandle>, summary: &GameSummary, board: &Board, rival: Option<u64>) {
     let mut about = summary.date.map_or(words::rules(&summary.rules), words::short_dates);
-    if !summary.ranked {
-        about = format!("{about} · {}", say::practice());
+    if let Some(label) = words::label(summary) {
+        about = format!("{about} · {label}");
     }
     let score = words::number(summary.score);
     let heading = format!("{} · {about}", say::app_name());
-    let words = match summary.recordable {
-        true => with_directions(format!("{heading}\n{}", say::challenge_words(&score))),
+    let reply = rival.map(|theirs| say::reply_words(&score, words::number(theirs)));
+    let is_dealt = summary.origin == Origin::Dealt;
+    let words = match is_dealt {
+        true => with_directions(format!(
+            "{heading}\n{}",
+            reply.clone().unwrap_or(say::challenge_words(&score))
+        )),
         false => format!("{heading}\n{}", say::score_is(&score)),
     };
-    let dare = summary.recordable.then(say::can_you_beat_it);
+    let dare = (is_dealt && reply.is_none()).then(say::can_you_beat_it);
     let picture = Picture::draw(board, &Caption { about, score, dare, site: site() });
     let picture = picture.inspect_err(|why| leptos::logging::warn!("no picture: {why:?}")).ok();
     send(Share::Game { game, words, picture: picture.as_ref().map(|it| it.png.clone()) }, picture);
@@ -62,6 +72,16 @@ pub fn share_replay(replay: &Replay) {
 pub fn share_page(page: PageName, title: &'static str) -> Option<Callback<()>> {
     let words = format!("{title} · {}", say::app_name());
     site().map(|_| Callback::new(move |()| send(Share::Page { page, words: words.clone() }, None)))
+}
+
+/// The board is as it might be typed.
+pub fn share_board(board: String) {
+    send(Share::Board { board, words: with_directions(say::board_words().into()) }, None);
+}
+
+pub fn share_puzzle(date: Date, task: String) {
+    let words = format!("{} · {}\n{task}", say::app_name(), words::short_dates(date));
+    send(Share::Puzzle { date, words: with_directions(words) }, None);
 }
 
 fn send(what: Share, picture: Option<Picture>) {
@@ -106,7 +126,10 @@ fn offer_to_save(Picture { canvas, png }: Picture) -> impl IntoView {
     };
     view! {
         <div class="shared" role="img" aria-label=say::picture_of_the_board() node_ref=frame />
-        <Button look="pill main" icon="download" label=say::save_the_picture() press=save />
+        <div class="buttons">
+            <Button icon="download" label=say::save_the_picture() press=save />
+            <Button look="pill main" label=say::got_it() press=layers::close />
+        </div>
     }
 }
 

@@ -18,36 +18,44 @@ pub fn Bar(#[prop(into)] share: Signal<f64>) -> impl IntoView {
     view! { <span class="bar"><span style:translate=move || percent(share.get().clamp(0.0, 1.0) - 1.0) /></span> }
 }
 
-/// Evenly spaced values from 0 up, with labels at the top and at both ends.
+/// Evenly spaced values from 0 up to `highest`, as a line with the area under it.
+#[component]
+pub fn Line(values: Vec<f32>, highest: f32) -> impl IntoView {
+    // One value alone is drawn as a level line.
+    let values = if values.len() == 1 { values.repeat(2) } else { values };
+    let point = |(index, value): (usize, &f32)| {
+        format!(
+            "{} {}",
+            index * 1000 / (values.len() - 1),
+            1000 - (value / highest * 1000.0) as i32
+        )
+    };
+    let line = Vec::from_iter(values.iter().enumerate().map(point)).join(" ");
+    view! {
+        <svg viewBox="0 0 1000 1000" preserveAspectRatio="none" aria-hidden="true">
+            <polygon points=format!("0 1000 {line} 1000 1000") />
+            <polyline points=line />
+        </svg>
+    }
+}
+
+/// A [`Line`] with labels at the top and at both ends. The top is `highest`, or the highest value.
 #[component]
 pub fn Chart(
     name: &'static str,
-    values: Vec<f64>,
+    values: Vec<f32>,
+    #[prop(optional)] highest: f32,
     top: String,
     ends: [String; 2],
-    /// Indices of values to mark with a dot.
-    #[prop(optional)]
-    marks: Vec<usize>,
 ) -> impl IntoView {
-    let highest = values.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
-    let point = |index: usize| {
-        let across = (index * 1000).checked_div(values.len() - 1).unwrap_or(500);
-        format!("{across} {}", 1000 - (values[index] / highest * 1000.0) as i32)
-    };
-    let line = Vec::from_iter((0..values.len()).map(point)).join(" ");
-    let marks = if values.len() == 1 { vec![0] } else { marks };
-    let marks = marks.into_iter().filter(|&index| index < values.len());
-    let dots: String = marks.map(|index| format!("M{}h.01", point(index))).collect();
+    let highest = values.iter().copied().fold(highest.max(f32::MIN_POSITIVE), f32::max);
     let [first, last] = ends;
     view! {
         <figure class="chart">
             <figcaption>{name}</figcaption>
             <span>{top}</span>
-            <svg viewBox="0 0 1000 1000" preserveAspectRatio="none" aria-hidden="true">
-                <polyline points=line />
-                <path d=dots />
-            </svg>
-            <div><span>{first}</span><span>{last}</span></div>
+            <div class="plot"><Line values highest /></div>
+            <div class="ends"><span>{first}</span><span>{last}</span></div>
         </figure>
     }
 }

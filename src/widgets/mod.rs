@@ -6,5 +6,6 @@ mod days;
 mod figures;
 mod frames;
 mod loaded;
+mod swiping;
 
-pub use {buttons::*, choices::*, days::*, figures::*, frames::*, loaded::*};
+pub use {buttons::*, choices::*, days::*, figures::*, frames::*, loaded::*, swiping::*};

@@ -98,7 +98,7 @@ async function hints() {
     let [millis, moves] = [0, ""];
     for (let move = 0; move <= count; move += 1) {
       const started = performance.now();
-      const [[swipe]] = (await ask("hint", "Deep")).swipes;
+      const [[swipe]] = (await ask("hint", null)).swipes;
       if (move > 0) millis += performance.now() - started;
       moves += swipe[0];
       ({ stamp } = (await ask("act", { stamp, action: { Swipe: swipe } })).view);

@@ -37,7 +37,7 @@ test("a backup goes from a browser to the app, and back with more in it", async 
   await phone.visit();
   await phone.shows(game);
   await phone.press("Review");
-  await phone.sees("Turning points");
+  await phone.sees("Blunders");
 });
 
 test("the samples of each version restore in a browser, and its own stored sample opens", async (t) => {

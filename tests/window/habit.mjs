@@ -15,7 +15,7 @@ test("undo asks first, and redo works after a restart", async (t) => {
   await app.shows(replay(MOVES.slice(0, 20)));
   await app.press("Undo");
   await app.sees(`This ends today’s one scored try, at ${replay(MOVES.slice(0, 20)).score}.`);
-  await app.press("Cancel");
+  await app.press("Keep my scored game");
   assert.equal((await app.view()).game.ranked, true);
   await app.press("Undo", "Don’t ask again", "Carry on", "Undo");
   await app.shows(replay(MOVES.slice(0, 18)));
@@ -108,11 +108,11 @@ test("three days make a streak, and a backup carries it to an empty profile", as
 
 test("the coach hints, plays and reviews, and only in practice", async (t) => {
   const app = await Window.open(t);
-  await assert.rejects(app.invoke("hint", "Quick"), /NotPossible/);
+  await assert.rejects(app.invoke("hint"), /NotPossible/);
   await app.skip(MOVES);
   await app.press("Review");
-  await app.sees("Turning points");
-  await app.press("Try from here", "Hint");
+  await app.sees("Better:");
+  await app.press("Watch from here", "Play on from here", "Hint");
   await app.sees("Best swipe:");
   await app.press("New game");
   await app.stopsSeeing("Practice");

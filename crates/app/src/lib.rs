@@ -20,7 +20,7 @@ mod storage;
 mod sync;
 mod ticket;
 
-pub use coaching::{CoachAnswer, CoachJob};
+pub use coaching::{CoachAnswer, CoachJob, Judgement};
 pub use dobbar_player::Moment;
 use dobbar_player::{Player, backup::Backup};
 use dobbar_protocol::{AnyRequest, RequestId};
@@ -58,6 +58,7 @@ pub struct App {
     watched: requests::WatchedGames,
     /// Another account's, kept until the player says whether to go on.
     refused_backup: Option<Backup>,
+    picked_file: Option<std::sync::Arc<Vec<u8>>>,
 }
 
 impl App {
@@ -77,6 +78,7 @@ impl App {
             coaching: Default::default(),
             watched: Default::default(),
             refused_backup: None,
+            picked_file: None,
         };
         app.launch();
         let effects = std::mem::take(&mut app.effects);

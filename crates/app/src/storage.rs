@@ -33,6 +33,9 @@ pub enum Storage {
         json: Vec<u8>,
         must_replace: bool,
     },
+    /// Named text that could be made again, so it belongs to no profile and no backup.
+    ReadCache(String, Ticket<Result<Option<Vec<u8>>, String>>),
+    WriteCache(String, String),
 }
 
 /// Once this has succeeded, every later load has all of it.

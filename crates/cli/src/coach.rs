@@ -1,4 +1,4 @@
-//! `hint`, `autoplay` and `review`.
+//! `hint`, `puzzle`, `autoplay` and `review`.
 
 use std::{
     collections::BTreeMap,
@@ -11,8 +11,13 @@ use std::{
     },
 };
 
-use dobbar_coach::{Coach, Effort};
-use dobbar_engine::{Deal, Game, MAX_MOVES, Rules};
+use dobbar_coach::{
+    Coach, Effort,
+    judge::{Grade, Judged},
+    puzzle::book,
+    review::Ending,
+};
+use dobbar_engine::{Deal, Game, MAX_MOVES, Rules, day};
 use serde_json::{Map, json};
 
 use crate::{Answer, GivenBoard, Outcome, games};
@@ -49,6 +54,19 @@ pub fn hint(given: &GivenBoard, effort: Effort) -> Outcome {
     Ok(Answer {
         text: best + &lines.collect::<String>(),
         json: json!({"best": hint.best().map(|swipe| swipe.letter()), "values": values}),
+    })
+}
+
+pub fn puzzle(date: Option<&str>) -> Outcome {
+    let date = date.map_or_else(|| Ok(day::at(chrono::Utc::now())), day::parse)?;
+    let puzzle = book::daily(date).ok_or("this build has no puzzles")?;
+    let (board, goal, swipes) = (puzzle.board.board(), 1u64 << puzzle.goal, puzzle.swipes);
+    Ok(Answer {
+        text: format!(
+            "{}Make {goal} in {swipes} swipes, wherever the new tiles fall.",
+            games::drawn(&board)
+        ),
+        json: json!({"cells": board.cells(), "goal": goal, "swipes": swipes, "best": puzzle.answer(), "date": date}),
     })
 }
 
@@ -99,30 +117,50 @@ fn played(game: &Game) -> Answer {
 pub fn review(file: Option<&Path>) -> Outcome {
     let game = games::read_game(file)?;
     let shows_progress = stderr().is_terminal();
-    let review = Coach::default().review(game.record(), |done| {
+    let review = Coach::default().review(&game, |done| {
         if shows_progress && done % 100 == 0 {
             eprint!("{}%\r", 100 * done / game.moves().len());
         }
     })?;
-    let grade = |at: usize| format!("{:?}", review.0[at].grade()).to_lowercase();
-    let moves = review.0.iter().enumerate().map(|(at, judged)| {
-        json!({"played": judged.played.letter(), "best": judged.best.letter(), "loss": judged.loss, "grade": grade(at)})
+    let moves = review.moves.iter().enumerate().map(|(at, judged)| {
+        let mut keys = json!({
+            "played": judged.played, "best": judged.best, "loss": judged.loss,
+            "grade": grade(judged), "chance": review.chance_after(at + 1),
+        });
+        if judged.grade() >= Grade::Mistake {
+            keys["reason"] = json!(judged.reason().map(|reason| reason.name()));
+        }
+        keys
     });
-    let turning_points = review.turning_points().into_iter().map(|at| {
-        let (judged, number) = (&review.0[at], at + 1);
-        let (played, best, loss) = (judged.played, judged.best, 100.0 * judged.loss);
-        format!(
-            "\nMove {number}, {}: {played:?} gave away {loss:.1}%; {best:?} was better.",
-            grade(at)
-        )
-    });
-    let accuracy = (review.accuracy() * 10.0).round() / 10.0;
+    let (accuracy, goal) =
+        ((f64::from(review.accuracy()) * 10.0).round() / 10.0, 1u64 << review.survey.aim.goal);
+    let (lost_at, ending) = match review.ending() {
+        Ending::LostAt(at) => (Some(at + 1), format!("It was lost at move {}.", at + 1)),
+        Ending::Slips => (None, "It was lost by small slips, and by no one move.".into()),
+        Ending::Luck => (None, "It was lost to luck.".into()),
+        Ending::Unfinished => (None, "The game goes on.".into()),
+    };
+    let mistakes: String = review.mistakes().map(|at| describe(at, &review.moves[at])).collect();
     Ok(Answer {
         text: format!(
-            "Accuracy {accuracy:.1} over {} moves.{}",
-            review.0.len(),
-            turning_points.collect::<String>()
+            "Accuracy {accuracy:.1} over {} moves. {ending} Chances are of making {goal}.{mistakes}",
+            review.moves.len()
         ),
-        json: json!({"accuracy": accuracy, "moves": moves.collect::<Vec<_>>()}),
+        json: json!({"accuracy": accuracy, "goal": goal, "lost_at": lost_at, "moves": Vec::from_iter(moves)}),
     })
+}
+
+fn grade(judged: &Judged) -> String {
+    format!("{:?}", judged.grade()).to_lowercase()
+}
+
+fn describe(at: usize, judged: &Judged) -> String {
+    let &Judged { played, best, chance, loss, .. } = judged;
+    let why = judged.reason().map_or(String::new(), |reason| format!(" ({})", reason.name()));
+    let (left, instead) = (100.0 * chance, 100.0 * (chance + loss));
+    format!(
+        "\nMove {}, {}: {played:?} left {left:.0}%{why}, and {best:?} {instead:.0}%.",
+        at + 1,
+        grade(judged)
+    )
 }

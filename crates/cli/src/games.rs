@@ -7,7 +7,7 @@ use std::{
 };
 
 use chrono::{DateTime, SecondsFormat, Utc};
-use dobbar_engine::{Bikram, Board, Deal, Error, Game, Record, Swipe, day, text};
+use dobbar_engine::{Bikram, Board, Deal, Error, Found, Game, Swipe, day, text};
 use serde_json::json;
 
 use crate::{Answer, GivenBoard, Outcome};
@@ -55,8 +55,7 @@ pub fn replay(file: Option<&Path>) -> Outcome {
 }
 
 pub fn read_board(given: &GivenBoard) -> Outcome<Board> {
-    let cells = given.cells.split(',').map(text::number).collect::<Result<_, _>>()?;
-    Ok(Board::new(given.rules, cells)?)
+    Ok(Board::read(given.rules, &given.cells)?)
 }
 
 pub fn read_game(file: Option<&Path>) -> Outcome<Game> {
@@ -70,11 +69,15 @@ pub fn read_game(file: Option<&Path>) -> Outcome<Game> {
             .and_then(|mut file| read(&mut file))
             .map_err(|error| format!("cannot read {}: {error}", path.display()))?,
     };
-    Ok(Record::find(&bytes)?.replay()?)
+    Ok(match Found::in_message(&bytes)? {
+        Found::Record(record, _) => record.replay()?,
+        Found::Imported(game) => *game,
+        Found::Board(board) => Game::from_board(board, Deal::Seed(0)),
+    })
 }
 
 /// Rows of tiles, with a blank line after each box of a board that has several.
-fn drawn(board: &Board) -> String {
+pub fn drawn(board: &Board) -> String {
     let shape = board.rules().shape();
     let [.., rows, columns] = *shape.sides() else { return String::new() };
     let width = board.top().to_string().len();

@@ -28,7 +28,7 @@ struct GivenBoard {
     /// classic, 3d, 4d, 5d, fifths, numberwang, or a shape and a tile set such as 4x4:fibonacci
     #[arg(long, default_value = "classic")]
     rules: Rules,
-    /// Comma-separated in index order, with 0 for an empty cell
+    /// In index order, with 0 for an empty cell and commas, spaces or / between; or a board code
     #[arg(long, allow_hyphen_values = true)]
     cells: String,
 }
@@ -51,7 +51,7 @@ enum Command {
     },
     /// Play a record through and show how it ends
     Replay {
-        /// Any text that holds a record; standard input if left out
+        /// Any text with a record, a link or another program's game; standard input if left out
         file: Option<PathBuf>,
     },
     /// Work out the largest total and tile that some cells can hold
@@ -87,8 +87,14 @@ enum Command {
     Autoplay(coach::Autoplay),
     /// Grade each move of a classic game
     Review {
-        /// Any text that holds a record; standard input if left out
+        /// Any text with a record, a link or another program's game; standard input if left out
         file: Option<PathBuf>,
+    },
+    /// Show a day's puzzle. Only the JSON gives its first swipe away
+    Puzzle {
+        /// YYYY-MM-DD; today in Kathmandu if left out
+        #[arg(long)]
+        date: Option<String>,
     },
     /// Print a backup of the games in the app's data folder, and change nothing there
     Export {
@@ -122,6 +128,7 @@ fn run(options: Options) -> Outcome<()> {
         Command::Hint { board, effort } => coach::hint(&board, effort)?,
         Command::Autoplay(autoplay) => return coach::autoplay(&autoplay, print),
         Command::Review { file } => coach::review(file.as_deref())?,
+        Command::Puzzle { date } => coach::puzzle(date.as_deref())?,
         Command::Export { data } => export::export(&data)?,
     })
 }

@@ -4,6 +4,8 @@ use std::sync::OnceLock;
 
 use dobbar_engine::{Board, Rules, Shape, Swipe, TileSet};
 
+use serde::{Deserialize, Serialize};
+
 use crate::dice::Dice;
 
 /// The largest power that four bits hold. Two of these do not join here; see `downgrade`.
@@ -11,7 +13,9 @@ pub const LARGEST: u8 = 15;
 
 const LOW_BITS: u64 = 0x1111_1111_1111_1111;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Default, Serialize, Deserialize,
+)]
 pub struct Bitboard(pub u64);
 
 impl Bitboard {
@@ -21,6 +25,47 @@ impl Bitboard {
 
     pub fn powers(self) -> [u8; 16] {
         std::array::from_fn(|cell| (self.0 >> (4 * cell)) as u8 & LARGEST)
+    }
+
+    /// None for other rules than classic, and for a tile that four bits cannot hold.
+    pub fn of(board: &Board) -> Option<Self> {
+        let fits = board.rules() == Rules::CLASSIC
+            && board.top() <= 1 << LARGEST
+            && !board.cells().contains(&1);
+        fits.then(|| {
+            Self::from_powers(std::array::from_fn(|cell| board.cells()[cell].max(1).ilog2() as u8))
+        })
+    }
+
+    pub fn board(self) -> Board {
+        let cells = self.powers().map(|power| (1 << power) & !1);
+        Board::new(Rules::CLASSIC, cells.into())
+            .unwrap_or_else(|_| unreachable!("sixteen small powers of two"))
+    }
+
+    /// The power of the largest tile.
+    pub fn top(self) -> u8 {
+        self.powers().into_iter().fold(0, u8::max)
+    }
+
+    pub fn total(self) -> u32 {
+        self.powers().into_iter().map(|power| (1 << power) & !1).sum()
+    }
+
+    /// Every rotation and mirror image, itself first.
+    #[inline]
+    pub fn symmetries(self) -> [Self; 8] {
+        let turned = self.transposed();
+        let [a, b, c, d] = [self, self.upside_down(), turned, turned.upside_down()];
+        [a, b, c, d, a.half_turned(), b.half_turned(), c.half_turned(), d.half_turned()]
+    }
+
+    /// Each board that a new tile can make of this one.
+    #[inline]
+    pub fn with_each_new_tile(self) -> impl Iterator<Item = Self> {
+        let cells =
+            (0..16).map(|cell| 1 << (4 * cell)).filter(move |cell| self.empties() & cell != 0);
+        cells.flat_map(move |cell: u64| [Self(self.0 | cell), Self(self.0 | cell << 1)])
     }
 
     /// The lowest bit of each empty cell.
@@ -100,6 +145,13 @@ impl Slider {
         let (left, right) = self.rows(board);
         let (up, down) = self.rows(board.transposed());
         [left, right, up.transposed(), down.transposed()]
+    }
+
+    /// Each legal swipe, with the board after it.
+    #[inline]
+    pub fn moves(&self, board: Bitboard) -> impl Iterator<Item = (Swipe, Bitboard)> + use<> {
+        let swipes = [Swipe::Left, Swipe::Right, Swipe::Up, Swipe::Down];
+        swipes.into_iter().zip(self.slides(board)).filter(move |&(_, after)| after != board)
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! Expectimax over the network's values, deepened until the effort is spent.
 
-use dobbar_engine::{Swipe, VariantArray};
+use dobbar_engine::Swipe;
 
 use crate::{
     Effort, Error,
@@ -66,10 +66,8 @@ impl Search {
             1
         });
         self.positions = 0;
-        let slides = Swipe::VARIANTS.iter().copied().zip(self.slider.slides(board));
-        let mut options: Vec<_> = (slides.filter(|(_, after)| *after != board))
-            .map(|(swipe, after)| (swipe, after, f32::INFINITY))
-            .collect();
+        let unjudged = |(swipe, after)| (swipe, after, f32::INFINITY);
+        let mut options: Vec<_> = self.slider.moves(board).map(unjudged).collect();
         let mut cutoff = 0.0;
         for depth in 1..=DEEPEST {
             for (_, after, value) in options.iter_mut().filter(|option| option.2 >= cutoff) {

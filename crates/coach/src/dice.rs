@@ -10,6 +10,12 @@ impl Dice {
         self.below_each(bound, 1).0
     }
 
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last as u32 + 1) as usize);
+        }
+    }
+
     /// Two numbers from one roll: the second comes from the fraction that the first leaves.
     #[inline]
     pub(crate) fn below_each(&mut self, first: u32, second: u32) -> (u32, u32) {

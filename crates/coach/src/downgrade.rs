@@ -23,7 +23,7 @@ fn close_gaps(mut powers: [u8; 16], wanted: u8) -> [u8; 16] {
 }
 
 /// `None` for other rules, and for a board on which a search could outgrow four bits.
-pub(crate) fn to_bitboard(board: &Board) -> Option<Bitboard> {
+pub fn to_bitboard(board: &Board) -> Option<Bitboard> {
     if board.rules() != Rules::CLASSIC || board.cells().contains(&1) {
         return None;
     }
@@ -32,6 +32,11 @@ pub(crate) fn to_bitboard(board: &Board) -> Option<Bitboard> {
     let total: u64 = powers.iter().map(|power| 1 << power).sum();
     let fits = powers.iter().all(|&power| power < LARGEST) || total < 2 << LARGEST;
     fits.then(|| Bitboard::from_powers(powers))
+}
+
+/// As [`to_bitboard`], and `None` if the top tile is still too large to be doubled.
+pub(crate) fn to_learned(board: &Board) -> Option<Bitboard> {
+    to_bitboard(board).filter(|bits| bits.top() <= LAST_LEARNED)
 }
 
 /// The board as one on the way to 16384, which is what the network knows best.

@@ -1,7 +1,7 @@
 //! The last steps to 32768, solved exactly. With one each of 128 to 16384 held in place, eight
 //! cells are left in which to make another 128. The network has never had so little room.
 
-use dobbar_engine::{Swipe, VariantArray};
+use dobbar_engine::Swipe;
 
 use crate::{
     bitboard::{Bitboard, Slider},
@@ -40,8 +40,7 @@ impl Endgame {
     /// The moves expected after each legal swipe. `None` if this is no such endgame.
     pub fn values(&mut self, board: Bitboard) -> Option<Vec<(Swipe, f32)>> {
         self.hold(board)?;
-        let slides = Swipe::VARIANTS.iter().copied().zip(self.slider.slides(board));
-        let legal = slides.filter(|&(_, after)| after != board);
+        let legal = self.slider.moves(board);
         let values: Vec<_> = legal.map(|(swipe, after)| (swipe, self.after_swipe(after))).collect();
         values.iter().any(|&(_, moves)| moves >= WORTH_HOLDING).then_some(values)
     }

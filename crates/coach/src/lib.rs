@@ -12,19 +12,33 @@
 //! ```
 
 pub mod bitboard;
+pub mod chance;
 mod classic;
 pub mod dice;
 pub mod downgrade;
 mod endgame;
 mod general;
+pub mod judge;
 pub mod network;
 mod points;
+pub mod proof;
+pub mod puzzle;
+pub mod reason;
 pub mod review;
+pub mod stand_in;
 pub mod tuples;
 
 use std::str::FromStr;
 
+use chance::outlook::Outlook;
 use dobbar_engine::{Board, Game, Rules, Swipe};
+use judge::Position;
+use serde::{Deserialize, Serialize};
+
+/// Up to this top tile the coach is almost never in danger, and its own network cannot tell which
+/// of its swipes a person could follow up. So a swipe is marked down for the ease that it gives away.
+const LAST_TAUGHT: u64 = 2048;
+const MARKDOWN_PER_EASE: f32 = 4.0;
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum Error {
@@ -40,7 +54,7 @@ pub enum Error {
     UnknownEffort,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Effort {
     Quick,
     Deep,
@@ -60,7 +74,7 @@ impl FromStr for Effort {
 
 /// The legal swipes with their values, best first. For classic, a value is the points expected
 /// from here on; for other rules it only says how comfortable the board will be.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Hint(pub Vec<(Swipe, f32)>);
 
 impl Hint {
@@ -92,6 +106,16 @@ pub struct Coach {
 
 impl Coach {
     pub fn hint(&mut self, board: &Board, effort: Effort) -> Result<Hint, Error> {
+        let position = if board.top() <= LAST_TAUGHT { Position::searched(board)? } else { None };
+        self.hint_knowing(board, effort, position.as_ref())
+    }
+
+    fn hint_knowing(
+        &mut self,
+        board: &Board,
+        effort: Effort,
+        position: Option<&Position>,
+    ) -> Result<Hint, Error> {
         if board.rules() == Rules::Numberwang {
             return Err(Error::Numberwang);
         }
@@ -102,7 +126,17 @@ impl Coach {
             Some(search) => search,
             unloaded => unloaded.insert(classic::Search::new()?),
         };
-        let mut hint = Hint::ranking(search.values(bits, effort));
+        let mut values = search.values(bits, effort);
+        if let Some(Position { outlooks, .. }) = position.filter(|_| board.top() <= LAST_TAUGHT) {
+            for (swipe, moves) in &mut values {
+                let given_away =
+                    outlooks.most(Outlook::ease) - outlooks.of(*swipe).map_or(0.0, Outlook::ease);
+                *moves /= 1.0
+                    + std::env::var("K").map_or(MARKDOWN_PER_EASE, |k| k.parse().unwrap_or(0.0))
+                        * given_away;
+            }
+        }
+        let mut hint = Hint::ranking(values);
         for (_, value) in &mut hint.0 {
             *value = points::from_moves(board.total(), *value);
         }

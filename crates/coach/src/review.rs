@@ -1,97 +1,125 @@
-//! Grades each move of a classic game by the share of the expected points that it gave away.
+//! A whole game: its player's level, their chances move by move, and where it was lost.
 
-use dobbar_engine::{Board, Game, Record, Rules, Swipe};
+use dobbar_engine::{Board, Game, Rules, Swipe};
+use serde::{Deserialize, Serialize};
 
-use crate::{Coach, Effort, Error, Hint};
+use crate::{
+    Coach, Error,
+    chance::{
+        Aim, Level,
+        network::Network,
+        outlook::{Outlook, Outlooks},
+    },
+    downgrade::to_learned,
+    judge::{Grade, Judged},
+};
 
-/// The effort of the hints that moves are judged by.
-pub const EFFORT: Effort = Effort::Quick;
+/// Goes up whenever a review would come out differently, so that kept ones are made again.
+pub const VERSION: u32 = 1;
 
-/// Below this a loss is within the search's own noise.
-const NOISE: f32 = 0.0002;
+/// A straight line through the stand-ins' games: their level, from the power of two by which they
+/// gave away less than random swipes do, and from the total that they reached.
+const LEVEL_AT_ZERO: f32 = 4.0;
+const LEVEL_PER_CARE: f32 = 0.5;
+const LEVEL_PER_TOTAL: f32 = 0.5;
 
-/// Accuracy falls on a log scale of the mean loss: from near 100 at the first of these to 0 at the
-/// second, about 15 points for each doubling. docs/coach.md shows where known players land.
-const SLIGHT: f64 = 0.002;
-const RUINOUS: f64 = 0.15;
-
-/// Each grade begins at about five times the loss of the one before.
-const GRADES: [(f32, Grade); 4] = [
-    (0.1, Grade::Blunder),
-    (0.02, Grade::Mistake),
-    (0.004, Grade::Inaccuracy),
-    (NOISE, Grade::Good),
-];
-
-const TURNING_POINTS: usize = 4;
-/// Errors closer together than this are one episode, and only its worst is shown.
-const EPISODE_MOVES: usize = 8;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Grade {
-    Best,
-    Good,
-    Inaccuracy,
-    Mistake,
-    Blunder,
+/// The first look at a game, which takes a few milliseconds and needs no search.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Survey {
+    /// The goal is the tile after the largest that the game made.
+    pub aim: Aim,
+    /// Before each move, and after the last.
+    pub chances: Vec<f32>,
+    pub is_over: bool,
 }
 
-#[derive(Debug, Clone, PartialEq)]
-pub struct Judged {
-    pub board: Board,
-    pub played: Swipe,
-    pub best: Swipe,
-    /// The points expected from here with the best swipe.
-    pub outlook: f32,
-    /// From 0 to 1.
-    pub loss: f32,
-    forced: bool,
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Review {
+    pub survey: Survey,
+    pub moves: Vec<Judged>,
 }
 
-#[derive(Debug, Clone, PartialEq)]
-pub struct Review(pub Vec<Judged>);
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Ending {
+    /// At the move with this index: the costliest mistake that was never made good.
+    LostAt(usize),
+    /// No one move did it, but small losses add up to most of the fall.
+    Slips,
+    Luck,
+    Unfinished,
+}
 
-impl Judged {
-    /// None if the swipe is not a move on this board.
-    pub fn new(board: Board, played: Swipe, hint: &Hint) -> Option<Self> {
-        let &(_, value) = hint.0.iter().find(|(swipe, _)| *swipe == played)?;
-        let (&(best, outlook), loss) = (hint.0.first()?, 1.0 - hint.share(value));
-        Some(Self { board, played, best, outlook, loss, forced: hint.0.len() == 1 })
-    }
-
-    pub fn grade(&self) -> Grade {
-        GRADES
-            .into_iter()
-            .find(|&(least, _)| self.loss >= least)
-            .map_or(Grade::Best, |(_, grade)| grade)
+impl Survey {
+    pub fn new(moves: &[(Board, Swipe)], last: &Board) -> Result<Self, Error> {
+        if last.rules() != Rules::CLASSIC {
+            return Err(Error::NotClassic);
+        }
+        let network = Network::shared()?;
+        let boards = moves.iter().map(|(board, _)| board).chain([last]);
+        let glance = |board| Some(Outlooks::at_a_glance(network, to_learned(board)?));
+        let seen = Vec::from_iter(boards.map(glance));
+        let (mut regret, mut stakes) = (0.0, 0.0);
+        for (outlooks, (_, played)) in seen.iter().zip(moves) {
+            let Some(outlooks) = outlooks else { continue };
+            regret +=
+                outlooks.most(Outlook::ease) - outlooks.of(*played).map_or(0.0, Outlook::ease);
+            stakes += outlooks.stakes();
+        }
+        let care = Level::of_total((1024.0 * (stakes + 0.01) / (regret + 0.01)) as u64).0 - 10.0;
+        if std::env::var_os("FIT").is_some() {
+            println!("FIT {care} {}", Level::of_total(last.total()).0);
+        }
+        let level = LEVEL_AT_ZERO
+            + LEVEL_PER_CARE * care
+            + LEVEL_PER_TOTAL * Level::of_total(last.total()).0;
+        let aim = Aim { goal: last.top().max(1).ilog2() as u8 + 1, level: Level(level) };
+        let chance = |it: &Outlooks| it.most(|outlook| it.chance(outlook, aim));
+        let chances = seen.iter().map(|it| it.as_ref().map_or(0.0, chance)).collect();
+        Ok(Self { aim, chances, is_over: last.is_over() })
     }
 }
 
 impl Review {
-    /// From 0 to 100, over the moves that were a choice.
-    pub fn accuracy(&self) -> f64 {
-        let losses =
-            self.0.iter().filter(|judged| !judged.forced).map(|judged| f64::from(judged.loss));
-        let mean = losses.clone().sum::<f64>() / losses.count().max(1) as f64;
-        100.0 * (1.0 - (mean / SLIGHT).ln_1p() / (RUINOUS / SLIGHT).ln_1p()).max(0.0)
+    /// After this many moves and their new tiles, with the best swipe next.
+    pub fn chance_after(&self, moves: usize) -> f32 {
+        let surveyed = || self.survey.chances.get(moves).copied().unwrap_or(0.0);
+        self.moves.get(moves).map_or_else(surveyed, |next| next.chance + next.loss)
     }
 
-    /// The few moves that gave away the most points, by their index, in order of play.
-    pub fn turning_points(&self) -> Vec<usize> {
-        let cost = |&at: &usize| self.0[at].loss * self.0[at].outlook;
-        let mut errors =
-            Vec::from_iter((0..self.0.len()).filter(|&at| self.0[at].grade() > Grade::Good));
-        errors.sort_by(|a, b| cost(b).total_cmp(&cost(a)));
-        let mut points: Vec<usize> = Vec::new();
-        for at in errors {
-            if points.len() < TURNING_POINTS
-                && points.iter().all(|p| p.abs_diff(at) >= EPISODE_MOVES)
-            {
-                points.push(at);
-            }
+    /// From 0 for random swipes to 100 for the coach's.
+    pub fn accuracy(&self) -> f32 {
+        let [regret, stakes] =
+            [0, 1].map(|at| self.moves.iter().map(|it| it.regret[at]).sum::<f32>());
+        let kept = (1.0 - regret / stakes.max(f32::MIN_POSITIVE)).max(0.0);
+        // Anybody who is trying keeps most of it, so the top of the range is stretched.
+        100.0 * kept * kept * kept
+    }
+
+    /// The indices of the mistakes and blunders.
+    pub fn mistakes(&self) -> impl Iterator<Item = usize> {
+        (0..self.moves.len()).filter(|&at| self.moves[at].grade() >= Grade::Mistake)
+    }
+
+    pub fn ending(&self) -> Ending {
+        if !self.survey.is_over {
+            return Ending::Unfinished;
         }
-        points.sort_unstable();
-        points
+        // Going back from the end: a loss was made good if the chance later came back to half of it.
+        let (mut peak, mut lasting) = (0.0, Vec::new());
+        for (at, judged) in self.moves.iter().enumerate().rev() {
+            if judged.chance + judged.loss / 2.0 >= peak {
+                lasting.push((at, judged));
+            }
+            peak = judged.chance.max(peak).max(self.chance_after(at));
+        }
+        let costliest = lasting.iter().max_by(|a, b| a.1.loss.total_cmp(&b.1.loss));
+        match costliest {
+            Some(&(at, judged)) if judged.grade() >= Grade::Mistake => Ending::LostAt(at),
+            _ if lasting.iter().map(|(_, judged)| judged.loss).sum::<f32>() > peak / 2.0 => {
+                Ending::Slips
+            }
+            _ => Ending::Luck,
+        }
     }
 }
 
@@ -99,19 +127,15 @@ impl Coach {
     /// Tells `progress` how many moves are done before each one.
     pub fn review(
         &mut self,
-        record: &Record,
+        game: &Game,
         mut progress: impl FnMut(usize),
     ) -> Result<Review, Error> {
-        if record.rules != Rules::CLASSIC {
-            return Err(Error::NotClassic);
-        }
-        let (mut game, mut moves) = (Game::new(record.rules, record.deal), Vec::new());
-        for &played in &record.moves {
+        let positions = game.positions();
+        let (survey, mut moves) = (Survey::new(&positions, game.board())?, Vec::new());
+        for (board, played) in &positions {
             progress(moves.len());
-            let hint = self.hint(game.board(), EFFORT)?;
-            moves.extend(Judged::new(game.board().clone(), played, &hint));
-            game.play(played);
+            moves.push(self.judge(board, *played, survey.aim)?);
         }
-        Ok(Review(moves))
+        Ok(Review { survey, moves })
     }
 }

@@ -19,10 +19,7 @@ pub const COARSE_WEIGHTS: usize = 4 << 16;
 #[inline]
 pub fn looks(board: Bitboard) -> [u32; LOOKS] {
     let mut looks = [0; LOOKS];
-    let turned = board.transposed();
-    let views = [board, board.upside_down(), turned, turned.upside_down()];
-    let views = [views, views.map(Bitboard::half_turned)];
-    for (looks, view) in looks.chunks_exact_mut(4).zip(views.as_flattened()) {
+    for (looks, view) in looks.chunks_exact_mut(4).zip(board.symmetries()) {
         let (outer, inner) = (view.0 as u32, (view.0 >> 16) as u32);
         let block = |rows: u32| {
             rows & 0xff | (rows >> 8) & 0xff00 | (rows << 8) & 0xf_0000 | (rows >> 4) & 0xf0_0000

@@ -5,7 +5,6 @@ use dobbar_coach::{
     bitboard::{Bitboard, Slider},
     dice::Dice,
     network::Network,
-    review::Grade,
 };
 use dobbar_engine::{Board, Deal, Game, Rules, Swipe, VariantArray};
 use proptest::{array::uniform16, prelude::*, test_runner::RngSeed};
@@ -76,26 +75,6 @@ fn the_same_board_gets_the_same_answer_whatever_came_before() {
         used.hint(game.board(), Effort::Deep),
         Coach::default().hint(game.board(), Effort::Deep)
     );
-}
-
-#[test]
-fn the_coach_makes_2048_and_its_review_agrees_with_it() {
-    let (mut coach, mut game) = (Coach::default(), Game::new(Rules::CLASSIC, Deal::Seed(1)));
-    coach.play(&mut game, Effort::Quick, 1100).unwrap();
-    assert!(game.is_won());
-    let review = coach.review(game.record(), |_| {}).unwrap();
-    assert_eq!((review.accuracy(), review.turning_points()), (100.0, vec![]));
-}
-
-#[test]
-fn a_careless_game_has_turning_points() {
-    let game = Game::new(Rules::CLASSIC, Deal::Seed(1))
-        .played_by(usize::MAX, |board| board.legal_swipes().last());
-    let review = Coach::default().review(game.record(), |_| {}).unwrap();
-    assert!(review.accuracy() < 75.0 && !review.turning_points().is_empty());
-    for judged in review.turning_points().into_iter().map(|at| &review.0[at]) {
-        assert!(judged.played != judged.best && judged.grade() > Grade::Good);
-    }
 }
 
 #[test]

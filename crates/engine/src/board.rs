@@ -1,6 +1,6 @@
 //! Tiles on a board, and how a swipe slides and joins them.
 
-use crate::{Error, Rules, Shape, Swipe, TileSet, fifths, numberwang};
+use crate::{Error, NewTile, Rules, Shape, Swipe, TileSet, fifths, numberwang};
 
 /// Given boards stay below this total, so that no sum or score can overflow.
 const MAX_TOTAL: u128 = 1 << 56;
@@ -88,6 +88,13 @@ impl Board {
     pub fn place(&mut self, nth: usize, rare: bool) -> Option<usize> {
         let cell = self.empty_cells().nth(nth)?;
         self.cells[cell] = self.appearing()[usize::from(rare)];
+        Some(cell)
+    }
+
+    /// Puts a 2 or a 4 in its cell, and returns that cell. None unless it is empty.
+    pub fn put(&mut self, tile: NewTile) -> Option<usize> {
+        let cell = usize::from(tile.cell);
+        *self.cells.get_mut(cell).filter(|held| **held == 0)? = if tile.is_four { 4 } else { 2 };
         Some(cell)
     }
 

@@ -26,7 +26,9 @@ pub enum Error {
     #[error("the board's total must be below 2^56")]
     TotalTooLarge,
 
-    #[error("no record found: a record starts with the tag dobbar1, and a link has #game1")]
+    #[error(
+        "no record found: a record starts with the tag dobbar1, a link has #game1, and no other program's game is here"
+    )]
     NoRecord,
     #[error("unknown tag {0:?}: this version reads dobbar1")]
     UnknownTag(String),
@@ -44,6 +46,23 @@ pub enum Error {
     MovesNothing(usize),
     #[error("the input is too large: the limits are 16 MB and 10 million moves")]
     TooLarge,
+
+    #[error("that is no whole board code: it has 16 characters from 0 to 9 and a to h")]
+    NoBoard,
+    #[error("no game can come to this board: it has no 2 or 4, and every move brings one")]
+    NoNewTile,
+    #[error("no game can come to this board: there was no room to build the {0}")]
+    NoRoomFor(u64),
+    #[error(
+        "step {0} is illegal: it cannot be read, moves nothing, or puts its tile on a full cell"
+    )]
+    IllegalStep(usize),
+    #[error("the game was cut short or altered: it does not end where it should")]
+    ImportCutShort,
+    #[error("that game is on {0}: other programs' games are read only on 4x4 and 3x3")]
+    OtherSize(String),
+    #[error("that is version {0} of 2048 Open Fun Game's file: only version 2 is read")]
+    OtherVersion(String),
 
     #[error("{0:?} is not a whole number")]
     NotANumber(String),

@@ -1,6 +1,10 @@
 //! A game in play: rules, deal and moves, with the board and score that follow from them.
 
-use crate::{Board, Deal, Error, MAX_MOVES, Path, Record, Rules, Swipe, deal::Luck, numberwang};
+use std::sync::Arc;
+
+use crate::{
+    Board, Deal, Error, Given, MAX_MOVES, Path, Record, Rules, Swipe, deal::Luck, numberwang,
+};
 
 /// Going back replays from the nearest checkpoint, so it is as quick in a long game as a short.
 const MOVES_PER_CHECKPOINT: usize = 256;
@@ -15,6 +19,7 @@ pub struct Game {
     luck: Luck,
     /// In order of play. The first is the opening.
     checkpoints: Vec<Checkpoint>,
+    given: Option<Arc<Given>>,
 }
 
 /// The board and the score after some number of moves.
@@ -48,7 +53,24 @@ impl Game {
         let record = Record { rules: board.rules(), deal, moves: Vec::new() };
         board.numberwang = is_numberwang(&record);
         let checkpoints = vec![Checkpoint { moves: 0, board: board.clone(), score: 0 }];
-        Self { record, board, score: 0, luck: Luck::from_tile(deal, OPENING_TILES), checkpoints }
+        Self {
+            record,
+            board,
+            score: 0,
+            luck: Luck::from_tile(deal, OPENING_TILES),
+            checkpoints,
+            given: None,
+        }
+    }
+
+    /// As [`Self::from_board`], and it keeps what it was given, which can be stored beside its record.
+    pub fn from_given(given: Given, deal: Deal) -> Self {
+        let game = Self::from_board(given.opening.clone(), deal);
+        Self { given: Some(given.into()), ..game }
+    }
+
+    pub fn given(&self) -> Option<&Given> {
+        self.given.as_deref()
     }
 
     /// Growing in one step leaves no outgrown copies of a long game behind in the allocator.
@@ -130,7 +152,10 @@ impl Game {
             return None;
         }
         let gained = self.board.slide_tracing(swipe, trace)?;
-        let appeared = deal_tile(&mut self.board, &mut self.luck)?;
+        let appeared = match self.given().and_then(|given| given.tiles.get(self.moves().len())) {
+            Some(&listed) => self.board.put(listed)?,
+            None => deal_tile(&mut self.board, &mut self.luck)?,
+        };
         self.score = self.score.saturating_add(gained);
         self.record.moves.push(swipe);
         self.board.numberwang = is_numberwang(&self.record);
@@ -157,6 +182,18 @@ impl Game {
             self.step(swipe, |_| {});
         }
         taken_back
+    }
+
+    /// Each move, with the board that it was made on.
+    pub fn positions(&self) -> Vec<(Board, Swipe)> {
+        let mut game = self.clone();
+        game.rewind(0);
+        let position = |swipe| {
+            let board = game.board.clone();
+            game.step(swipe, |_| {});
+            (board, swipe)
+        };
+        Vec::from_iter(self.moves().iter().copied().map(position))
     }
 
     pub fn record(&self) -> &Record {

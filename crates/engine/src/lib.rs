@@ -14,13 +14,18 @@
 
 mod bikram;
 mod board;
+mod board_text;
 pub mod change;
 pub mod day;
 mod deal;
 mod error;
 pub mod fifths;
 mod game;
+mod given;
+mod import;
+mod json;
 mod link;
+mod message;
 pub mod numberwang;
 mod record;
 mod rules;
@@ -33,7 +38,9 @@ pub use board::{Board, Path};
 pub use deal::Deal;
 pub use error::Error;
 pub use game::{Checkpoint, Game, Move};
+pub use given::{Given, NewTile};
 pub use link::Sent;
+pub use message::Found;
 pub use record::{MAX_MOVES, Record};
 pub use rules::Rules;
 pub use shape::{Shape, Swipe};

@@ -15,8 +15,9 @@ mod replaying;
 mod saved_game;
 mod slot;
 pub mod to_view;
+pub mod training;
 
-pub use history::History;
+pub use history::{History, statistics};
 pub use moment::Moment;
 pub use open_game::Resumable;
 pub use owner::{AccountId, Owner};

@@ -56,7 +56,7 @@ impl Resumable {
     /// None if the game does not replay.
     pub(crate) fn open(self) -> Option<OpenGame> {
         let (meta, record) = (self.game.meta, self.game.record().ok()?);
-        let opening = meta.opening(record.rules, record.deal);
+        let opening = meta.opening(record.rules, record.deal, self.game.given().ok()?);
         let game = match self.checkpoint {
             None => opening.after(&record.moves),
             Some(SavedCheckpoint { moves, cells, score }) => {

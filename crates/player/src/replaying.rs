@@ -1,9 +1,9 @@
 //! Replays a game from elsewhere, so that nothing about its result is taken on trust. A record
 //! may have ten million moves, so it can be done a step at a time.
 
-use dobbar_engine::{Error, Game, Record, Swipe};
+use dobbar_engine::{Error, Game, Given, Record, Swipe};
 
-use crate::{GameMeta, Watched};
+use crate::{GameMeta, SavedGame, Watched};
 
 #[derive(Debug)]
 pub struct Replaying {
@@ -16,10 +16,18 @@ impl Replaying {
     /// About ten milliseconds of work on the largest board.
     pub const MOVES_PER_STEP: usize = 20_000;
 
+    pub fn new(meta: GameMeta, record: Record) -> Self {
+        Self::given(meta, record, None)
+    }
+
+    pub fn of(game: &SavedGame) -> Result<Self, Error> {
+        Ok(Self::given(game.meta, game.record()?, game.given()?))
+    }
+
     /// A game that could not have been ranked becomes practice.
-    pub fn new(mut meta: GameMeta, record: Record) -> Self {
-        meta.ranked &= record.can_be_ranked() && !meta.summit;
-        let mut game = meta.opening(record.rules, record.deal);
+    pub(crate) fn given(mut meta: GameMeta, record: Record, given: Option<Given>) -> Self {
+        meta.ranked &= record.can_be_ranked() && !meta.summit && given.is_none();
+        let mut game = meta.opening(record.rules, record.deal, given);
         game.reserve_moves(record.moves.len());
         Self { meta, game, moves: record.moves }
     }

@@ -3,8 +3,8 @@
 use std::{fmt, str::FromStr, sync::Arc};
 
 use chrono::{DateTime, Datelike, NaiveDate, NaiveTime, SubsecRound, Utc};
-use dobbar_engine::{Board, Deal, Error, Game, Record, Rules, Swipe, day};
-use dobbar_protocol::GameSummary;
+use dobbar_engine::{Board, Deal, Error, Game, Given, Record, Rules, Swipe, day};
+use dobbar_protocol::{GameSummary, Origin};
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 use crate::{
@@ -36,6 +36,9 @@ pub struct SavedGame {
     #[serde(flatten, deserialize_with = "read_meta")]
     pub meta: GameMeta,
     record: RecordText,
+    /// The text of a [`Given`], for a game that was set up by hand or imported.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    given: Option<Arc<str>>,
     // These three follow from the record. They are stored so that listing replays nothing.
     pub score: u64,
     pub top: u64,
@@ -71,10 +74,24 @@ impl GameMeta {
     }
 
     /// The game before its first move.
-    pub(crate) fn opening(&self, rules: Rules, deal: Deal) -> Game {
-        match Board::summit(rules).filter(|_| self.summit) {
-            Some(board) => Game::from_board(board, deal),
-            None => Game::new(rules, deal),
+    pub(crate) fn opening(&self, rules: Rules, deal: Deal, given: Option<Given>) -> Game {
+        match (given, Board::summit(rules).filter(|_| self.summit)) {
+            (Some(given), _) => Game::from_given(given, deal),
+            (None, Some(board)) => Game::from_board(board, deal),
+            (None, None) => Game::new(rules, deal),
+        }
+    }
+
+    pub(crate) fn origin(&self, game: &Game) -> Origin {
+        self.origin_if(game.given().map(|given| !given.tiles.is_empty()))
+    }
+
+    fn origin_if(&self, has_listed_tiles: Option<bool>) -> Origin {
+        match has_listed_tiles {
+            Some(true) => Origin::Imported,
+            Some(false) => Origin::SetUp,
+            None if self.summit => Origin::Summit,
+            None => Origin::Dealt,
         }
     }
 
@@ -87,7 +104,7 @@ impl GameMeta {
             moves: game.moves().len(),
             top: TileStyler::of(game).tile(game.board().top()),
             over: game.is_over(),
-            recordable: !self.summit,
+            origin: self.origin(game),
         }
     }
 }
@@ -95,7 +112,15 @@ impl GameMeta {
 impl SavedGame {
     pub fn new(meta: GameMeta, game: &Game) -> Self {
         let record = RecordText::new(game.rules(), game.deal(), game.record().to_string().into());
-        Self { meta, record, score: game.score(), top: game.board().top(), over: game.is_over() }
+        let given = game.given().map(|given| given.to_string().into());
+        Self {
+            meta,
+            record,
+            given,
+            score: game.score(),
+            top: game.board().top(),
+            over: game.is_over(),
+        }
     }
 
     /// The practice marker for a day. Every device makes the same one.
@@ -118,6 +143,18 @@ impl SavedGame {
     pub fn record(&self) -> Result<Record, Error> {
         let moves = Swipe::from_letters(self.letters()).ok_or(Error::MissingCount)?;
         Ok(Record { rules: self.rules(), deal: self.deal(), moves })
+    }
+
+    pub fn given_text(&self) -> Option<&str> {
+        self.given.as_deref()
+    }
+
+    pub fn given(&self) -> Result<Option<Given>, Error> {
+        self.given_text().map(str::parse).transpose()
+    }
+
+    pub fn origin(&self) -> Origin {
+        self.meta.origin_if(self.given_text().map(|text| !text.ends_with('/')))
     }
 
     pub fn rules(&self) -> Rules {
@@ -144,7 +181,7 @@ impl SavedGame {
 
     /// All at once. For a game that may be very long, use [`crate::Replaying`].
     pub fn replay(&self) -> Result<Game, Error> {
-        self.meta.opening(self.rules(), self.deal()).after(&self.record()?.moves)
+        self.meta.opening(self.rules(), self.deal(), self.given()?).after(&self.record()?.moves)
     }
 
     /// The day whose ranked try this is.
@@ -179,7 +216,7 @@ impl SavedGame {
             moves: self.moves(),
             top: TileStyler(self.rules(), self.deal()).tile(self.top),
             over: self.over,
-            recordable: !self.meta.summit,
+            origin: self.origin(),
         }
     }
 
@@ -189,7 +226,14 @@ impl SavedGame {
         record: &str,
         (score, top, over): (u64, u64, bool),
     ) -> Result<Self, Error> {
-        Ok(Self { meta, record: Arc::<str>::from(record).try_into()?, score, top, over })
+        Ok(Self {
+            meta,
+            record: Arc::<str>::from(record).try_into()?,
+            given: None,
+            score,
+            top,
+            over,
+        })
     }
 }
 

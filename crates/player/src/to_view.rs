@@ -92,6 +92,16 @@ pub fn frame(game: &Game, made: Option<Move>) -> wire::Frame {
     wire::Frame { board, motion, score: game.score(), moves: game.moves().len() }
 }
 
+/// A board after a swipe and before its new tile. It stays as it is if nothing moves.
+pub fn slide(board: &Board, way: Swipe) -> wire::Frame {
+    let (styler, mut board, mut paths) =
+        (TileStyler::sample(board.rules()), board.clone(), Vec::new());
+    let gained = board.slide_tracing(way, |path| paths.push(styler.path(path)));
+    let motion =
+        gained.map(|gained| wire::Motion { swipe: swipe(way), paths, appeared: None, gained });
+    wire::Frame { board: styler.board(&board), motion, ..wire::Frame::default() }
+}
+
 pub fn swipe(swipe: Swipe) -> wire::Swipe {
     match swipe {
         Swipe::Left => wire::Swipe::Left,
@@ -148,6 +158,12 @@ pub fn read_rules(rules: &wire::Rules) -> Result<Rules, RequestError> {
     })
 }
 
+/// A classic board that some game could come to.
+pub fn read_board(typed: &str) -> Result<Board, RequestError> {
+    let board = Board::read(Rules::CLASSIC, typed).map_err(error)?;
+    board.check_possible().map(|()| board).map_err(error)
+}
+
 pub fn date(date: NaiveDate) -> wire::Date {
     let weekday = date.weekday().num_days_from_sunday();
     let bikram =
@@ -180,11 +196,18 @@ pub fn error(error: Error) -> RequestError {
         Error::NoOne => Cause::NoOne.into(),
         Error::BadList => Cause::BadList.into(),
         Error::TooManyCoins => Cause::TooManyCoins.into(),
+        Error::NoBoard => Cause::NoBoard.into(),
+        Error::CellCount { given, .. } => Cause::CellCount.with(given),
+        Error::NotATile(number) => Cause::NotATile.with(number),
+        Error::TotalTooLarge => Cause::NumberTooLarge.into(),
+        Error::NoNewTile => Cause::NoNewTile.into(),
+        Error::NoRoomFor(tile) => Cause::NoRoomFor.with(tile),
+        Error::IllegalStep(number) => Cause::IllegalStep.with(number),
+        Error::ImportCutShort => Cause::ImportCutShort.into(),
+        Error::OtherSize(size) => Cause::OtherSize.with(size),
+        Error::OtherVersion(version) => Cause::OtherVersion.with(version),
         // Only the command line's arguments lead to these.
         Error::UnknownSwipe(_)
-        | Error::CellCount { .. }
-        | Error::NotATile(_)
-        | Error::TotalTooLarge
         | Error::TooManyCells
         | Error::BeyondSearch { .. }
         | Error::ListEnds { .. } => Cause::NotPossible.with(error),

@@ -6,8 +6,11 @@ wire! {
         // Pasted games
         NoRecord, UnknownTag, UnknownRules, UnknownDeal, CutShort, MovesNothing, TooLarge,
         FutureDate, LinkCutShort, LinkAltered, NewerLink, UnknownPage,
-        // These three are questions. The request may be sent again with the player's consent.
-        WouldBeHelp, WouldReplace, OtherAccountsBackup,
+        // Boards, and other programs' games
+        NoBoard, CellCount, NotATile, NoNewTile, NoRoomFor, BeyondCoach, IllegalStep, ImportCutShort,
+        OtherSize, OtherVersion,
+        // These are questions. The request may be sent again with the player's consent.
+        WouldBeHelp, RankedBoard, WouldReplace, OtherAccountsBackup,
         // Backups and saves
         NoBackup, NewerBackup, BackupCutShort, BackupAltered, BadBackupEntry, FileFailed,
         CannotSave, WaitsForSave,

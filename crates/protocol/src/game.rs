@@ -38,6 +38,8 @@ wire! {
         OpenSummit(Rules),
         /// Practice from this move of a watched game.
         PlayOn { game: GameHandle, moves: usize },
+        /// Practice from a board, given as it might be typed.
+        PlayFrom(String),
         SetSettings(Settings),
     }
 
@@ -67,9 +69,12 @@ wire! {
         pub moves: usize,
         pub top: Tile,
         pub over: bool,
-        /// False for a game from the summit, which no record can describe.
-        pub recordable: bool,
+        pub origin: Origin,
     }
+
+    /// How a game began. Only one that was dealt has a record, and so a link.
+    #[derive(Copy)]
+    pub enum Origin { Dealt, Summit, SetUp, Imported }
 
     /// The first game's teaching, in order. A save holds these names.
     #[derive(Copy, VariantArray)]

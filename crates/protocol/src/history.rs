@@ -1,6 +1,6 @@
 //! Closed games: listing, watching, sharing and backing up.
 
-use crate::{Consent, Date, Frame, GameSummary, PageName, Rules, Tile};
+use crate::{Consent, Date, Frame, GameSummary, Habit, PageName, Rules, Tile};
 
 wire! {
     /// This many games, newest first, after skipping some.
@@ -67,19 +67,37 @@ wire! {
         pub week: Vec<Day>,
     }
 
-    pub struct AskStatistics;
+    pub struct AskStatistics {
+        /// Go by the months of Bikram Sambat, as far as those are known.
+        pub by_bikram: bool,
+    }
+
+    /// The share of games that made a tile. A month with no games has none.
+    pub struct Reached {
+        pub tile: Tile,
+        pub ever: f32,
+        pub this_month: Option<f32>,
+        pub last_month: Option<f32>,
+    }
+
+    /// Smoothed, and oldest first.
+    pub struct Trend {
+        pub values: Vec<f32>,
+        pub from: Date,
+        pub to: Date,
+    }
 
     pub struct Statistics {
         pub rules: Rules,
         pub games: usize,
         pub best: u64,
         pub average: u64,
-        /// Each top tile, largest first, with the number of games that it topped.
-        pub tops: Vec<(Tile, usize)>,
-        /// Oldest first. A long history is averaged down to fewer points.
-        pub scores: Vec<u64>,
-        pub from: Date,
-        pub to: Date,
+        /// Largest first, down to the first tile that every game made.
+        pub reached: Vec<Reached>,
+        pub scores: Trend,
+        /// These two are of the games that have been reviewed.
+        pub accuracy: Option<Trend>,
+        pub commonest: Option<Habit>,
     }
 
     /// Names a watched game, for seeking, sharing, review and playing on.
@@ -124,6 +142,9 @@ wire! {
     /// As a paste, except that it never restores a backup: any web page can make a link.
     pub struct FollowLink(pub Paste);
 
+    /// As a paste, from a file that the player picks. With consent, it is the same file again.
+    pub struct OpenFile(pub Consent);
+
     pub enum Opened {
         /// There is a game on the board to play.
         Playing,
@@ -132,6 +153,11 @@ wire! {
         Compared(Box<[Replay; 2]>),
         Restored(Restored),
         Page(PageName),
+        /// A classic board, for the analysis board.
+        Board(Vec<u64>),
+        Puzzle(Date),
+        /// The player picked no file.
+        Nothing,
     }
 
     /// A PNG file in base 64, as a canvas gives it.
@@ -143,6 +169,8 @@ wire! {
         Game { game: Option<GameHandle>, words: String, picture: Option<Png> },
         Replay { game: GameHandle, words: String },
         Page { page: PageName, words: String },
+        Board { board: String, words: String },
+        Puzzle { date: Date, words: String },
     }
 
     pub enum Shared {

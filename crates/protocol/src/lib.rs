@@ -19,9 +19,10 @@ mod learn;
 mod links;
 mod requests;
 mod settings;
+mod train;
 
 pub use strum::VariantArray;
 pub use {
     account::*, board::*, coach::*, error::*, game::*, history::*, learn::*, links::*, requests::*,
-    settings::*,
+    settings::*, train::*,
 };

@@ -10,7 +10,7 @@ wire! {
     #[derive(Copy, Eq, VariantArray)]
     pub enum PageName {
         Menu, HowToPlay, MoreGames, YourOwn, FreeGame, MakingChange, History, Paste, Backup,
-        Account, Settings, Privacy, Licences,
+        Account, Settings, Privacy, Licences, Train, Analysis,
     }
 }
 
@@ -31,6 +31,8 @@ impl PageName {
             Self::Settings => "preferences",
             Self::Privacy => "privacy",
             Self::Licences => "licences",
+            Self::Train => "train",
+            Self::Analysis => "analysis",
         }
     }
 

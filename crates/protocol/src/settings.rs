@@ -27,6 +27,8 @@ wire! {
         pub all_sounds: Option<bool>,
         /// Ask before undo or the coach turns a ranked game into practice.
         pub ask_first: bool,
+        /// In classic practice, the coach speaks after a blunder. None until it is touched.
+        pub coach_on: Option<bool>,
         /// The numbers of dimensions whose demonstration has been shown.
         pub demonstrated: Vec<usize>,
     }
@@ -44,6 +46,7 @@ impl Default for Settings {
             sound: true,
             all_sounds: None,
             ask_first: true,
+            coach_on: None,
             demonstrated: Vec::new(),
         }
     }

@@ -49,6 +49,16 @@ impl<D: Disk> Store<D> {
                 self.write_account(&json, must_replace);
                 return None;
             }
+            Storage::ReadCache(name, ticket) => {
+                let file = if_there(self.disk.read(&self.data_folder.join(name)));
+                ticket.done(file.map_err(|error| error.to_string()))
+            }
+            Storage::WriteCache(name, text) => {
+                let error =
+                    self.disk.replace(&self.data_folder.join(&name), text.as_bytes()).err()?;
+                log::warn!("cannot write {name}: {error}");
+                return None;
+            }
         })
     }
 

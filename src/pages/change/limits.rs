@@ -38,7 +38,7 @@ pub fn limits(limits: Limits) -> impl IntoView {
     let Limits { steps, stop, suits } = limits;
     let count = steps.len();
     let chart = steps.last().map(|last| {
-        let values = steps.iter().map(|step| log10(&step.total)).collect();
+        let values = steps.iter().map(|step| log10(&step.total) as f32).collect();
         let top = match last.total.len() {
             0..=15 => words::number(&last.total),
             digits => say::digits_long(words::digits(digits)),

@@ -52,7 +52,7 @@ pub fn listed(listed: Listed, first: fn()) -> impl IntoView {
                 <strong>{words::game(&game)}</strong>
                 <small>
                     {words::dates(game.date.unwrap_or(started))} " "
-                    {(!game.ranked).then(|| view! { <span class="badge">{say::practice()}</span> })}
+                    {words::label(&game).map(|label| view! { <span class="badge">{label}</span> })}
                 </small>
             </span>
             <b>{words::number(game.score)}</b>

@@ -1,11 +1,11 @@
-use dobbar_protocol::{AskStatistics, Statistics};
+use dobbar_protocol::{AskStatistics, Reached, Rules, Statistics, Trend};
 use leptos::prelude::*;
 
 use crate::{
     board::Chip,
-    language::say,
+    language::{self, say},
     state::state,
-    widgets::{Bar, Chart, Figures, Select, loaded},
+    widgets::{Chart, Figures, Select, loaded},
     words,
 };
 
@@ -14,7 +14,7 @@ pub fn AllStatistics() -> impl IntoView {
     loaded(
         || {
             state().changed.track();
-            AskStatistics
+            AskStatistics { by_bikram: language::current().bikram_first }
         },
         |all: Vec<Statistics>| {
             if all.is_empty() {
@@ -37,26 +37,51 @@ fn statistics(of: Statistics) -> impl IntoView {
         (say::best(), words::number(of.best)),
         (say::average(), words::number(of.average)),
     ];
-    let top_tile = |(tile, count): (_, usize)| {
-        let share = count as f64 / of.games as f64;
-        let often = format!("{} · {}", words::number(count), words::percent(share as f32));
-        view! { <li><Chip tile /> <Bar share /> <span>{often}</span></li> }
+    let habit = of.commonest.map(|habit| {
+        view! {
+            <section class="panel">
+                <h2>{say::commonest_mistake(say::habit(habit))}</h2>
+                <p>{say::habit_tip(habit)}</p>
+            </section>
+        }
+    });
+    let accuracy = match of.accuracy {
+        Some(accuracy) => Some(trend(say::accuracy_over_time(), accuracy, 100.0).into_any()),
+        None => (of.rules == Rules::classic())
+            .then(|| view! { <p class="note">{say::review_for_accuracy()}</p> }.into_any()),
     };
     view! {
         <div class="columns">
             <div>
                 <Figures figures />
-                <Chart
-                    name=say::scores_over_time()
-                    values=of.scores.iter().map(|&score| score as f64).collect()
-                    top=words::number(of.scores.iter().max().unwrap_or(&0))
-                    ends=[of.from, of.to].map(words::date)
-                />
+                <table class="reached">
+                    <caption>{say::how_often()}</caption>
+                    <thead>
+                        <tr>{[say::tile(), say::this_month(), say::last_month(), say::ever()].map(|name| view! { <th scope="col">{name}</th> })}</tr>
+                    </thead>
+                    <tbody>{of.reached.into_iter().map(reached).collect_view()}</tbody>
+                </table>
+                {habit}
             </div>
-            <div>
-                <h2>{say::top_tiles()}</h2>
-                <ul class="tally">{of.tops.iter().copied().map(top_tile).collect_view()}</ul>
-            </div>
+            <div>{trend(say::scores_over_time(), of.scores, 0.0)} {accuracy}</div>
         </div>
     }
+}
+
+fn reached(Reached { tile, ever, this_month, last_month }: Reached) -> impl IntoView {
+    let is_better = this_month.zip(last_month).is_some_and(|(now, before)| now > before);
+    let often = |share: Option<f32>| share.map_or("–".into(), words::percent);
+    view! {
+        <tr>
+            <th scope="row"><Chip tile /></th>
+            <td class:better=is_better>{often(this_month)}</td>
+            <td>{often(last_month)}</td>
+            <td>{often(Some(ever))}</td>
+        </tr>
+    }
+}
+
+fn trend(name: &'static str, Trend { values, from, to }: Trend, least_top: f32) -> impl IntoView {
+    let highest = values.iter().copied().fold(least_top, f32::max);
+    view! { <Chart name values highest top=words::number(highest as u64) ends=[from, to].map(words::date) /> }
 }

@@ -2,6 +2,7 @@
 
 mod backup;
 mod pages;
+mod paste;
 mod play;
 mod share;
 mod watch;

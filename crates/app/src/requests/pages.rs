@@ -6,7 +6,7 @@ use dobbar_protocol::{
     AskWhy, Handles, Outcome, Responder,
 };
 
-use crate::App;
+use crate::{App, Ticket};
 
 impl Handles<AskGames> for App {
     fn handle(&mut self, ask: AskGames, responder: Responder<AskGames>) {
@@ -32,8 +32,12 @@ impl Handles<AskOutcome> for App {
 }
 
 impl Handles<AskStatistics> for App {
-    fn handle(&mut self, _: AskStatistics, responder: Responder<AskStatistics>) {
-        self.with_history(self.finally(responder.into(), |app, ()| Ok(app.player.statistics())));
+    fn handle(&mut self, ask: AskStatistics, responder: Responder<AskStatistics>) {
+        let count = self.finally(responder.into(), move |app, ()| {
+            let review_of = |game: &_| app.coaching.kept.summary(game);
+            Ok(app.player.statistics(app.moment.today(), ask.by_bikram, review_of))
+        });
+        self.with_kept_reviews(Ticket::new(|app, ()| app.with_history(count)));
     }
 }
 

@@ -1,8 +1,10 @@
 //! Sharing: words, a link, and for a game a picture, which the interface has drawn.
 
 use dobbar_engine::{Record, Sent};
+use dobbar_player::to_view;
 use dobbar_protocol::{APP_ADDRESS, Cause, Handles, Responder, SavePicture, Share, Shared};
 
+use super::paste::PUZZLE_LINK;
 use crate::{App, Contents, Device, Effect, Message, ticket::Next};
 
 impl Handles<Share> for App {
@@ -10,9 +12,18 @@ impl Handles<Share> for App {
         let (send, site) = (self.then(responder.into(), App::send_message), self.site.clone());
         match share {
             Share::Page { page, words } => {
-                let text = site.map(|site| format!("{words}\n{site}{}", page.fragment()));
-                let message = text.map(|text| Message { text, picture: None });
-                send.call(self, message.ok_or(Cause::NotPossible.into()));
+                send.call(self, Ok(linked(&words, site, &page.fragment())))
+            }
+            Share::Board { board, words } => {
+                let board = to_view::read_board(&board);
+                send.call(self, board.map(|board| linked(&words, site, &board.fragment())));
+            }
+            Share::Puzzle { date, words } => {
+                let date = to_view::read_date(date);
+                send.call(
+                    self,
+                    date.map(|date| linked(&words, site, &format!("{PUZZLE_LINK}{date}"))),
+                );
             }
             Share::Replay { game, words } => {
                 let record = self.watched.record(game).cloned();
@@ -38,11 +49,16 @@ impl Handles<Share> for App {
     }
 }
 
-/// A game from the summit has no record, and so no link.
+fn linked(words: &str, site: Option<String>, fragment: &str) -> Message {
+    Message {
+        text: format!("{words}\n{}{fragment}", site.as_deref().unwrap_or(APP_ADDRESS)),
+        picture: None,
+    }
+}
+
+/// A game that was not dealt has no record, and so no link.
 fn challenge(words: String, site: Option<String>, record: Option<Record>) -> String {
-    let Some(record) = record else { return words };
-    let address = site.as_deref().unwrap_or(APP_ADDRESS);
-    format!("{words}\n{address}{}", record.fragment(Sent::ToBeat))
+    record.map_or(words.clone(), |record| linked(&words, site, &record.fragment(Sent::ToBeat)).text)
 }
 
 impl Handles<SavePicture> for App {

@@ -1,12 +1,12 @@
-//! Opening a closed or pasted game, and stepping through it.
+//! Opening a closed game, and stepping through it.
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use dobbar_engine::{Record, Sent};
-use dobbar_player::{Replaying, SavedGame, Watched, backup::BackupReader, to_view};
+use dobbar_engine::Record;
+use dobbar_player::{Replaying, SavedGame, Watched, to_view};
 use dobbar_protocol::{
-    Cause, Consent, FollowLink, GameHandle, Handles, Opened, PageName, Paste, Replay, RequestError,
-    Responder, Seek, Watch, WatchTarget,
+    Cause, Consent, GameHandle, Handles, Opened, Replay, RequestError, Responder, Seek, Watch,
+    WatchTarget,
 };
 
 use crate::{App, Ticket, ticket::Next};
@@ -21,7 +21,7 @@ pub(crate) struct WatchedGames {
 }
 
 impl WatchedGames {
-    fn add(&mut self, game: Watched) -> Replay {
+    pub fn add(&mut self, game: Watched) -> Replay {
         if self.games.len() == GAMES_KEPT {
             self.games.pop_first();
         }
@@ -41,66 +41,6 @@ impl WatchedGames {
 
     pub fn clear(&mut self) {
         self.games.clear();
-    }
-}
-
-enum Pasted {
-    Backup(Box<BackupReader>),
-    Record(Record, Sent),
-    Page(PageName),
-}
-
-fn read_pasted(text: &str) -> Result<Pasted, RequestError> {
-    match BackupReader::new(text.as_bytes()) {
-        Err(error) if error.cause == Cause::NoBackup => read_link(text),
-        backup => backup.map(Pasted::Backup),
-    }
-}
-
-fn read_link(text: &str) -> Result<Pasted, RequestError> {
-    match (Record::find_as_sent(text.as_bytes()), PageName::find(text)) {
-        (Err(_), Some(page)) => Ok(Pasted::Page(page?)),
-        (found, _) => {
-            found.map(|(record, sent)| Pasted::Record(record, sent)).map_err(to_view::error)
-        }
-    }
-}
-
-impl Handles<Paste> for App {
-    fn handle(&mut self, Paste { text, consent }: Paste, responder: Responder<Paste>) {
-        let open = self.open_pasted(consent, responder.into());
-        self.work(move || read_pasted(&text), open);
-    }
-}
-
-impl Handles<FollowLink> for App {
-    fn handle(&mut self, FollowLink(link): FollowLink, responder: Responder<FollowLink>) {
-        let open = self.open_pasted(link.consent, responder.into());
-        self.work(move || read_link(&link.text), open);
-    }
-}
-
-impl App {
-    fn open_pasted(&mut self, consent: Consent, next: Next<Opened>) -> Next<Pasted> {
-        self.then(next, move |app, pasted, next| match pasted {
-            Pasted::Backup(reader) => {
-                app.restore(reader, next.via(|it: Result<_, _>| it.map(Opened::Restored)));
-            }
-            Pasted::Page(page) => next.call(app, Ok(Opened::Page(page))),
-            Pasted::Record(record, _) if record.moves.is_empty() => {
-                let taken = app.player.take_challenge(record, consent, &mut app.moment);
-                app.keep_changes();
-                next.call(app, taken.map(|()| Opened::Playing));
-            }
-            Pasted::Record(record, sent) => {
-                let open = app.then(next, move |app, game, next| match sent {
-                    Sent::ToWatch => app.watch(game, consent, next),
-                    Sent::ToBeat => app.take_on(game, consent, next),
-                });
-                let replaying = Replaying::new(app.moment.new_meta(false), record);
-                app.replay(replaying, open);
-            }
-        })
     }
 }
 
@@ -133,11 +73,11 @@ impl Handles<Seek> for App {
 
 impl App {
     fn replay_saved(&mut self, game: SavedGame, next: Next<Watched>) {
-        let read = move || Ok(Replaying::new(game.meta, game.record().map_err(to_view::error)?));
+        let read = move || Replaying::of(&game).map_err(to_view::error);
         self.work(read, self.then(next, App::replay));
     }
 
-    fn replay(&mut self, replaying: Replaying, next: Next<Watched>) {
+    pub(super) fn replay(&mut self, replaying: Replaying, next: Next<Watched>) {
         match replaying.moves_left() {
             0 => next.call(self, replaying.finish().map_err(to_view::error)),
             _ => {
@@ -146,7 +86,7 @@ impl App {
         }
     }
 
-    fn watch(&mut self, game: Watched, consent: Consent, next: Next<Opened>) {
+    pub(super) fn watch(&mut self, game: Watched, consent: Consent, next: Next<Opened>) {
         let may_watch = self.player.begin_watching(&game, consent, &mut self.moment);
         self.keep_changes();
         let opened = may_watch.map(|may_watch| match may_watch {
@@ -156,7 +96,7 @@ impl App {
         next.call(self, opened);
     }
 
-    fn take_on(&mut self, theirs: Watched, consent: Consent, next: Next<Opened>) {
+    pub(super) fn take_on(&mut self, theirs: Watched, consent: Consent, next: Next<Opened>) {
         let take_on = self.then(next, move |app, (), next| {
             let own = app.player.take_on(&theirs, consent, &mut app.moment);
             app.keep_changes();
@@ -171,7 +111,7 @@ impl App {
     }
 
     /// Opening a game may close a ranked one, or put another on the board.
-    fn keep_changes(&mut self) {
+    pub(crate) fn keep_changes(&mut self) {
         self.commit_soon();
         self.sync_after_a_pause();
     }

@@ -3,55 +3,86 @@
 use chrono::TimeDelta;
 use dobbar_coach::Coach;
 use dobbar_protocol::{
-    Action, AskHint, AskReview, Cause, Consent, Effort, GameHandle, Opened, ReviewState,
-    StopReview, Watch, WatchTarget,
+    Action, AskBlunder, AskFault, AskHint, AskReview, AskStatistics, Cause, Consent, GameHandle,
+    Grade, Opened, Review, StopReview, Watch, WatchTarget,
 };
 
 use crate::world::{Phone, World};
 
-const HINT: AskHint = AskHint(Effort::Quick);
-
-fn finished_game(phone: &mut Phone) -> GameHandle {
-    phone.finish();
-    match phone.ask(Watch { target: WatchTarget::Finished, consent: Consent::default() }) {
+fn watch(phone: &mut Phone, target: WatchTarget) -> GameHandle {
+    match phone.ask(Watch { target, consent: Consent::default() }) {
         Ok(Opened::Watching(replay)) => replay.handle,
         other => panic!("{other:?}"),
     }
 }
 
+fn review(phone: &mut Phone, game: GameHandle) -> Review {
+    phone.ask(AskReview(game)).unwrap();
+    phone.run_for(TimeDelta::zero());
+    phone.ask(AskReview(game)).unwrap()
+}
+
 #[test]
-fn a_ranked_game_gets_no_hint() {
+fn a_ranked_game_gets_no_hint_and_a_practice_one_gets_chances() {
     let mut phone = World::new().phone(1);
     phone.play(3);
-    assert_eq!(phone.ask(HINT).unwrap_err().cause, Cause::NotPossible);
+    assert_eq!(phone.ask(AskHint).unwrap_err().cause, Cause::NotPossible);
+    assert_eq!(phone.ask(AskBlunder), Ok(None));
     phone.act(Action::TakeHelp);
-    assert_eq!(phone.ask(HINT).unwrap().swipes[0].1, 1.0);
+    let hint = phone.ask(AskHint).unwrap();
+    assert!(hint.goal.is_some() && hint.swipes.is_sorted_by(|a, b| 1.0 > a.1 && a.1 >= b.1));
+    phone.choose("4d");
+    phone.act(Action::TakeHelp);
+    assert_eq!(phone.ask(AskHint).map(|hint| (hint.goal, hint.swipes[0].1)), Ok((None, 1.0)));
 }
 
 #[test]
 fn a_hint_that_is_waiting_gives_way_to_a_newer_one() {
     let mut phone = World::new().phone(1);
     phone.act(Action::TakeHelp);
-    let asked = [HINT; 3].map(|hint| phone.send(hint));
+    let asked = [(); 3].map(|()| phone.send(AskHint));
     let causes = asked.map(|id| phone.wait_for::<AskHint>(id).unwrap().err().map(|it| it.cause));
     assert_eq!(causes, [None, Some(Cause::Stopped), None]);
 }
 
 #[test]
-fn a_review_lets_a_hint_in_and_ends_as_the_command_lines_does() {
+fn a_review_shows_chances_first_lets_a_hint_in_and_ends_as_the_command_lines_does() {
     let mut phone = World::new().phone(1);
-    let game = finished_game(&mut phone);
-    let record = phone.games()[0].game().record().unwrap();
+    phone.finish();
+    let game = watch(&mut phone, WatchTarget::Finished);
+    let played = phone.games()[0].game().replay().unwrap();
     phone.act(Action::PlayAgain);
-    assert_eq!(phone.ask(AskReview(game)), Ok(ReviewState::Working(0.0)));
-    phone.ask(HINT).unwrap();
-    assert!(matches!(phone.ask(AskReview(game)), Ok(ReviewState::Working(0.01..0.99))));
+    while phone.ask(AskReview(game)).unwrap().chances.is_none() {
+        phone.step();
+    }
+    phone.ask(AskHint).unwrap();
+    assert_eq!(phone.ask(AskReview(game)).unwrap().findings, None);
 
     // Begun again while a job of the first is still with the coach.
     phone.ask(StopReview).unwrap();
-    assert_eq!(phone.ask(AskReview(game)), Ok(ReviewState::Working(0.0)));
-    phone.run_for(TimeDelta::zero());
-    let Ok(ReviewState::Done(review)) = phone.ask(AskReview(game)) else { panic!() };
-    let whole = Coach::default().review(&record, |_| {}).unwrap();
-    assert_eq!((review.moves.len(), review.accuracy), (whole.0.len(), whole.accuracy() as f32));
+    let findings = review(&mut phone, game).findings.unwrap();
+    assert_eq!(findings.accuracy, Coach::default().review(&played, |_| {}).unwrap().accuracy());
+    for fault in findings.faults {
+        let analysis = phone.ask(AskFault(fault.at)).unwrap();
+        assert_eq!(analysis.choice(fault.played).unwrap().grade, fault.grade);
+        assert!(fault.grade > Grade::Good);
+    }
+}
+
+#[test]
+fn a_review_is_kept_for_a_second_look_and_for_the_statistics() {
+    let mut phone = World::new().phone(1);
+    phone.finish();
+    let accuracy = |phone: &mut Phone| {
+        phone.ask(AskStatistics { by_bikram: false }).unwrap().remove(0).accuracy
+    };
+    assert_eq!(accuracy(&mut phone), None);
+    let game = watch(&mut phone, WatchTarget::Finished);
+    let first = review(&mut phone, game);
+
+    phone.quit_and_launch();
+    assert_eq!(accuracy(&mut phone).unwrap().values, [first.findings.as_ref().unwrap().accuracy]);
+    let (game, jobs) = (watch(&mut phone, WatchTarget::Listed(0)), phone.coachs_jobs);
+    assert_eq!(review(&mut phone, game), first);
+    assert_eq!(phone.coachs_jobs, jobs);
 }

@@ -10,4 +10,5 @@ mod saves;
 mod sharing;
 mod simulation;
 mod syncing;
+mod training;
 mod world;

@@ -8,7 +8,7 @@ use crate::device::{Device, REPLACE, december};
 /// Opens every page, plays in every kind of slot, and comes back on a later day.
 pub fn exercise(device: &mut Device) {
     assert_save_loads(device);
-    let _ = (device.listed(), device.calendar(), device.player.statistics());
+    let _ = (device.listed(), device.calendar(), device.statistics());
     let _ = (learn::gallery(&device.player), learn::why_it_ends(&device.player));
     device.player.act_freely(FreeAct { turn: 0, action: FreeAction::Drop }).unwrap();
     for action in

@@ -12,13 +12,13 @@ pub use read::{BackupReader, Progress};
 use serde_json::{Map, Value};
 pub use write::BackupWriter;
 
-use crate::{AccountId, Arrival, Moment, Owner, Player, free::SavedFree};
+use crate::{AccountId, Arrival, Moment, Owner, Player, free::SavedFree, training::Training};
 
 pub const MAX_BYTES: usize = 256 << 20;
 /// Fifty games a day for ten years. A game of a few moves takes several times its entry's size in
 /// memory, so the file's size alone would not bound what restoring takes.
 pub const MAX_CLOSED_GAMES: usize = 200_000;
-/// Open games, preferences and the free game. Each set of rules has one slot, and there are fewer
+/// Open games, settings, puzzles and the free game. Each set of rules has one slot, and there are fewer
 /// than 2,000 sets.
 pub const MAX_OTHER_ENTRIES: usize = 2_500;
 
@@ -33,6 +33,7 @@ pub struct Backup {
     batches: VecDeque<Vec<Arrival>>,
     free: Option<SavedFree>,
     settings: Map<String, Value>,
+    training: Training,
     owner: Option<AccountId>,
 }
 
@@ -51,9 +52,10 @@ impl Backup {
         owners.is_some_and(|(theirs, ours)| theirs != ours.id)
     }
 
-    /// Takes the preferences and the free game, where the device has none of its own.
+    /// Takes the puzzles' progress, and the settings and the free game where the device has none.
     pub fn restore_preferences(&self, player: &mut Player) {
         player.merge_settings(&self.settings);
+        player.training.merge(&self.training);
         player.merge_free(self.free.as_ref());
         if player.owner.is_none() {
             player.owner = self.owner.map(|id| Owner { id, name: None });

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use chrono::DateTime;
-use dobbar_engine::{MAX_MOVES, Record, Swipe, text};
+use dobbar_engine::{Given, MAX_MOVES, Record, Swipe, text};
 use dobbar_protocol::{Cause, RequestError};
 use serde_json::Value;
 
@@ -108,7 +108,7 @@ impl BackupReader {
                 // A name that this version does not know is skipped.
                 self.backup.settings.extend(by_name(&alone).remove_entry(name));
             }
-            _ => return None,
+            ref fields => self.backup.training.read_entry(fields)?,
         }
         Some(())
     }
@@ -170,11 +170,11 @@ fn find_entries(squeezed: &str) -> Result<Range<usize>, Cause> {
         let (whole, after_name) = (start, start + NAME.len());
         start = after_name + candidate.len();
         let Some((version, _)) = candidate.split_once(';') else {
-            flaw = flaw.or((candidate == "1").then_some(Cause::BackupCutShort));
+            flaw = flaw.or(matches!(candidate, "1" | "2").then_some(Cause::BackupCutShort));
             continue;
         };
         let found = match (version.parse::<u32>(), candidate.split_once(END)) {
-            (Ok(1), Some((body, end))) => {
+            (Ok(1 | 2), Some((body, end))) => {
                 let mut hasher = crc32fast::Hasher::new();
                 hasher.update(&squeezed.as_bytes()[whole..after_name + body.len()]);
                 if end.starts_with(&checksum(hasher)) {
@@ -182,7 +182,7 @@ fn find_entries(squeezed: &str) -> Result<Range<usize>, Cause> {
                 }
                 if end.contains(';') { Cause::BackupAltered } else { Cause::BackupCutShort }
             }
-            (Ok(1), None) => Cause::BackupCutShort,
+            (Ok(1 | 2), None) => Cause::BackupCutShort,
             (Ok(_), _) => Cause::NewerBackup,
             // The name followed by anything but a version, as in a file's name, starts nothing.
             (Err(_), _) => continue,
@@ -200,7 +200,15 @@ fn check_counts(entries: &str) -> Result<(), Cause> {
 }
 
 fn read_game(fields: &[&str]) -> Option<Replaying> {
-    let [id, millis, kind @ ("ranked" | "practice" | "summit"), rules, deal, letters] = *fields
+    let [
+        id,
+        millis,
+        kind @ ("ranked" | "practice" | "summit"),
+        rules,
+        deal,
+        letters,
+        ref given @ ..,
+    ] = *fields
     else {
         return None;
     };
@@ -211,7 +219,17 @@ fn read_game(fields: &[&str]) -> Option<Replaying> {
     let meta = GameMeta::new(id.parse().ok()?, started, kind == "ranked");
     let moves = Swipe::from_letters(letters)?;
     let record = Record { rules: rules.parse().ok()?, deal: deal.parse().ok()?, moves };
-    Some(Replaying::new(GameMeta { summit: kind == "summit", ..meta }, record))
+    let given = match *given {
+        [] => None,
+        [given] => Some(
+            given
+                .parse::<Given>()
+                .ok()
+                .filter(|it| it.opening.rules() == record.rules && kind == "practice")?,
+        ),
+        _ => return None,
+    };
+    Some(Replaying::given(GameMeta { summit: kind == "summit", ..meta }, record, given))
 }
 
 fn read_free(fields: &[&str]) -> Option<SavedFree> {

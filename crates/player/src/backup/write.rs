@@ -11,6 +11,7 @@ pub struct BackupWriter {
     closed: Vec<SavedGame>,
     open: Vec<SavedGame>,
     other_entries: Vec<String>,
+    training: Vec<String>,
 }
 
 impl BackupWriter {
@@ -37,6 +38,7 @@ impl BackupWriter {
             closed: player.closed_games().cloned().collect(),
             open,
             other_entries: free.into_iter().chain(settings).chain(owner).collect(),
+            training: player.training.entries(),
         }
     }
 
@@ -48,9 +50,13 @@ impl BackupWriter {
     pub fn write(self) -> String {
         let closed = self.closed.iter().map(|game| game_entry("closed", game));
         let open = self.open.iter().map(|game| game_entry("open", game));
-        let (mut backup, mut hasher) = (format!("{NAME}1"), crc32fast::Hasher::new());
+        // Version 1 is written wherever it will do, so that the first release can restore it.
+        let has_given =
+            self.closed.iter().chain(&self.open).any(|game| game.given_text().is_some());
+        let version = if has_given || !self.training.is_empty() { 2 } else { 1 };
+        let (mut backup, mut hasher) = (format!("{NAME}{version}"), crc32fast::Hasher::new());
         hasher.update(backup.as_bytes());
-        for entry in closed.chain(open).chain(self.other_entries) {
+        for entry in closed.chain(open).chain(self.other_entries).chain(self.training) {
             let entry = format!(";\n{entry}");
             hasher.update(text::squeeze(&entry).as_bytes());
             backup.push_str(&entry);
@@ -67,5 +73,6 @@ fn game_entry(state: &str, game: &SavedGame) -> String {
         (false, true) => "summit",
     };
     let (millis, rules, deal) = (started.timestamp_millis(), game.rules(), game.deal());
-    format!("{state}, {id}, {millis}, {kind}, {rules}, {deal}, {}", game.letters())
+    let given = game.given_text().map_or(String::new(), |given| format!(", {given}"));
+    format!("{state}, {id}, {millis}, {kind}, {rules}, {deal}, {}{given}", game.letters())
 }

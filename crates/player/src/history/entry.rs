@@ -6,15 +6,17 @@ use crate::SavedGame;
 /// Entries are found by how they begin, so a damaged line end cannot cost the next entry too.
 const START: &str = r#"{"v":"#;
 
-fn head(game: &[u8]) -> String {
-    format!(r#"{START}1,"sum":"{:08x}","game":"#, crc32fast::hash(game))
+/// A game with a given start is version 2, or the first release would replay it from its deal.
+fn head(game: &[u8], has_given: bool) -> String {
+    format!(r#"{START}{},"sum":"{:08x}","game":"#, 1 + u8::from(has_given), crc32fast::hash(game))
 }
 
 fn read_entry(entry: &str) -> Option<SavedGame> {
-    let (given_head, rest) = entry.split_at_checked(head(b"").len())?;
+    let (given_head, rest) = entry.split_at_checked(head(b"", false).len())?;
     // A game has no object inside it, so it ends at the first brace.
     let game = &rest[..=rest.find('}')?];
-    (given_head == head(game.as_bytes())).then(|| serde_json::from_str(game).ok())?
+    let is_whole = given_head == head(game.as_bytes(), game.contains(r#""given":"#));
+    is_whole.then(|| serde_json::from_str(game).ok())?
 }
 
 impl History {
@@ -25,7 +27,7 @@ impl History {
             // The head is put in afterwards, so that a long game is not copied once more.
             let start = bytes.len();
             serde_json::to_writer(&mut bytes, game)?;
-            let head = head(&bytes[start..]);
+            let head = head(&bytes[start..], game.given_text().is_some());
             bytes.splice(start..start, head.bytes());
             bytes.extend(b"}\n");
         }

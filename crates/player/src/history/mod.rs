@@ -2,6 +2,7 @@
 
 mod entry;
 mod pages;
+pub mod statistics;
 
 use std::collections::BTreeMap;
 

@@ -1,20 +1,15 @@
-//! The history as its screens show it: a list, a calendar and statistics.
+//! The history as its screens show it: a list and a calendar.
 
-use std::{cmp::Reverse, collections::BTreeMap};
+use std::cmp::Reverse;
 
 use chrono::{Datelike, Days, Months, NaiveDate};
-use dobbar_engine::{Bikram, Rules, day};
-use dobbar_protocol::{AskCalendar, AskGames, Calendar, Date, Day, Games, Listed, Statistics};
+use dobbar_engine::{Bikram, day};
+use dobbar_protocol::{AskCalendar, AskGames, Calendar, Date, Day, Games, Listed};
 
 use super::History;
-use crate::{
-    Player, SavedGame, merge,
-    to_view::{self, TileStyler},
-};
+use crate::{Player, SavedGame, merge, to_view};
 
-const CHART_POINTS: usize = 120;
-
-fn started(game: &SavedGame) -> Date {
+pub(super) fn started(game: &SavedGame) -> Date {
     to_view::date(day::at(game.meta.started))
 }
 
@@ -25,6 +20,20 @@ fn listed((place, game): (usize, &SavedGame)) -> Listed {
 pub(crate) fn mean_score(games: &[&SavedGame]) -> u64 {
     let sum: u128 = games.iter().map(|game| u128::from(game.score)).sum();
     (sum / games.len().max(1) as u128) as u64
+}
+
+/// Also says whether the month is one of Bikram Sambat, which is not known for every date.
+pub(super) fn days_of_month(
+    today: NaiveDate,
+    months_back: u32,
+    by_bikram: bool,
+) -> (Vec<NaiveDate>, bool) {
+    let bikram = Bikram::of(today).filter(|_| by_bikram);
+    if let Some(days) = bikram.and_then(|today| today.days_of_month(months_back)) {
+        return (days, true);
+    }
+    let month = today.checked_sub_months(Months::new(months_back)).unwrap_or(today);
+    ((1..=31).filter_map(|number| month.with_day(number)).collect(), false)
 }
 
 impl History {
@@ -42,17 +51,10 @@ impl History {
 
 impl Player {
     pub fn calendar(&self, today: NaiveDate, ask: &AskCalendar) -> Calendar {
-        let bikram = Bikram::of(today).filter(|_| ask.by_bikram);
-        let bikram = bikram.and_then(|today| today.days_of_month(ask.months_back));
-        let month = today.checked_sub_months(Months::new(ask.months_back)).unwrap_or(today);
-        let western = || (1..=31).filter_map(|number| month.with_day(number)).collect();
+        let (days, is_bikram) = days_of_month(today, ask.months_back, ask.by_bikram);
         Calendar {
-            is_bikram: bikram.is_some(),
-            days: bikram
-                .unwrap_or_else(western)
-                .into_iter()
-                .map(|it| self.day(it, today))
-                .collect(),
+            is_bikram,
+            days: days.into_iter().map(|date| self.day(date, today)).collect(),
             streak: self.played.streak(today),
             longest_streak: self.played.longest_streak(today),
         }
@@ -81,35 +83,4 @@ impl Player {
             result: result.map(listed),
         }
     }
-
-    /// For each set of rules with a closed ranked game, classic first.
-    pub fn statistics(&self) -> Vec<Statistics> {
-        let mut by_rules: BTreeMap<(bool, Rules), Vec<&SavedGame>> = BTreeMap::new();
-        for (_, game) in self.history().played().filter(|(_, game)| game.meta.ranked) {
-            by_rules.entry((game.rules() != Rules::CLASSIC, game.rules())).or_default().push(game);
-        }
-        let of = |((_, rules), games)| statistics(rules, self.best(rules), games);
-        by_rules.into_iter().filter_map(of).collect()
-    }
-}
-
-fn statistics(rules: Rules, best: u64, mut games: Vec<&SavedGame>) -> Option<Statistics> {
-    games.sort_by_key(|game| game.meta.started);
-    let mut tops: BTreeMap<u64, usize> = BTreeMap::new();
-    for game in &games {
-        *tops.entry(game.top).or_default() += 1;
-    }
-    // Numberwang's labels change from game to game, so its tiles are counted by what they are.
-    let styler =
-        TileStyler::sample(if rules == Rules::Numberwang { Rules::CLASSIC } else { rules });
-    Some(Statistics {
-        rules: to_view::rules(rules),
-        games: games.len(),
-        best,
-        average: mean_score(&games),
-        tops: tops.into_iter().rev().map(|(top, count)| (styler.tile(top), count)).collect(),
-        scores: games.chunks(games.len().div_ceil(CHART_POINTS)).map(mean_score).collect(),
-        from: started(games.first()?),
-        to: started(games.last()?),
-    })
 }

@@ -2,7 +2,7 @@
 
 use chrono::NaiveDate;
 use dobbar_engine::{Rules, Swipe};
-use dobbar_protocol::Notice;
+use dobbar_protocol::{Notice, Origin};
 
 use super::{Player, by_name};
 use crate::{
@@ -185,7 +185,7 @@ impl Player {
         }
         let is_unseen_luck = self.check_available(game.deal(), moment).is_err()
             || self.slot_at_stake(game.deal(), moment).is_some();
-        if game.over || is_unseen_luck {
+        if game.over || is_unseen_luck || game.origin() == Origin::Imported {
             return self.merge_closed(game, moment);
         }
         if let Addition::Replaces(slot) = addition {
@@ -205,7 +205,7 @@ impl Player {
         let slot = Slot::of(game);
         let fits = match slot {
             Slot::Day(date) => date == moment.today() && game.rules() == Rules::CLASSIC,
-            _ => !game.meta.summit,
+            _ => game.origin() == Origin::Dealt,
         };
         (fits && self.under_way_at(slot).is_none()).then_some(slot)
     }
@@ -223,6 +223,7 @@ impl Player {
         other.tried.iter().for_each(|date| self.tried.insert(date));
         self.refill_days(moment);
         self.merge_settings(&by_name(&other.settings));
+        self.training.merge(&other.training);
         self.merge_free(other.free.saved().as_ref());
         self.owner = self.owner.take().or(other.owner.clone());
     }

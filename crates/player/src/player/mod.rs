@@ -1,5 +1,6 @@
 //! What the player's actions do to their games.
 
+mod boards;
 mod days;
 mod merge;
 mod preferences;
@@ -26,7 +27,7 @@ pub use watch::Watched;
 
 use crate::{
     GameMeta, History, Moment, Owner, SavedGame, Slot, days::Days, free::Free, open_game::OpenGame,
-    to_view,
+    to_view, training::Training,
 };
 
 #[derive(Debug)]
@@ -64,6 +65,7 @@ pub struct Player {
     /// The settings that the player has ever changed here, even if back again.
     changed_settings: BTreeSet<String>,
     pub(crate) free: Free,
+    pub training: Training,
 
     /// The launch counts as one, once the date has been checked.
     last_action: Option<DateTime<Utc>>,
@@ -96,6 +98,7 @@ impl Player {
             settings: Settings::default(),
             changed_settings: BTreeSet::new(),
             free: Free::default(),
+            training: Training::default(),
             last_action: None,
             notice: None,
         }
@@ -124,6 +127,9 @@ impl Player {
             Action::OpenDay(date) => self.open_day(to_view::read_date(date)?, consent, moment)?,
             Action::OpenSummit(rules) => {
                 self.open_summit(to_view::read_rules(&rules)?, consent, moment)?;
+            }
+            Action::PlayFrom(board) => {
+                self.play_from(to_view::read_board(&board)?, consent, moment)?
             }
             Action::SetSettings(settings) => self.set_settings(settings),
             _ if stamp != self.stamp() => {}
@@ -162,6 +168,19 @@ impl Player {
     /// The board, for the coach. It never sees the deal, or a ranked game in progress.
     pub fn practice_board(&self) -> Option<Board> {
         (!self.current.meta().ranked).then(|| self.current.game().board().clone())
+    }
+
+    /// The last move of that game, with the number of moves and the board before it.
+    pub fn last_practice_move(&self) -> Option<(usize, Board, Swipe)> {
+        let mut game = Some(self.current.game()).filter(|_| !self.current.meta().ranked)?.clone();
+        let before = game.moves().len().checked_sub(1)?;
+        let played = *game.rewind(before).first()?;
+        Some((before, game.board().clone(), played))
+    }
+
+    /// The largest tile of any closed ranked game.
+    pub fn top_tile(&self, rules: Rules) -> u64 {
+        self.top_tiles.get(&rules).copied().unwrap_or(0)
     }
 
     fn swipe(&mut self, swipe: Swipe, moment: &mut Moment) -> Option<Move> {
@@ -243,7 +262,7 @@ impl Player {
             Slot::New(_) => self.fresh(self.slot, moment),
             Slot::Day(_) | Slot::Practice => {
                 let meta = GameMeta { summit: meta.summit, ..moment.new_meta(false) };
-                OpenGame::new(meta, meta.opening(game.rules(), game.deal()))
+                OpenGame::new(meta, meta.opening(game.rules(), game.deal(), game.given().cloned()))
             }
         };
         self.start(self.slot, next, moment);

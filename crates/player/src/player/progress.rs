@@ -26,7 +26,7 @@ impl Player {
     pub(super) fn milestone(&self, top_before: u64) -> Option<Milestone> {
         let game = self.current.game();
         let top = game.board().top();
-        let record = self.top_tiles.get(&game.rules()).copied().unwrap_or(0);
+        let record = self.top_tile(game.rules());
         let open = self.waiting.values().filter(|open| open.meta().ranked).map(|open| open.game());
         let mut open = open.filter(|other| other.rules() == game.rules());
         (doubles(game) && top > top_before && top >= FIRST_MILESTONE).then(|| Milestone {

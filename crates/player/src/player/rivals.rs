@@ -1,7 +1,7 @@
 //! Friends' games to beat. Each stays unseen until the player has had a try at the same luck.
 
 use dobbar_engine::{Deal, Record};
-use dobbar_protocol::{Consent, RequestError, Rival};
+use dobbar_protocol::{Consent, Origin, RequestError, Rival};
 
 use super::{Player, Watched};
 use crate::{Moment, SavedGame, Slot};
@@ -35,7 +35,7 @@ impl Player {
         }
         let days_result = luck.deal.date().and_then(|date| self.history.day_result(date));
         let tries = self.closed_games().filter(has_luck).filter(|game| {
-            !game.meta.summit && !game.is_marker() && (game.meta.ranked || game.over)
+            game.origin() == Origin::Dealt && !game.is_marker() && (game.meta.ranked || game.over)
         });
         (days_result.map(|(_, game)| game).filter(has_luck))
             .or_else(|| tries.min_by_key(|game| (!game.meta.ranked, game.meta.started)))

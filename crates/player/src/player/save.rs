@@ -8,7 +8,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::Player;
-use crate::{Owner, Resumable, SavedGame, Slot, days::Days, free::SavedFree, open_game::OpenGame};
+use crate::{
+    Owner, Resumable, SavedGame, Slot, days::Days, free::SavedFree, open_game::OpenGame,
+    training::Training,
+};
 
 pub const SAVE_VERSION: u64 = 2;
 
@@ -41,6 +44,8 @@ pub struct Save {
     #[serde(default = "first_tip")]
     tip: Option<Tip>,
     owner: Option<Owner>,
+    #[serde(default)]
+    training: Training,
 }
 
 fn first_tip() -> Option<Tip> {
@@ -114,12 +119,14 @@ impl Player {
                 .collect(),
             tip: self.tip,
             owner: self.owner.clone(),
+            training: self.training.clone(),
         }
     }
 
     /// None if the save makes no sense, as when a game in it does not replay.
     pub fn from_save(save: Save) -> Option<Self> {
-        if !save.days_tried.is_valid() || !save.days_played.is_valid() {
+        if !save.days_tried.is_valid() || !save.days_played.is_valid() || !save.training.is_valid()
+        {
             return None;
         }
         let games =
@@ -142,6 +149,7 @@ impl Player {
             top_tiles: top_tiles?,
             tip: save.tip,
             owner: save.owner,
+            training: save.training,
             settings: save.settings,
             changed_settings: save.changed_settings,
             ..Self::with_game(slot, current)

@@ -1,7 +1,7 @@
 //! Watching a closed or pasted game, and playing on from it, without giving away unseen luck.
 
 use dobbar_engine::{Deal, Game, Record, Rules};
-use dobbar_protocol::{Cause, Consent, Frame, GameHandle, Replay, RequestError};
+use dobbar_protocol::{Cause, Consent, Frame, GameHandle, Origin, Replay, RequestError};
 
 use super::Player;
 use crate::{GameMeta, Moment, SavedGame, Slot, open_game::OpenGame, to_view};
@@ -34,9 +34,9 @@ impl Watched {
         to_view::frame(&game, made)
     }
 
-    /// None for a game from the summit.
+    /// None unless it was dealt.
     pub fn record(&self) -> Option<&Record> {
-        (!self.meta.summit).then(|| self.game.record())
+        (self.meta.origin(&self.game) == Origin::Dealt).then(|| self.game.record())
     }
 }
 
@@ -47,9 +47,10 @@ impl Player {
         game.is_over().then(|| Watched { meta, game: game.clone() })
     }
 
-    /// None for a game from the summit.
+    /// None unless it was dealt.
     pub fn record_on_the_board(&self) -> Option<&Record> {
-        (!self.current.meta().summit).then(|| self.current.game().record())
+        let game = self.current.game();
+        (self.current.meta().origin(game) == Origin::Dealt).then(|| game.record())
     }
 
     /// Opens the deal of a record that has no moves.
@@ -114,6 +115,10 @@ impl Player {
         game.rewind(moves);
         if game.is_over() {
             return Err(Cause::NotPossible.into());
+        }
+        // Another program's tiles fit only the moves that were made.
+        if watched.meta.origin(&game) == Origin::Imported {
+            return self.play_from(game.board().clone(), consent, moment);
         }
         // Help cannot be taken back, so every other reason to refuse comes first.
         self.check_practice_slot(consent)?;

@@ -178,6 +178,10 @@ impl Device {
         self.player.calendar(dobbar_engine::day::at(self.now), &this_month)
     }
 
+    pub fn statistics(&self) -> Vec<dobbar_protocol::Statistics> {
+        self.player.statistics(dobbar_engine::day::at(self.now), false, |_| None)
+    }
+
     pub fn back_up(&self) -> String {
         BackupWriter::new(&self.player).write()
     }

@@ -41,7 +41,7 @@ fn only_the_first_try_at_a_day_is_ranked() {
     assert!(!practice.game.ranked && practice.game.score > practice.best);
     assert_eq!(practice.best, begun.game.score);
     assert!(!device.act(Action::PlayAgain).game.ranked);
-    assert_eq!(device.player.statistics()[0].games, 1);
+    assert_eq!(device.statistics()[0].games, 1);
 }
 
 #[test]
@@ -64,14 +64,14 @@ fn a_best_passed_in_an_open_game_is_the_best_everywhere() {
     assert!(open.game.at_stake() && open.game.score > first.game.score);
     let gallery = dobbar_player::learn::gallery(&device.player);
     let card = gallery.iter().find(|card| card.rules == rules("4d")).unwrap();
-    assert_eq!([open.best, device.player.statistics()[0].best, card.best], [open.game.score; 3]);
+    assert_eq!([open.best, device.statistics()[0].best, card.best], [open.game.score; 3]);
 }
 
 #[test]
 fn undo_and_redo_grow_nothing_and_survive_a_restart() {
     let mut device = Device::new(1);
     let end = device.finish();
-    let statistics = device.player.statistics();
+    let statistics = device.statistics();
     for _ in 0..100 {
         device.act(Action::Undo);
         assert_eq!(device.play(1).frame, end.frame);
@@ -84,7 +84,7 @@ fn undo_and_redo_grow_nothing_and_survive_a_restart() {
         device.act(Action::Redo);
     }
     assert_eq!((device.view().frame, device.view().best), (end.frame, end.best));
-    assert_eq!((device.player.statistics(), device.listed().len()), (statistics, 1));
+    assert_eq!((device.statistics(), device.listed().len()), (statistics, 1));
 }
 
 #[test]

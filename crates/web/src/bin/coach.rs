@@ -2,8 +2,8 @@
 
 use std::cell::RefCell;
 
+use dobbar_app::CoachJob;
 use dobbar_coach::{Coach, Error, network::Network};
-use dobbar_web::{read_job, write_answer};
 use wasm_bindgen::prelude::*;
 
 thread_local! {
@@ -17,10 +17,10 @@ fn main() {
 /// Gives nothing if the job needs the weights, and they have not been provided.
 #[wasm_bindgen]
 pub fn judge(job: &str) -> Result<Option<String>, JsError> {
-    let job = read_job(job)?;
+    let job: CoachJob = serde_json::from_str(job)?;
     match COACH.with_borrow_mut(|coach| job.run(coach)) {
         Err(Error::NoWeights) => Ok(None),
-        hints => Ok(Some(write_answer(&hints?))),
+        judgement => Ok(Some(serde_json::to_string(&judgement?)?)),
     }
 }
 

@@ -47,7 +47,7 @@ impl Run {
             50..52 => self.act_and_swipe(at, Action::OpenDay(yesterday), some_moves)?,
             52..55 => _ = self.act(at, Action::Undo)?,
             55..57 => _ = self.act(at, Action::TakeHelp)?,
-            57..59 => _ = phone.try_ask(AskStatistics)?,
+            57..59 => _ = phone.try_ask(AskStatistics { by_bikram: false })?,
             59..62 => self.back_up(at)?,
             62..67 => self.restore(at)?,
             67..75 if self.has_accounts => self.change_account(at)?,

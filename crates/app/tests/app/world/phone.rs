@@ -44,6 +44,7 @@ pub struct Phone {
     pub seen: Vec<Seen>,
     /// The address in links, from the next launch.
     pub site: &'static str,
+    pub coachs_jobs: usize,
     folder: PathBuf,
     requests: u64,
     process: Process,
@@ -81,6 +82,7 @@ impl Phone {
             shared: None,
             seen: Vec::new(),
             site: "",
+            coachs_jobs: 0,
             folder,
             requests: 0,
             process,
@@ -190,6 +192,7 @@ impl Phone {
         Some(match effect {
             Effect::Work(work) => work.run(),
             Effect::Coach(job, ticket) => {
+                self.coachs_jobs += 1;
                 ticket.done(Ok(job.run(&mut self.process.coach).unwrap()))
             }
             Effect::Http(request, ticket) => {

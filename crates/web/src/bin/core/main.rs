@@ -92,9 +92,12 @@ async fn carry_out(effect: Effect) -> Option<Input> {
             return Some(work.run());
         }
         Effect::Coach(job, ticket) => {
-            let answer = outcome(host::judge(&dobbar_web::write_job(&job))).await;
-            let read =
-                |json: JsValue| dobbar_web::read_answer(&json.as_string().unwrap_or_default());
+            let answer =
+                outcome(host::judge(&serde_json::to_string(&job).unwrap_or_default())).await;
+            let read = |json: JsValue| {
+                serde_json::from_str(&json.as_string().unwrap_or_default())
+                    .map_err(|it| it.to_string())
+            };
             return Some(ticket.done(answer.and_then(read)));
         }
         Effect::Http(request, ticket) => {

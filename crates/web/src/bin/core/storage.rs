@@ -52,9 +52,12 @@ pub async fn carry_out(storage: Storage) -> Option<Input> {
             let result = commit(profile, *games).await;
             ticket.done(Committed { is_archived: result.is_ok(), result })
         }
-        Storage::ReadAccount(ticket) => {
-            let stored = outcome(host::read(ACCOUNT)).await;
-            ticket.done(stored.map(|json| json.as_string().map(String::into_bytes)))
+        Storage::ReadAccount(ticket) => ticket.done(read(ACCOUNT).await),
+        Storage::ReadCache(name, ticket) => ticket.done(read(&name).await),
+        Storage::WriteCache(name, text) => {
+            let why = outcome(host::write(&name, Some(&text))).await.err()?;
+            log::warn!("cannot store {name}: {why}");
+            return None;
         }
         Storage::WriteAccount { json, must_replace } => {
             let json = String::from_utf8_lossy(&json);
@@ -66,6 +69,10 @@ pub async fn carry_out(storage: Storage) -> Option<Input> {
             return None;
         }
     })
+}
+
+async fn read(key: &str) -> Result<Option<Vec<u8>>, String> {
+    outcome(host::read(key)).await.map(|text| text.as_string().map(String::into_bytes))
 }
 
 async fn open_and_load(

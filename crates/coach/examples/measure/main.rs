@@ -1,4 +1,9 @@
-//! The coach's figures, other than its strength at classic: `cargo run --release --example measure`.
+//! The coach's figures, other than its strength at classic. Name parts to run only those:
+//! `cargo run --release --example measure -- review puzzles others`.
+
+#[path = "../../tests/plain/mod.rs"]
+mod plain;
+mod review;
 
 use std::{hint::black_box, time::Instant};
 
@@ -6,24 +11,15 @@ use dobbar_coach::{
     Coach, Effort, Error,
     bitboard::{Bitboard, Slider},
     dice::Dice,
+    puzzle::book,
 };
 use dobbar_engine::{Board, Deal, Game, Rules, Swipe};
 
 const GAMES: u64 = 10;
 const MOST_MOVES: usize = 20_000;
 
-fn at_random(board: &Board, dice: &mut Dice) -> Option<Swipe> {
-    let legal: Vec<Swipe> = board.legal_swipes().collect();
-    legal.get(dice.below(legal.len() as u32) as usize).copied()
-}
-
 fn greedily(board: &Board, dice: &mut Dice) -> Option<Swipe> {
     board.legal_swipes().max_by_key(|&swipe| (board.clone().slide(swipe), dice.below(1000)))
-}
-
-fn hugging_a_corner(board: &Board) -> Option<Swipe> {
-    let habit = [Swipe::Down, Swipe::Left, Swipe::Right, Swipe::Up];
-    habit.into_iter().find(|&swipe| board.clone().slide(swipe).is_some())
 }
 
 fn bitboard_speed() {
@@ -44,29 +40,6 @@ fn bitboard_speed() {
     black_box(board);
     let speed = f64::from(MOVES) / started.elapsed().as_secs_f64() / 1e6;
     println!("Bitboard: {speed:.1} million random moves a second");
-}
-
-fn calibration(coach: &mut Coach) -> Result<(), Error> {
-    let mut dice = Dice(1);
-    for player in ["random", "corner-hugging", "shallow search", "coach"] {
-        let (mut accuracy, mut moves, mut seconds) = (0.0, 0, 0.0);
-        for seed in 0..GAMES {
-            let game =
-                Game::new(Rules::CLASSIC, Deal::Seed(seed)).played_by(1000, |board| match player {
-                    "random" => at_random(board, &mut dice),
-                    "corner-hugging" => hugging_a_corner(board),
-                    "shallow search" => dobbar_coach::general_hint(board, Effort::Quick).best(),
-                    _ => coach.hint(board, Effort::Quick).ok()?.best(),
-                });
-            let started = Instant::now();
-            accuracy += coach.review(game.record(), |_| {})?.accuracy() / GAMES as f64;
-            (moves, seconds) =
-                (moves + game.moves().len(), seconds + started.elapsed().as_secs_f64());
-        }
-        let pace = 1000.0 * seconds / moves as f64;
-        println!("Review of {player}: accuracy {accuracy:.1}, {pace:.2} s for 1,000 moves");
-    }
-    Ok(())
 }
 
 fn other_rules(coach: &mut Coach) {
@@ -93,10 +66,34 @@ fn other_rules(coach: &mut Coach) {
     }
 }
 
+fn puzzles() {
+    let proved = book::all().filter(|&puzzle| plain::holds(puzzle)).count();
+    // The first swipe has the most to search.
+    let time = |puzzle: dobbar_coach::puzzle::Puzzle| {
+        let time = |swipe| {
+            let started = Instant::now();
+            black_box(puzzle.swipe(swipe));
+            started.elapsed()
+        };
+        puzzle.board.board().legal_swipes().map(time).max()
+    };
+    let slowest = book::all().filter_map(time).max().unwrap_or_default();
+    println!("Puzzles: {proved} of {} proved; the slowest answer to a swipe took {slowest:.1?}", book::all().count());
+}
+
 fn main() -> Result<(), Error> {
     let mut coach = Coach::default();
-    bitboard_speed();
-    calibration(&mut coach)?;
-    other_rules(&mut coach);
+    let named = Vec::from_iter(std::env::args().skip(1));
+    let is_wanted = |part: &str| named.is_empty() || named.iter().any(|name| name == part);
+    if is_wanted("review") {
+        review::measure(&mut coach)?;
+    }
+    if is_wanted("puzzles") {
+        puzzles();
+    }
+    if is_wanted("others") {
+        bitboard_speed();
+        other_rules(&mut coach);
+    }
     Ok(())
 }

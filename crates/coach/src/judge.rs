@@ -1,0 +1,153 @@
+//! The one judge behind hints and reviews: what each swipe is worth to a player, and why.
+
+use dobbar_engine::{Board, Swipe};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Coach, Effort, Error,
+    bitboard::{Bitboard, Slider},
+    chance::{
+        Aim,
+        network::Network,
+        outlook::{Outlook, Outlooks},
+    },
+    downgrade::to_learned,
+    reason::Reason,
+};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Grade {
+    Best,
+    /// Nearly as good as the best.
+    Good,
+    Inaccuracy,
+    Mistake,
+    Blunder,
+}
+
+impl Grade {
+    /// By the chance that a swipe gave away. Smaller differences than the first are within what the
+    /// network gets wrong, and the rest follow at about twice and five times that.
+    pub fn of_loss(loss: f32) -> Self {
+        match loss {
+            0.15.. => Self::Blunder,
+            0.06.. => Self::Mistake,
+            0.03.. => Self::Inaccuracy,
+            _ => Self::Good,
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Choice {
+    pub swipe: Swipe,
+    /// Never more than that of the coach's own swipe.
+    pub chance: f32,
+    /// Why it is worse than that one.
+    pub reason: Option<Reason>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Judged {
+    pub played: Swipe,
+    pub best: Swipe,
+    /// After the swipe that was played, before its new tile.
+    pub chance: f32,
+    /// The chance that it gave away.
+    pub loss: f32,
+    /// The ease that it gave away, and that a random swipe would have. Accuracy compares the two.
+    pub regret: [f32; 2],
+    /// Every swipe, best first, if this one was at fault.
+    pub choices: Vec<Choice>,
+}
+
+impl Judged {
+    pub fn grade(&self) -> Grade {
+        if self.played == self.best { Grade::Best } else { Grade::of_loss(self.loss) }
+    }
+
+    pub fn reason(&self) -> Option<Reason> {
+        self.choices.iter().find(|choice| choice.swipe == self.played)?.reason
+    }
+}
+
+/// A board as the networks take it, with the outlook of each swipe.
+pub(crate) struct Position {
+    pub bits: Bitboard,
+    pub outlooks: Outlooks,
+}
+
+impl Position {
+    /// None for other rules than classic, and for a board past all that the networks have learned.
+    pub fn searched(board: &Board) -> Result<Option<Self>, Error> {
+        let network = Network::shared()?;
+        Ok(to_learned(board).map(|bits| Self { bits, outlooks: Outlooks::searched(network, bits) }))
+    }
+
+    fn chance(&self, swipe: Swipe, aim: Aim) -> f32 {
+        self.outlooks.of(swipe).map_or(0.0, |outlook| self.outlooks.chance(outlook, aim))
+    }
+
+    fn choices(&self, board: &Board, best: Swipe, aim: Aim) -> Vec<Choice> {
+        let moves = Vec::from_iter(Slider::shared().moves(self.bits));
+        let better = moves.iter().find(|(swipe, _)| *swipe == best).map_or(self.bits, |it| it.1);
+        let is_shrunk = board.top() != 1 << self.bits.top();
+        let most = self.chance(best, aim);
+        let choice = |&(swipe, after): &(Swipe, Bitboard)| {
+            let chance = self.chance(swipe, aim).min(most);
+            let is_fault = Grade::of_loss(most - chance) > Grade::Good;
+            // On a board that was shrunk to fit, a tile that is yet to be made has the wrong size.
+            let reason = is_fault.then(|| Reason::find(self.bits, after, better)).flatten();
+            let reason =
+                reason.filter(|it| !(is_shrunk && matches!(it, Reason::MissedJoin { .. })));
+            Choice { swipe, chance, reason }
+        };
+        let mut choices = Vec::from_iter(moves.iter().map(choice));
+        choices.sort_by(|a, b| {
+            b.chance.total_cmp(&a.chance).then((b.swipe == best).cmp(&(a.swipe == best)))
+        });
+        choices
+    }
+}
+
+impl Coach {
+    /// Every legal swipe, led by the one that a deep hint gives. None where chances are not known.
+    pub fn choices(&mut self, board: &Board, aim: Aim) -> Result<Option<Vec<Choice>>, Error> {
+        let Some(position) = Position::searched(board)? else { return Ok(None) };
+        let best = self.hint_knowing(board, Effort::Deep, Some(&position))?.best();
+        Ok(Some(best.map_or(Vec::new(), |best| position.choices(board, best, aim))))
+    }
+
+    /// A swipe that the coach would make itself, at either effort, is never at fault.
+    pub fn judge(&mut self, board: &Board, played: Swipe, aim: Aim) -> Result<Judged, Error> {
+        let mut judged = Judged {
+            played,
+            best: played,
+            chance: 0.0,
+            loss: 0.0,
+            regret: [0.0; 2],
+            choices: Vec::new(),
+        };
+        let Some(position) = Position::searched(board)? else { return Ok(judged) };
+        let outlooks = &position.outlooks;
+        let ease = |swipe| outlooks.of(swipe).map_or(0.0, Outlook::ease);
+        judged.chance = position.chance(played, aim);
+        let most = outlooks.most(|outlook| outlooks.chance(outlook, aim));
+        let may_be_fault = Grade::of_loss(most - judged.chance) > Grade::Good;
+        // The search for the best swipe is slow, so it is made only as far as it could matter.
+        if may_be_fault || ease(played) < outlooks.most(Outlook::ease) {
+            judged.best =
+                self.hint_knowing(board, Effort::Quick, Some(&position))?.best().unwrap_or(played);
+        }
+        if may_be_fault && judged.best != played {
+            judged.best =
+                self.hint_knowing(board, Effort::Deep, Some(&position))?.best().unwrap_or(played);
+        }
+        judged.loss = (position.chance(judged.best, aim) - judged.chance).max(0.0);
+        judged.regret = [(ease(judged.best) - ease(played)).max(0.0), outlooks.stakes()];
+        if judged.grade() > Grade::Good {
+            judged.choices = position.choices(board, judged.best, aim);
+        }
+        Ok(judged)
+    }
+}

@@ -1,0 +1,83 @@
+//! The coach that stays on in a practice game, and speaks only after a blunder.
+
+use dobbar_protocol::{Action, AskBlunder, Blunder, Rules, View};
+use leptos::{prelude::*, task::spawn_local};
+
+use super::coach::Coach;
+use crate::{
+    ipc,
+    language::say,
+    reasons,
+    state::{change_settings, part, peek, perform, toast},
+    widgets::{Button, Icon},
+};
+
+/// Somebody who swipes fast has moved on before they can read it.
+const MOVES_SHOWN: usize = 6;
+
+fn can_stay_on(view: &View) -> bool {
+    !view.game.ranked && view.game.rules == Rules::classic()
+}
+
+fn is_on(view: &View) -> bool {
+    can_stay_on(view) && view.settings.coach_on == Some(true)
+}
+
+/// The blunder to speak of, for as long as that lasts.
+pub fn watch(coach: Coach) -> RwSignal<Option<Blunder>> {
+    let blunder = RwSignal::new(None::<Blunder>);
+    let now = part(|view| (view.stamp.game.clone(), view.game.moves, is_on(view)));
+    Effect::new(move |before: Option<(String, usize)>| {
+        let (game, moves, is_on) = now.get();
+        let is_same_game = before.as_ref().is_some_and(|before| before.0 == game);
+        let is_recent = |it: &mut Blunder| {
+            is_on && is_same_game && (it.at + 1..=it.at + MOVES_SHOWN).contains(&moves)
+        };
+        blunder.maybe_update(|shown| shown.take_if(|it| !is_recent(it)).is_some());
+        let has_moved = is_same_game && before.is_some_and(|before| before.1 < moves);
+        if is_on && has_moved && !untrack(|| coach.is_playing()) {
+            let game = game.clone();
+            spawn_local(async move {
+                // The first of a run of blunders is the one to take back.
+                if let Ok(Some(found)) = ipc::ask(AskBlunder).await
+                    && peek(|view| view.stamp.game == game && view.game.moves > found.at)
+                {
+                    blunder.try_update(|shown| _ = shown.get_or_insert(found));
+                }
+            });
+        }
+        (game, moves)
+    });
+    blunder
+}
+
+pub fn speak(Blunder { at, played, analysis }: Blunder) -> impl IntoView {
+    let take_back = move || {
+        ipc::enqueue(async move {
+            for _ in at..peek(|view| view.game.moves) {
+                perform(Action::Undo).await;
+            }
+        });
+    };
+    view! {
+        <p class="words blunder" role="alert">{reasons::explain(&analysis, played)}</p>
+        <Button look="link" label=say::take_it_back() press=take_back />
+    }
+}
+
+#[component]
+pub fn CoachSwitch() -> impl IntoView {
+    let (is_offered, is_on) = (part(can_stay_on), part(is_on));
+    let toggle = move |_| {
+        let on = !is_on.get_untracked();
+        change_settings(move |settings| settings.coach_on = Some(on));
+        toast(if on { say::coach_is_on() } else { say::coach_is_off() });
+    };
+    view! {
+        <Show when=move || is_offered.get()>
+            <button type="button" class="bare coach-switch" title=say::coach_on() aria-label=say::coach_on() aria-pressed=move || is_on.get().to_string() on:click=toggle>
+                <Icon name="graduation-cap" />
+            </button>
+        </Show>
+    }
+}
