@@ -38,6 +38,12 @@ pub async fn read_file(name: &str) -> Option<String> {
     fetch_file(name).await.ok()?.as_string()
 }
 
+/// A browser opens a link in a new tab. The app's shell stops one that is for its own page, and
+/// hands it to the system's browser.
+pub fn target_for_outside() -> Option<&'static str> {
+    advice().is_ok().then_some("_blank")
+}
+
 pub fn keeping_advice() -> Option<Keeping> {
     read(advice().ok()?).ok()?
 }

@@ -17,8 +17,8 @@ use crate::{
 pub struct State {
     pub reply: RwSignal<Reply>,
     pub settings: Memo<Settings>,
-    /// Boards with several boxes are stacked when the window is upright.
-    pub upright: Signal<bool>,
+    /// The game's boxes are stacked, because the room for its board is taller than it is wide.
+    pub upright: RwSignal<bool>,
     /// There is a mouse, which seldom comes without keys, or an arrow key has been pressed.
     pub has_keyboard: Signal<bool>,
     /// How long a slide takes; 0 when animation is off.
@@ -63,7 +63,7 @@ pub fn init(first: Reply) -> State {
     let state = State {
         reply,
         settings,
-        upright: media("(max-aspect-ratio: 1/1)"),
+        upright: RwSignal::new(false),
         has_keyboard: Signal::derive(move || has_mouse.get() || has_typed.get()),
         slide_millis,
         toast: RwSignal::default(),

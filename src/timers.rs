@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use leptos::{ev, prelude::*};
+use leptos::{ev, html, prelude::*};
 use wasm_bindgen::{JsCast, prelude::Closure};
-use web_sys::MouseEvent;
+use web_sys::{MouseEvent, ResizeObserver};
 
 pub fn now() -> f64 {
     window().performance().map_or(0.0, |performance| performance.now())
@@ -60,6 +60,23 @@ pub fn visible() -> Signal<bool> {
     let visible = RwSignal::new(!document().hidden());
     on_window(ev::visibilitychange, move |_| visible.set(!document().hidden()));
     visible.into()
+}
+
+/// Keeps `is_upright` true while the element is taller than it is wide.
+pub fn follow_shape(node: NodeRef<html::Div>, is_upright: RwSignal<bool>) {
+    Effect::new(move || {
+        let element = node.get()?;
+        let measured = element.clone();
+        let measure = Closure::<dyn Fn()>::new(move || {
+            let upright = measured.client_height() > measured.client_width();
+            is_upright.try_maybe_update(|it| (std::mem::replace(it, upright) != upright, ()));
+        });
+        let observer = ResizeObserver::new(measure.into_js_value().unchecked_ref()).ok()?;
+        observer.observe(&element);
+        let observer = StoredValue::new_local(observer);
+        on_cleanup(move || observer.read_value().disconnect());
+        Some(())
+    });
 }
 
 /// Follows a media query for the life of the page.

@@ -31,6 +31,12 @@ pub fn number(value: impl ToString) -> String {
     digits(grouped)
 }
 
+/// As [`number`], for one so long that it may have to wrap between its groups.
+pub fn breakable(value: &str) -> String {
+    let separator = language::current().separator;
+    number(value).replace(separator, &format!("{separator}\u{200b}"))
+}
+
 pub fn percent(share: f32) -> String {
     digits(format!("{}%", (share * 100.0).round() as i32))
 }
@@ -43,7 +49,7 @@ pub fn chance(chance: f32) -> String {
 /// What a tile says, exactly, in Western digits.
 pub fn face(face: Face) -> String {
     match face {
-        Face::Number(number) => number.to_string(),
+        Face::Number(number) | Face::Laps(number) => number.to_string(),
         Face::Note(note) => say::notes(note.into()).into(),
         Face::Tenths(tenths) => {
             let (sign, size) = (if tenths < 0 { "−" } else { "" }, tenths.unsigned_abs());
@@ -56,7 +62,20 @@ pub fn face(face: Face) -> String {
 }
 
 pub fn tile(tile: Tile) -> String {
-    digits(face(tile.face))
+    match tile.face {
+        Face::Laps(laps) => say::laps_of_the_circle(number(laps)),
+        other => digits(face(other)),
+    }
+}
+
+pub fn you_made(goal: Tile) -> String {
+    match goal.face {
+        Face::Laps(1) => say::circle_closed().into(),
+        Face::Laps(laps) => say::circle_closed_again(number(laps)),
+        // Its label means nothing outside the game.
+        Face::Tenths(_) => say::made_the_crimson().into(),
+        _ => say::you_made(tile(goal)),
+    }
 }
 
 /// How to swipe on a board with this many axes: one line for each pair of them.

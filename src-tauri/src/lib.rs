@@ -33,6 +33,8 @@ fn build() -> Result<App, Box<dyn std::error::Error>> {
         .plugin(tauri_plugin_deep_link::init())
         .plugin(tauri_plugin_store::Builder::new().build())
         .plugin(tauri_plugin_clipboard_manager::init())
+        .plugin(tauri_plugin_opener::Builder::new().open_js_links_on_click(false).build())
+        .plugin(web_view::links_open_outside())
         .invoke_handler(|invoke| {
             Shell::of(invoke.message.webview_ref().app_handle()).request(invoke);
             true

@@ -2,7 +2,30 @@
 //! back: the game is in the shell, so a fresh page carries on with it. Tauri sees to that on Apple's
 //! systems, and MainActivity.kt on Android.
 
-use tauri::{AppHandle, Manager, Runtime, webview::PlatformWebview};
+use tauri::{
+    AppHandle, Manager, Runtime,
+    plugin::{Builder, TauriPlugin},
+    webview::PlatformWebview,
+};
+use tauri_plugin_opener::OpenerExt;
+
+/// The app's own page is never at an https address, so any such link is for the system's browser.
+pub fn links_open_outside<R: Runtime>() -> TauriPlugin<R> {
+    let builder = Builder::new("outside-links").on_navigation(|view, address| {
+        let is_outside = address.scheme() == "https";
+        if is_outside {
+            let (app, address) = (view.app_handle().clone(), address.to_string());
+            // On a phone this waits for the main thread, which is the one that is asking.
+            tauri::async_runtime::spawn_blocking(move || {
+                if let Err(error) = app.opener().open_url(address, None::<&str>) {
+                    log::warn!("cannot open a link: {error}");
+                }
+            });
+        }
+        !is_outside
+    });
+    builder.build()
+}
 
 pub fn prepare<R: Runtime>(app: &AppHandle<R>) {
     for window in app.webview_windows().values() {

@@ -3,16 +3,25 @@
 const GAP: f64 = 0.11;
 /// Small boxes pack their tiles closer, to leave room between the boxes.
 const BOXED_GAP: f64 = 0.06;
-const BETWEEN_BOXES: f64 = 0.13;
-const BETWEEN_HALVES: f64 = 0.36;
+const BETWEEN_BOXES: f64 = 0.12;
+const ROUND_A_HALF: f64 = 0.13;
+const BETWEEN_HALVES: f64 = 0.14;
 
 pub type Point = [f64; 2];
+
+/// What is drawn behind a box of cells, or round one half of a five-dimensional board.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Backdrop {
+    pub class: &'static str,
+    pub corner: Point,
+    pub size: Point,
+}
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Geometry {
     pub size: Point,
-    pub box_size: Point,
-    pub boxes: Vec<Point>,
+    /// The hindmost first.
+    pub backdrops: Vec<Backdrop>,
     pub cells: Vec<Point>,
     pub columns: usize,
 }
@@ -24,8 +33,7 @@ impl Geometry {
         let columns = sides.last().map_or(1, |&side| usize::from(side).max(1));
         let mut geometry = Self {
             size: [1.0; 2],
-            box_size: [1.0; 2],
-            boxes: Vec::new(),
+            backdrops: Vec::new(),
             cells: vec![[0.0; 2]],
             columns,
         };
@@ -34,8 +42,11 @@ impl Geometry {
             let way = if is_odd_last { usize::from(upright) } else { axis % 2 };
             let space = [gap, BETWEEN_BOXES, BETWEEN_HALVES][(axis / 2).min(2)];
             geometry.repeat(side, way, space);
-            if axis == 1 {
-                geometry.frame(gap);
+            match (axis, sides.len()) {
+                (1, 2) => geometry.surround("box", gap),
+                (1, _) => geometry.surround("box edged", gap),
+                (3, 5) => geometry.surround("half", ROUND_A_HALF),
+                _ => {}
             }
         }
         geometry
@@ -43,21 +54,24 @@ impl Geometry {
 
     fn repeat(&mut self, times: u8, way: usize, space: f64) {
         let step = self.size[way] + space;
-        for points in [&mut self.cells, &mut self.boxes] {
-            let moved = |copy: u8, mut point: Point| {
-                point[way] += f64::from(copy) * step;
-                point
-            };
-            *points =
-                (0..times).flat_map(|copy| points.iter().map(move |&p| moved(copy, p))).collect();
+        let moved = |copy: u8, mut point: Point| {
+            point[way] += f64::from(copy) * step;
+            point
+        };
+        let (cells, backdrops) = (std::mem::take(&mut self.cells), std::mem::take(&mut self.backdrops));
+        for copy in 0..times {
+            self.cells.extend(cells.iter().map(|&cell| moved(copy, cell)));
+            let copied = |&it: &Backdrop| Backdrop { corner: moved(copy, it.corner), ..it };
+            self.backdrops.extend(backdrops.iter().map(copied));
         }
         self.size[way] = step * f64::from(times) - space;
     }
 
-    fn frame(&mut self, margin: f64) {
-        self.cells.iter_mut().flatten().for_each(|along| *along += margin);
+    fn surround(&mut self, class: &'static str, margin: f64) {
+        let corners = self.backdrops.iter_mut().map(|backdrop| &mut backdrop.corner);
+        self.cells.iter_mut().chain(corners).flatten().for_each(|along| *along += margin);
         self.size = self.size.map(|length| length + 2.0 * margin);
-        (self.box_size, self.boxes) = (self.size, vec![[0.0; 2]]);
+        self.backdrops.insert(0, Backdrop { class, corner: [0.0; 2], size: self.size });
     }
 
     /// A length across (0) or down (1), as a CSS share of the whole board.

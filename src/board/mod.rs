@@ -5,7 +5,7 @@ mod slide;
 mod tile;
 
 use dobbar_protocol::{Board, Frame, Tile};
-use geometry::Point;
+use geometry::{Backdrop, Point};
 pub use geometry::{Geometry, percent};
 use leptos::{html::Div, prelude::*};
 use slide::Slide;
@@ -31,9 +31,12 @@ fn content_name(tile: Option<Tile>) -> String {
 pub fn LiveBoard(
     #[prop(into)] frame: Signal<Frame>,
     #[prop(optional)] marked: Signal<Option<usize>>,
+    /// Its boxes are stacked, and not side by side.
+    #[prop(optional, into)]
+    upright: Signal<bool>,
 ) -> impl IntoView {
     let sides = Memo::new(move |_| frame.read().board.sides.clone());
-    let geometry = Memo::new(move |_| Geometry::new(&sides.read(), state().upright.get()));
+    let geometry = Memo::new(move |_| Geometry::new(&sides.read(), upright.get()));
     move || {
         let (geometry, sides) = (geometry.get(), sides.get());
         let cells = 0..geometry.cells.len();
@@ -163,14 +166,14 @@ pub fn TapBoard(
 #[component]
 fn Backing(geometry: Geometry, children: Children) -> impl IntoView {
     let [width, height] = geometry.size.map(|length| ((length * 100.0).round() as u32).to_string());
-    let boxes = geometry.boxes.iter().map(|&[left, top]| {
+    let boxes = geometry.backdrops.iter().map(|&Backdrop { class, corner: [left, top], size }| {
         view! {
             <div
-                class="box"
+                class=class
                 style:left=geometry.share(left, 0)
                 style:top=geometry.share(top, 1)
-                style:width=geometry.share(geometry.box_size[0], 0)
-                style:height=geometry.share(geometry.box_size[1], 1)
+                style:width=geometry.share(size[0], 0)
+                style:height=geometry.share(size[1], 1)
             />
         }
     });

@@ -61,6 +61,7 @@ fn face(tile: Tile, class: &'static str) -> impl IntoView {
             <rect class="top" width="100" height="100" rx="15" />
             <path class="lip" d="M0 80v5a15 15 0 0 0 15 15h70a15 15 0 0 0 15-15v-5a15 15 0 0 1-15 15H15A15 15 0 0 1 0 80" />
             <rect class="ring" x="2" y="2" width="96" height="96" rx="13" />
+            {matches!(tile.face, Face::Laps(_)).then(|| view! { <circle cx="50" cy="48" r="33" /> })}
             <text x="50" y=48 + size * 3 / 10 font-size=size>
                 {text}
                 <tspan dy="-18" font-size="32">{exponent}</tspan>

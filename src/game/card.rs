@@ -1,6 +1,6 @@
 //! The one card under the board. It holds whatever matters now.
 
-use dobbar_protocol::{Action, Aim, Blunder, Rules, Tip, VariantArray, View, WatchTarget};
+use dobbar_protocol::{Action, Aim, Blunder, Family, Rules, Tile, Tip, VariantArray, View, WatchTarget};
 use leptos::prelude::*;
 
 use super::{blunder, heading::is_todays, result::Ending};
@@ -23,6 +23,8 @@ enum Topic {
     Tip(Tip),
     Streak(u32),
     Aim,
+    /// No larger tile is possible.
+    Summit(Tile),
 }
 
 fn topic(view: &View) -> Option<Topic> {
@@ -34,7 +36,9 @@ fn topic(view: &View) -> Option<Topic> {
         (_, Some(tip)) => Some(Topic::Tip(tip)),
         _ if is_streak_at_stake => Some(Topic::Streak(view.streak)),
         // Boxes and their pad need all the room.
-        _ => (view.aim.is_some() && view.game.rules.sides.len() == 2).then_some(Topic::Aim),
+        _ if view.game.rules.sides.len() > 2 => None,
+        _ if view.aim.is_some() => Some(Topic::Aim),
+        _ => view.won.filter(|_| view.game.rules.family == Family::PowersOfTwo).map(Topic::Summit),
     }
 }
 
@@ -53,6 +57,7 @@ pub fn Card(ending: Ending, blunder: RwSignal<Option<Blunder>>) -> impl IntoView
             Topic::Tip(tip) => teach(tip).into_any(),
             Topic::Streak(days) => streak(days).into_any(),
             Topic::Aim => aim().into_any(),
+            Topic::Summit(tile) => summit(tile).into_any(),
         };
         Some(view! { <div class="now">{content}</div> }.into_any())
     }
@@ -129,6 +134,14 @@ fn aim() -> impl IntoView {
         <Show when=move || won.read().is_some()>
             <Button look="bare" icon="share-2" label=say::share() press=share_the_board />
         </Show>
+    }
+}
+
+fn summit(tile: Tile) -> impl IntoView {
+    view! {
+        <b class="words">{say::no_tile_is_larger()}</b>
+        <Chip tile />
+        <Button look="bare" icon="share-2" label=say::share() press=share_the_board />
     }
 }
 

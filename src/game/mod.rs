@@ -21,7 +21,7 @@ use dobbar_protocol::Tip;
 pub use gesture::claim;
 use leptos::{ev, prelude::*};
 
-use crate::{board::LiveBoard, layers, pages, state::part, timers::on_window, widgets::Joins};
+use crate::{board::LiveBoard, layers, pages, state::{part, state}, timers::{follow_shape, on_window}, widgets::Joins};
 
 #[component]
 pub fn GameScreen() -> impl IntoView {
@@ -32,6 +32,9 @@ pub fn GameScreen() -> impl IntoView {
     pages::demonstrate_once();
     let (frame, joins) = (part(|view| view.frame.clone()), part(|view| view.joins.clone()));
     let wide = part(|view| view.game.rules.sides.len() % 2 == 1);
+    let boxed = part(|view| view.game.rules.sides.len() > 2);
+    let stage = NodeRef::new();
+    follow_shape(stage, state().upright);
     let square =
         part(|view| matches!(view.game.rules.sides[..], [rows, columns] if rows == columns));
     // Arrow keys would otherwise light up whichever button was last clicked.
@@ -57,6 +60,7 @@ pub fn GameScreen() -> impl IntoView {
             class="game"
             class:ended=ended
             class:wide=wide
+            class:boxed=boxed
             class:square=square
             class:teaching=move || tip.get().is_some()
             class:unswiped=move || tip.get() == Some(Tip::Swipe)
@@ -72,8 +76,8 @@ pub fn GameScreen() -> impl IntoView {
                 </Show>
             </div>
             <heading::Scores />
-            <div class="stage">
-                <LiveBoard frame />
+            <div class="stage" node_ref=stage>
+                <LiveBoard frame upright=state().upright />
                 <moments::Moments />
             </div>
             <div class="foot">

@@ -1,6 +1,6 @@
 //! What is celebrated over the board. None of it takes a touch, so play goes straight on.
 
-use dobbar_protocol::{Family, Reply, Tile, Tip};
+use dobbar_protocol::{Reply, Tile, Tip};
 use leptos::prelude::*;
 
 use crate::{
@@ -26,9 +26,8 @@ impl Moment {
         let goal = view.won.filter(|_| reply.celebrate);
         let tile = goal.or(reply.milestone.map(|milestone| milestone.tile))?;
         let words = match reply.milestone {
-            _ if view.game.rules.family == Family::Fifths => say::circle_closed().into(),
             Some(milestone) if milestone.is_first => say::first_tile(words::tile(tile)),
-            _ => say::you_made(words::tile(tile)),
+            _ => words::you_made(tile),
         };
         Some(Self { words, tile, is_the_goal: goal.is_some() })
     }

@@ -48,7 +48,7 @@ impl Ending {
 }
 
 pub fn headline(view: &View) -> String {
-    view.won.map_or(say::no_moves_left().into(), |goal| say::won_and_ended(words::tile(goal)))
+    view.won.map_or(say::no_moves_left().into(), |goal| format!("{} {}", words::you_made(goal), say::no_moves_left()))
 }
 
 fn is_days_try(view: &View) -> bool {
@@ -91,7 +91,7 @@ fn judgement(view: &View, verdict: Option<Verdict>) -> String {
         (None, Some(result)) => say::ranked_result_stays(words::number(result.score)),
         (None, None) => String::new(),
     };
-    view.won.map_or(said.clone(), |goal| format!("{} {said}", say::you_made(words::tile(goal))))
+    view.won.map_or(said.clone(), |goal| format!("{} {said}", words::you_made(goal)))
 }
 
 /// One button of the sheet.

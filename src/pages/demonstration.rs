@@ -7,7 +7,7 @@ use crate::{
     board::LiveBoard,
     language::say,
     layers,
-    state::{change_settings, part, peek},
+    state::{change_settings, part, peek, state},
     timers::every,
     widgets::{Button, Dialog, loaded},
     words,
@@ -51,9 +51,11 @@ fn Tour(frames: Vec<Frame>, axes: usize) -> impl IntoView {
         view! { <li class:current=current>{way}</li> }
     };
     view! {
-        <div class="stage tour"><LiveBoard frame /></div>
-        <p class="caption">{move || swipe().map_or("\u{a0}", say::swipe)}</p>
-        <ul class="ways">{words::ways_to_swipe(axes).enumerate().map(way).collect_view()}</ul>
-        <Button look="pill main" label=say::got_it() press=layers::close />
+        <div class="tour">
+            <div class="stage"><LiveBoard frame upright=state().upright /></div>
+            <p class="caption">{move || swipe().map_or("\u{a0}", say::swipe)}</p>
+            <ul class="ways">{words::ways_to_swipe(axes).enumerate().map(way).collect_view()}</ul>
+            <Button look="pill main" label=say::got_it() press=layers::close />
+        </div>
     }
 }

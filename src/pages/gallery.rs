@@ -1,6 +1,6 @@
 //! More games.
 
-use dobbar_protocol::{Action, AskGallery, Card, Family, PageName};
+use dobbar_protocol::{Action, AskGallery, Card, Family, Group, PageName, VariantArray};
 use leptos::prelude::*;
 
 use super::named::open;
@@ -9,22 +9,45 @@ use crate::{
     board::Picture,
     language::say,
     sharing::share_page,
-    widgets::{Button, Page, loaded},
+    widgets::{Icon, Page, loaded},
     words,
 };
 
 #[component]
 pub fn Gallery() -> impl IntoView {
-    let cards = |cards: Vec<Card>| cards.into_iter().map(card).collect_view();
+    let groups = |cards: Vec<Card>| Group::VARIANTS.iter().map(|&it| group(it, &cards)).collect_view();
     view! {
         <Page title=say::more_games() share=share_page(PageName::MoreGames, say::more_games()) wide=true>
-            <nav class="rows across">
-                <Button look="row" icon="layout-grid" label=say::your_own() press=|| open(PageName::YourOwn) />
-                <Button look="row" icon="shapes" label=say::free_game() press=|| open(PageName::FreeGame) />
-                <Button look="row" icon="coins" label=say::making_change() press=|| open(PageName::MakingChange) />
-            </nav>
-            <div class="cards">{loaded(|| AskGallery, cards)}</div>
+            <div class="gallery">{loaded(|| AskGallery, groups)}</div>
         </Page>
+    }
+}
+
+fn group(group: Group, cards: &[Card]) -> impl IntoView + use<> {
+    let door = |icon, name, line, page| {
+        view! {
+            <button type="button" class="card" on:click=move |_| open(page)>
+                <div class="stage"><Icon name=icon /></div>
+                <strong>{name}</strong>
+                <span>{line}</span>
+            </button>
+        }
+    };
+    let doors = (group == Group::YourOwn).then(|| {
+        [
+            door("plus", say::make_a_game(), say::make_a_game_line(), PageName::YourOwn),
+            door("shapes", say::free_game(), say::free_game_line(), PageName::FreeGame),
+        ]
+    });
+    let is_plain = matches!(group, Group::Sizes | Group::Dimensions);
+    view! {
+        <section class:plain=is_plain>
+            <h2>{say::group(group)}</h2>
+            <div class="cards">
+                {cards.iter().filter(|card| card.group == group).cloned().map(card).collect_view()}
+                {doors}
+            </div>
+        </section>
     }
 }
 
@@ -43,14 +66,10 @@ fn card(card: Card) -> impl IntoView {
     view! {
         <button type="button" class="card" on:click=move |_| play(Action::ChooseNew(rules.clone()))>
             <div class="stage" aria-hidden="true"><Picture board=card.picture /></div>
-            <div>
-                <strong>{name}</strong>
-                <span>{line}</span>
-                <small>
-                    {say::best()} " " {words::number(card.best)} " "
-                    {card.under_way.then(|| view! { <span class="badge">{say::under_way()}</span> })}
-                </small>
-            </div>
+            <strong>{name}</strong>
+            <span>{line}</span>
+            {(card.best > 0).then(|| view! { <small>{say::best()} " " {words::number(card.best)}</small> })}
+            {card.under_way.then(|| view! { <b class="badge">{say::under_way()}</b> })}
         </button>
     }
 }

@@ -103,12 +103,14 @@ fn Variant(rules: Rules, help: Help) -> impl IntoView {
                 <h2>{say::joining()}</h2>
                 <p>{joining}</p>
                 <Joins joins=help.joins.clone() />
+                {help.numberwang_join.clone().map(|join| view! { <p>{say::when_numberwang()}</p> <Joins joins=vec![join] /> })}
             </div>
             <div>
                 <h2>{say::new_tiles()}</h2>
                 <p>{appearing}</p>
                 <h2>{say::scoring()}</h2>
-                <p>{goal} " " {say::help_variant_end()}</p>
+                <p class="chips">{goal} {help.goal.filter(|_| rules.family == Family::Numberwang).map(|tile| view! { <Chip tile /> })}</p>
+                <p>{say::help_variant_end()}</p>
                 <h2>{say::controls()}</h2>
                 {controls}
                 <HowFar rules=rules.clone() help=help.clone() />

@@ -21,6 +21,7 @@ pub fn Menu() -> impl IntoView {
                 </Show>
                 <Button look="row" icon="layout-grid" label=say::more_games() press=|| open(PageName::MoreGames) />
                 <Button look="row" icon="puzzle" label=say::train() press=|| open(PageName::Train) />
+                <Button look="row" icon="coins" label=say::why_it_ends() press=|| open(PageName::MakingChange) />
                 <Button look="row" icon="history" label=say::history() press=|| open(PageName::History) />
                 <Button look="row" icon="clipboard-paste" label=say::paste_a_game() press=|| open(PageName::Paste) />
                 <Button look="row" icon="settings" label=say::settings() press=|| open(PageName::Settings) />

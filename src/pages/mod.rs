@@ -3,13 +3,12 @@
 mod about;
 mod account;
 mod backup;
-mod change;
 mod demonstration;
-mod free;
 mod gallery;
 mod help;
 mod history;
 mod keeping;
+mod lesson;
 mod links;
 mod menu;
 mod named;

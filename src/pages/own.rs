@@ -1,13 +1,13 @@
 //! Any board with any tile set.
 
-use dobbar_protocol::{Action, Board, Family, Rules};
+use dobbar_protocol::{Action, AskCard, Card, Family, Rules};
 use leptos::prelude::*;
 
 use crate::{
     actions::play,
     board::Picture,
     language::say,
-    widgets::{Button, Page, Segments, Select, named},
+    widgets::{Button, Page, Segments, Select, load, named, when_loaded},
     words,
 };
 
@@ -27,20 +27,23 @@ pub fn OwnPage() -> impl IntoView {
     let side = |label, side: RwSignal<u8>| {
         view! { <Select label options=named(&SIDES, words::digits) chosen=side choose=move |to| side.set(to) /> }
     };
-    let picture = move || {
-        let cells = vec![None; sides().into_iter().map(usize::from).product()];
-        view! { <Picture board=Board { sides: sides(), cells } /> }
+    let card = load(move || AskCard(rules()));
+    let picture = move || Some(view! { <Picture board=card.get()?.ok()?.picture /> });
+    let offer = |card: Card| {
+        view! {
+            <p class="note">{say::family_line(card.rules.family)}</p>
+            <Button look="pill main" icon="play" label=say::play() press=move || play(Action::ChooseNew(card.rules.clone())) />
+        }
     };
     view! {
-        <Page title=say::your_own()>
+        <Page title=say::make_a_game()>
             <div class="stage preview" aria-hidden="true">{picture}</div>
             <Segments label=say::board() options=kinds chosen=boxed choose=move |to| boxed.set(to) />
             <Show when=move || boxed.read().is_none()>
                 <div class="pair">{side(say::rows(), rows)} {side(say::columns(), columns)}</div>
             </Show>
             <Select label=say::tiles() options=named(&Family::sets(), say::family) chosen=family choose=move |to| family.set(to) />
-            <p class="note">{move || say::family_line(family.get())}</p>
-            <Button look="pill main" icon="play" label=say::play() press=move || play(Action::ChooseNew(untrack(rules))) />
+            {when_loaded(card, offer)}
         </Page>
     }
 }

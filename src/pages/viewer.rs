@@ -10,7 +10,7 @@ use crate::{
     ipc,
     language::say,
     state::show_error,
-    timers::every,
+    timers::{every, follow_shape},
     widgets::{Button, Icon, Speed, SpeedChoice},
     words,
 };
@@ -45,6 +45,8 @@ pub fn Viewer(replay: Replay, at: RwSignal<usize>, children: Children) -> impl I
         });
     });
 
+    let (stage, upright) = (NodeRef::new(), RwSignal::new(false));
+    follow_shape(stage, upright);
     let (running, speed) = (RwSignal::new(false), RwSignal::default());
     let go_to = move |moves: usize| {
         at.set(moves.min(total));
@@ -64,7 +66,7 @@ pub fn Viewer(replay: Replay, at: RwSignal<usize>, children: Children) -> impl I
     let at_the_end = Signal::derive(move || over && at.get() == total);
     view! {
         <div class="viewer">
-            <div class="stage"><LiveBoard frame /></div>
+            <div class="stage" node_ref=stage><LiveBoard frame upright /></div>
             <div class="controls">
                 <p class="spread">
                     <span>{place}</span>

@@ -3,7 +3,10 @@
 use dobbar_protocol::Join;
 use leptos::prelude::*;
 
-use crate::board::{Chip, percent};
+use crate::{
+    board::{Chip, percent},
+    language::say,
+};
 
 /// A row of large numbers, each over its name.
 #[component]
@@ -64,9 +67,14 @@ pub fn Chart(
 #[component]
 pub fn Joins(joins: Vec<Join>) -> impl IntoView {
     let sum = |join: Join| {
-        let parts = join.tiles.into_iter().enumerate();
+        let (count, parts) = (join.tiles.len(), join.tiles.into_iter().enumerate());
         let parts = parts.map(|(index, tile)| view! { {(index > 0).then_some("+")} <Chip tile /> });
-        view! { <li>{parts.collect_view()} "=" <Chip tile=join.makes /></li> }
+        view! { 
+            <li class:long={count > 3} class:out-of-reach=join.is_out_of_reach style=("--tiles", (count.max(3) + 1).to_string())>
+                {parts.collect_view()} "=" <Chip tile=join.makes />
+                {join.is_out_of_reach.then(|| view! { <span class="unseen">{say::not_yet()}</span> })}
+            </li>
+        }
     };
-    view! { <ul class="joins" aria-label=crate::language::say::what_joins()>{joins.into_iter().map(sum).collect_view()}</ul> }
+    view! { <ul class="joins" aria-label=say::what_joins()>{joins.into_iter().map(sum).collect_view()}</ul> }
 }

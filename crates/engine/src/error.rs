@@ -72,8 +72,12 @@ pub enum Error {
     NumberTooLarge,
     #[error("a list of coins must include 1, or some amounts could not be paid")]
     NoOne,
-    #[error("a list holds at most {MAX_COINS} coins, each worth 1 or more")]
-    BadList,
+    #[error("a list holds at most {MAX_COINS} coins")]
+    LongList,
+    #[error("{0:?} is not a coin: a coin is a whole number from 1 up")]
+    NotACoin(String),
+    #[error("{0:?} could be one coin or several: put a space between coins, and no comma inside one")]
+    UnclearCommas(String),
     #[error("limits go up to {MAX_CELLS} cells")]
     TooManyCells,
     #[error(
@@ -85,8 +89,8 @@ pub enum Error {
          cells"
     )]
     BeyondSearch { answered: usize },
-    #[error("this list's answers stop at {answered} cells: it has no gap wide enough for more")]
-    ListEnds { answered: usize },
+    #[error("this list has no coin as large as the largest tile that appears")]
+    NoCoinThatLarge,
 }
 
 /// Enough of some input to recognise it in a message.

@@ -13,6 +13,11 @@ pub fn note(tile: u64) -> u8 {
     (tile.saturating_sub(1) % 12) as u8
 }
 
+/// How many times the circle has been closed on the way to this tile.
+pub fn laps(tile: u64) -> u64 {
+    tile.saturating_sub(1) / 12
+}
+
 /// Equal notes join, on whichever lap they are, into the note a fifth above.
 pub(crate) fn join(line: &[u64]) -> Option<(usize, u64)> {
     match *line {

@@ -14,7 +14,7 @@ pub(crate) fn strikes(deal: Deal, move_number: usize) -> bool {
 }
 
 /// On a Numberwang move a tile also joins its half, and the larger doubles.
-pub(crate) fn join(line: &[u64], strikes: bool) -> Option<(usize, u64)> {
+pub fn join(line: &[u64], strikes: bool) -> Option<(usize, u64)> {
     match *line {
         [a, b, ..] if strikes && a.max(b) == 2 * a.min(b) => Some((2, 2 * a.max(b))),
         _ => TileSet::PowersOfTwo.join(line),

@@ -89,6 +89,11 @@ impl Shape {
         self.sides().iter().map(|&side| usize::from(side)).product()
     }
 
+    /// The most tiles that can meet in one swipe.
+    pub fn longest_side(&self) -> usize {
+        self.sides().iter().copied().max().map_or(0, usize::from)
+    }
+
     pub fn swipes(&self) -> &'static [Swipe] {
         &Swipe::VARIANTS[..2 * usize::from(self.axes)]
     }
@@ -125,7 +130,7 @@ impl Shape {
     }
 
     /// Every cell once, from cell 0, each a neighbour of the one before.
-    pub(crate) fn snake(&self) -> Vec<usize> {
+    pub fn snake(&self) -> Vec<usize> {
         self.sides().iter().rev().fold(vec![0], |inner, &side| {
             let mut path = Vec::new();
             for layer in 0..usize::from(side) {

@@ -1,10 +1,17 @@
 //! The player's free game, and the greedy strategy's showing beside it.
 
-use dobbar_engine::{Rules, TileSet, change::FreeGame};
-use dobbar_protocol::{Cause, FreeAct, FreeAction, FreeView, RequestError};
+use dobbar_engine::{
+    TileSet,
+    change::{Coins, FreeGame},
+};
+use dobbar_protocol::{Cause, Face, FreeAct, FreeAction, FreeView, RequestError, Tile};
 use serde::{Deserialize, Serialize};
 
-use crate::to_view::{self, TileStyler};
+use crate::to_view;
+
+/// A first game should take under a minute.
+const SHORT_TARGET: u64 = 20;
+const TILES_LISTED: usize = 10;
 
 #[derive(Debug, Default)]
 pub(crate) struct Free {
@@ -16,6 +23,7 @@ pub(crate) struct Free {
 /// A free game as saves and backups hold it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct SavedFree {
+    /// A tile set's name, or coins with `+` between.
     pub set: String,
     pub cells: usize,
     pub tiles: Vec<u64>,
@@ -31,58 +39,75 @@ impl Free {
     pub fn saved(&self) -> Option<SavedFree> {
         let game = self.game.as_ref()?;
         Some(SavedFree {
-            set: game.set().to_string(),
+            set: game.coins().to_string(),
             cells: game.cells(),
             tiles: game.tiles().into(),
         })
     }
 
     pub fn act(&mut self, act: FreeAct) -> Result<FreeView, RequestError> {
-        let empty = |set, cells| FreeGame::new(set, cells, Vec::new()).ok_or(Cause::NotPossible);
         let game = match &mut self.game {
             Some(game) => game,
-            none => none.insert(empty(TileSet::PowersOfTwo, 4)?),
+            none => none.insert(start(TileSet::PowersOfTwo.into(), None)?),
         };
-        let mut makes = None;
+        let mut picked = Vec::new();
         let showing = self.showing.take();
         match act.action {
             FreeAction::Refresh => {}
-            _ if act.turn != self.turn => self.showing = showing,
-            FreeAction::Start { family, cells } => {
-                let set = to_view::read_set(family)?;
-                *game = empty(set, cells.min(FreeGame::targets(set).len()))?;
+            FreeAction::Suggest(coins) => {
+                let coins = to_view::read_coins(&coins)?;
+                if (game.tiles().is_empty() || game.is_over()) && coins != *game.coins() {
+                    *game = start(coins, None)?;
+                }
             }
+            _ if act.turn != self.turn => self.showing = showing,
+            FreeAction::Start { coins, cells } => *game = start(to_view::read_coins(&coins)?, cells)?,
             FreeAction::Drop => _ = game.drop_one(),
-            FreeAction::Pick(places) => makes = game.joined(&places),
+            FreeAction::Pick(places) => picked = places,
             FreeAction::Join(places) => _ = game.join(&places),
             FreeAction::Show(steps) => {
-                let mut shown = showing.map_or_else(|| empty(game.set(), game.cells()), Ok)?;
+                let fresh = || start(game.coins().clone(), Some(game.cells()));
+                let mut shown = showing.map_or_else(fresh, Ok)?;
                 (0..steps).all(|_| shown.greedy_step());
                 self.showing = Some(shown);
             }
         }
         self.turn += 1;
-        let game = self.showing.as_ref().unwrap_or(game);
-        let styler = TileStyler::sample(Rules::Sums(game.set().preset(), game.set()));
-        // Unlike a sliding game, this one has 1s in every set, so colours count from there.
-        let tile = |tile: u64| {
-            let mut drawn = styler.tile(tile);
-            if game.set() == TileSet::PowersOfTwo {
-                drawn.shade = tile.ilog2() as usize;
-            }
-            drawn
-        };
-        Ok(FreeView {
-            turn: self.turn,
-            family: to_view::family(game.set()),
-            cells: game.cells(),
-            tiles: game.tiles().iter().copied().map(tile).collect(),
-            total: game.total(),
-            target: game.target(),
-            over: game.is_over(),
-            showing: self.showing.is_some(),
-            makes: makes.map(tile),
-            targets: FreeGame::targets(game.set()),
-        })
+        Ok(view(self.showing.as_ref().unwrap_or(game), &picked, self.turn, self.showing.is_some()))
+    }
+}
+
+fn start(coins: Coins, cells: Option<usize>) -> Result<FreeGame, RequestError> {
+    let short = || FreeGame::targets(&coins).partition_point(|&target| target <= SHORT_TARGET);
+    let cells = cells.unwrap_or_else(short);
+    FreeGame::new(coins, cells, Vec::new()).ok_or(Cause::NotPossible.into())
+}
+
+fn view(game: &FreeGame, picked: &[usize], turn: usize, showing: bool) -> FreeView {
+    let all = game.coins().up_to(game.target());
+    // Unlike a sliding game, this one has 1s in every set, so colours count from there.
+    let tile = |tile: u64| Tile {
+        face: Face::Number(tile),
+        shade: all.partition_point(|&smaller| smaller < tile),
+    };
+    let tiles = |tiles: &[u64]| Vec::from_iter(tiles.iter().copied().map(tile));
+    let next_two = all.partition_point(|&tile| tile <= game.total()) + 2;
+    let last_listed = next_two.max(TILES_LISTED).min(all.len());
+    let places = game.tiles().iter().enumerate().filter(|(place, _)| picked.contains(place));
+    FreeView {
+        turn,
+        coins: to_view::coins(game.coins()),
+        cells: game.cells(),
+        tiles: tiles(game.tiles()),
+        total: game.total(),
+        target: game.target(),
+        over: game.is_over(),
+        can_join: game.can_join(),
+        showing,
+        sum: places.map(|(_, tile)| tile).sum(),
+        makes: game.joined(picked).map(tile),
+        nearby: tiles(&all[last_listed.saturating_sub(TILES_LISTED)..last_listed]),
+        greedy: tiles(&game.coins().greedy(game.total()).unwrap_or_default()),
+        targets: FreeGame::targets(game.coins()),
     }
 }

@@ -4,6 +4,7 @@
 pub mod backup;
 mod days;
 mod free;
+mod joins;
 mod history;
 pub mod learn;
 pub mod merge;

@@ -102,7 +102,7 @@ impl GameMeta {
             ranked: self.ranked,
             score: game.score(),
             moves: game.moves().len(),
-            top: TileStyler::of(game).tile(game.board().top()),
+            top: TileStyler::of(game).top(game.board().top()),
             over: game.is_over(),
             origin: self.origin(game),
         }
@@ -214,7 +214,7 @@ impl SavedGame {
             ranked: self.meta.ranked,
             score: self.score,
             moves: self.moves(),
-            top: TileStyler(self.rules(), self.deal()).tile(self.top),
+            top: TileStyler(self.rules(), self.deal()).top(self.top),
             over: self.over,
             origin: self.origin(),
         }

@@ -2,12 +2,12 @@
 
 use chrono::{Datelike, NaiveDate};
 use dobbar_engine::{
-    Bikram, Board, Deal, Error, Game, Move, Rules, Shape, Swipe, TileSet, VariantArray, fifths,
+    Bikram, Board, Deal, Error, Game, Move, Rules, Shape, Swipe, TileSet, VariantArray, change::Coins, fifths,
     numberwang,
 };
 use dobbar_protocol::{self as wire, Cause, Face, Family, RequestError};
 
-use crate::days::is_storable;
+use crate::{days::is_storable, joins::Join};
 
 /// Gives the tiles of one game their faces and shades. Numberwang's labels depend on the deal.
 #[derive(Clone, Copy)]
@@ -37,6 +37,16 @@ impl TileStyler {
         }
     }
 
+    /// A game's largest tile, as a measure of how far it got. A note alone would not say.
+    pub fn top(self, tile: u64) -> wire::Tile {
+        match (self.0, fifths::laps(tile)) {
+            (Rules::Fifths, laps @ 1..) => {
+                wire::Tile { face: Face::Laps(laps), shade: TileSet::PowersOfTwo.rank(2048) }
+            }
+            _ => self.tile(tile),
+        }
+    }
+
     pub fn tiles(self, tiles: &[u64]) -> Vec<wire::Tile> {
         tiles.iter().map(|&tile| self.tile(tile)).collect()
     }
@@ -50,32 +60,8 @@ impl TileStyler {
         wire::Path { from: path.from, to: path.to, tile: self.tile(path.tile), joins: path.joins }
     }
 
-    /// The largest few joins that could be made from these tiles, smallest first.
-    pub fn joins(self, tiles: &[u64], most: usize) -> Vec<wire::Join> {
-        let board = Board::empty(self.0);
-        let mut tiles: Vec<u64> = tiles.iter().copied().filter(|&tile| tile > 0).collect();
-        tiles.sort_unstable();
-        let mut found = std::collections::BTreeSet::new();
-        let mut try_join = |run: &[u64]| {
-            if let Some((_, makes)) = board.join(run).filter(|&(used, _)| used == run.len()) {
-                found.insert((makes, run.to_vec()));
-            }
-        };
-        // A repeated tile is tried once in each place of the run.
-        let choices = |from: usize| {
-            let tiles = &tiles;
-            (from..tiles.len()).filter(move |&i| i == from || tiles[i] != tiles[i - 1])
-        };
-        for a in choices(0) {
-            for b in choices(a + 1) {
-                try_join(&[tiles[a], tiles[b]]);
-                choices(b + 1).for_each(|c| try_join(&[tiles[a], tiles[b], tiles[c]]));
-            }
-        }
-        let largest = found.iter().skip(found.len().saturating_sub(most));
-        largest
-            .map(|(makes, run)| wire::Join { tiles: self.tiles(run), makes: self.tile(*makes) })
-            .collect()
+    pub fn join(self, Join { makes, run }: &Join) -> wire::Join {
+        wire::Join { tiles: self.tiles(run), makes: self.tile(*makes), is_out_of_reach: false }
     }
 }
 
@@ -139,6 +125,21 @@ pub fn read_set(wanted: Family) -> Result<TileSet, RequestError> {
     found.ok_or(Cause::NotPossible.into())
 }
 
+pub fn coins(coins: &Coins) -> wire::Coins {
+    coins.set().map_or_else(|| wire::Coins::Typed(coins.to_string()), |set| wire::Coins::Set(family(set)))
+}
+
+pub fn read_coins(coins: &wire::Coins) -> Result<Coins, RequestError> {
+    match coins {
+        wire::Coins::Set(family) => read_set(*family).map(Coins::from),
+        wire::Coins::Typed(typed) => typed.parse().map_err(|why| match why {
+            // The field asks for numbers, though a set's name works in it too.
+            Error::UnknownTiles(word) => Cause::NotACoin.with(word),
+            why => error(why),
+        }),
+    }
+}
+
 pub fn rules(rules: Rules) -> wire::Rules {
     let family = match rules {
         Rules::Sums(_, set) => family(set),
@@ -194,7 +195,9 @@ pub fn error(error: Error) -> RequestError {
         Error::Negative(typed) => Cause::Negative.with(typed),
         Error::NumberTooLarge => Cause::NumberTooLarge.into(),
         Error::NoOne => Cause::NoOne.into(),
-        Error::BadList => Cause::BadList.into(),
+        Error::LongList => Cause::LongList.into(),
+        Error::NotACoin(typed) => Cause::NotACoin.with(typed),
+        Error::UnclearCommas(typed) => Cause::UnclearCommas.with(typed),
         Error::TooManyCoins => Cause::TooManyCoins.into(),
         Error::NoBoard => Cause::NoBoard.into(),
         Error::CellCount { given, .. } => Cause::CellCount.with(given),
@@ -210,6 +213,6 @@ pub fn error(error: Error) -> RequestError {
         Error::UnknownSwipe(_)
         | Error::TooManyCells
         | Error::BeyondSearch { .. }
-        | Error::ListEnds { .. } => Cause::NotPossible.with(error),
+        | Error::NoCoinThatLarge => Cause::NotPossible.with(error),
     }
 }

@@ -24,6 +24,8 @@ wire! {
         Number(u64),
         /// A place on the circle of fifths, from 0 for C.
         Note(u8),
+        /// In place of a top note: how many times the circle has been closed.
+        Laps(u64),
         /// A Numberwang label.
         Tenths(i32),
     }

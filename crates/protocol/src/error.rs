@@ -15,12 +15,13 @@ wire! {
         NoBackup, NewerBackup, BackupCutShort, BackupAltered, BadBackupEntry, FileFailed,
         CannotSave, WaitsForSave,
         // Making change
-        NotANumber, Negative, NumberTooLarge, NoOne, BadList, TooManyCoins,
+        NotANumber, Negative, NumberTooLarge, NoOne, LongList, NotACoin, UnclearCommas,
+        TooManyCoins,
         // The account
         NoServer, BadAddress, Offline, BadName, NameTaken, BadPassword, WrongPassword, WrongSignIn,
         WrongCode, SignedOut, SlowDown, ServerBusy, ServerFailed, OldServer,
         // Anything else
-        NoCoach, NotPossible, Stopped,
+        NeverJoins, NoCoach, NotPossible, Stopped,
     }
 
     pub struct RequestError {

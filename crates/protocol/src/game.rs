@@ -58,6 +58,8 @@ wire! {
     pub struct Join {
         pub tiles: Vec<Tile>,
         pub makes: Tile,
+        /// On a game's board, no swipe would make it yet.
+        pub is_out_of_reach: bool,
     }
 
     /// Which game a board belongs to, and how it stands.
@@ -114,7 +116,7 @@ wire! {
         pub result: Option<GameSummary>,
         pub frame: Frame,
         pub best: u64,
-        /// The goal, once it has been met.
+        /// The goal, once it has been met. In the circle of fifths, the laps.
         pub won: Option<Tile>,
         pub can_redo: bool,
         /// Unlike tiles join on the next move.

@@ -16,6 +16,7 @@ mod error;
 mod game;
 mod history;
 mod learn;
+mod lesson;
 mod links;
 mod requests;
 mod settings;
@@ -23,6 +24,6 @@ mod train;
 
 pub use strum::VariantArray;
 pub use {
-    account::*, board::*, coach::*, error::*, game::*, history::*, learn::*, links::*, requests::*,
+    account::*, board::*, coach::*, error::*, game::*, history::*, learn::*, lesson::*, links::*, requests::*,
     settings::*, train::*,
 };

@@ -2,8 +2,8 @@
 
 use dobbar_player::{learn, to_view};
 use dobbar_protocol::{
-    AskCalendar, AskChange, AskGallery, AskGames, AskHelp, AskLimits, AskOutcome, AskStatistics,
-    AskWhy, Handles, Outcome, Responder,
+    AskBinary, AskCalendar, AskCard, AskChange, AskCoins, AskGallery, AskGames, AskHelp, AskLimits, AskOutcome, AskStatistics,
+    Handles, Outcome, Responder,
 };
 
 use crate::{App, Ticket};
@@ -47,9 +47,22 @@ impl Handles<AskGallery> for App {
     }
 }
 
-impl Handles<AskWhy> for App {
-    fn handle(&mut self, _: AskWhy, responder: Responder<AskWhy>) {
-        self.reply(responder, Ok(learn::why_it_ends(&self.player)));
+impl Handles<AskCard> for App {
+    fn handle(&mut self, AskCard(rules): AskCard, responder: Responder<AskCard>) {
+        let card = to_view::read_rules(&rules).and_then(|it| learn::own_card(&self.player, it));
+        self.reply(responder, card);
+    }
+}
+
+impl Handles<AskBinary> for App {
+    fn handle(&mut self, ask: AskBinary, responder: Responder<AskBinary>) {
+        self.reply(responder, learn::binary(&ask));
+    }
+}
+
+impl Handles<AskCoins> for App {
+    fn handle(&mut self, AskCoins(coins): AskCoins, responder: Responder<AskCoins>) {
+        self.reply(responder, learn::coins(&coins));
     }
 }
 

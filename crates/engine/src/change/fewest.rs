@@ -22,13 +22,18 @@ impl Coins {
     }
 }
 
+/// Each part is 0 or a coin of A126684.
+pub fn even_and_odd_bits(amount: u64) -> [u64; 2] {
+    [amount & EVEN_BITS, amount & !EVEN_BITS]
+}
+
 /// Two coins always do: one takes the even bits and one the odd. Two coins of one kind may start
 /// larger; they work when no base-4 digit of the amount, or of its half, is 3.
 fn by_bits(amount: u64) -> Vec<u64> {
     let both_even = |n: u64| (n & (n >> 1) & EVEN_BITS == 0).then_some((n | n >> 1) & EVEN_BITS);
     let both_odd = both_even(amount / 2).filter(|_| amount.is_multiple_of(2)).map(|coin| coin * 2);
-    let one_of_each = (amount & EVEN_BITS).max(amount & !EVEN_BITS);
-    let first = [both_even(amount), both_odd].into_iter().flatten().fold(one_of_each, u64::max);
+    let [even, odd] = even_and_odd_bits(amount);
+    let first = [both_even(amount), both_odd].into_iter().flatten().fold(even.max(odd), u64::max);
     [first, amount - first].into_iter().filter(|&coin| coin > 0).collect()
 }
 

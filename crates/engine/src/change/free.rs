@@ -1,14 +1,16 @@
 //! The free game: k cells and no geometry. Drop a 1, and join any tiles whose sum is a tile.
 
-use super::{Coins, MAX_CELLS, coins::Values, limits};
-use crate::TileSet;
+use std::collections::BTreeSet;
+
+use super::{Coins, coins::Values, limits};
 
 /// Every unit of the total is one tap, so longer games are not offered.
 pub const MAX_FREE_TOTAL: u64 = 5_000;
+const MOST_CELLS: usize = 16;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct FreeGame {
-    set: TileSet,
+    coins: Coins,
     cells: usize,
     target: u64,
     /// Largest first.
@@ -17,24 +19,24 @@ pub struct FreeGame {
 
 impl FreeGame {
     /// g(1), g(2), … for each number of cells on offer.
-    pub fn targets(set: TileSet) -> Vec<u64> {
+    pub fn targets(coins: &Coins) -> Vec<u64> {
         // Searching the dense sets to the end would keep the screen waiting.
-        let small = Values::List(set.up_to(4 * MAX_FREE_TOTAL));
-        let steps = limits(&Coins(small), MAX_CELLS, 1);
+        let small = Values::List(coins.up_to(4 * MAX_FREE_TOTAL));
+        let steps = limits(&Coins(small), MOST_CELLS, 1);
         let totals = steps.into_iter().map_while(|step| u64::try_from(step.total).ok());
         totals.take_while(|&total| total <= MAX_FREE_TOTAL).collect()
     }
 
     /// `None` if that many cells are not on offer, or could not hold those tiles.
-    pub fn new(set: TileSet, cells: usize, mut tiles: Vec<u64>) -> Option<Self> {
-        let target = *Self::targets(set).get(cells.checked_sub(1)?)?;
-        let fits = tiles.len() <= cells && tiles.iter().all(|&t| t <= target && set.contains(t));
+    pub fn new(coins: Coins, cells: usize, mut tiles: Vec<u64>) -> Option<Self> {
+        let target = *Self::targets(&coins).get(cells.checked_sub(1)?)?;
+        let fits = tiles.len() <= cells && tiles.iter().all(|&t| t <= target && coins.contains(t));
         tiles.sort_unstable_by(|a, b| b.cmp(a));
-        fits.then_some(Self { set, cells, target, tiles })
+        fits.then_some(Self { coins, cells, target, tiles })
     }
 
-    pub fn set(&self) -> TileSet {
-        self.set
+    pub fn coins(&self) -> &Coins {
+        &self.coins
     }
 
     pub fn cells(&self) -> usize {
@@ -64,7 +66,7 @@ impl FreeGame {
     pub fn joined(&self, places: &[usize]) -> Option<u64> {
         let picked = || (0..self.tiles.len()).filter(|place| places.contains(place));
         let sum = picked().map(|place| self.tiles[place]).sum();
-        (picked().count() >= 2 && self.set.contains(sum)).then_some(sum)
+        (picked().count() >= 2 && self.coins.contains(sum)).then_some(sum)
     }
 
     /// False if their sum is not a tile.
@@ -83,10 +85,17 @@ impl FreeGame {
         (0..count).any(|first| self.join(&Vec::from_iter(first..count))) || self.drop_one()
     }
 
-    /// The cells are full and nothing joins.
+    pub fn can_join(&self) -> bool {
+        // What any of the tiles so far add up to.
+        let mut sums = BTreeSet::new();
+        self.tiles.iter().any(|&tile| {
+            let joined = Vec::from_iter(sums.iter().map(|sum| sum + tile));
+            sums.extend(joined.iter().copied().chain([tile]));
+            joined.into_iter().any(|sum| self.coins.contains(sum))
+        })
+    }
+
     pub fn is_over(&self) -> bool {
-        let count = self.tiles.len();
-        let places = |chosen: u32| Vec::from_iter((0..count).filter(|p| chosen >> p & 1 == 1));
-        count == self.cells && (0..1 << count).all(|chosen| self.joined(&places(chosen)).is_none())
+        self.tiles.len() == self.cells && !self.can_join()
     }
 }

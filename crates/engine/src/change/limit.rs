@@ -18,8 +18,9 @@ pub struct Limit {
     pub total: BigUint,
     /// The largest single tile.
     pub top: BigUint,
-    /// The tile after `top`, across the gap that sets this step.
-    pub next: BigUint,
+    /// The tile after `top`, across the gap that sets this step. After a list's last coin there is
+    /// none, so that gap is wide enough for every further step.
+    pub next: Option<BigUint>,
 }
 
 /// The limits for 1 to `cells` cells, or as far as they can be worked out. With a `largest_spawn`
@@ -29,7 +30,8 @@ pub fn limits(coins: &Coins, cells: usize, largest_spawn: u64) -> Vec<Limit> {
     let mut gaps = gaps(coins, largest_spawn).peekable();
     let mut total = BigUint::ZERO;
     while steps.len() < cells.min(MAX_CELLS) {
-        while gaps.next_if(|(tile, next)| next - tile <= total).is_some() {}
+        let is_narrow = |(tile, next): &Gap| next.as_ref().is_some_and(|next| next - tile <= total);
+        while gaps.next_if(is_narrow).is_some() {}
         let Some((top, next)) = gaps.peek().cloned() else { break };
         total += &top;
         steps.push(Limit { total: total.clone(), top, next });
@@ -45,7 +47,7 @@ pub fn limit(coins: &Coins, cells: usize, largest_spawn: u64) -> Result<Limit, E
     let mut steps = limits(coins, cells, largest_spawn);
     match (steps.len(), &coins.0) {
         (answered, _) if answered == cells => Ok(steps.pop().unwrap_or_default()),
-        (answered, Values::List(_)) => Err(Error::ListEnds { answered }),
+        (_, Values::List(_)) => Err(Error::NoCoinThatLarge),
         (answered, Values::Set(_)) => Err(Error::BeyondSearch { answered }),
     }
 }
@@ -56,7 +58,8 @@ pub fn ceiling(rules: Rules) -> Option<Limit> {
     limit(&tiles.into(), shape.cells(), tiles.appearing()[1]).ok()
 }
 
-type Gaps<'a> = Box<dyn Iterator<Item = (BigUint, BigUint)> + 'a>;
+type Gap = (BigUint, Option<BigUint>);
+type Gaps<'a> = Box<dyn Iterator<Item = Gap> + 'a>;
 
 /// Tiles from `least` up, each with the next tile. A gap no wider than an earlier one may be
 /// left out.
@@ -78,7 +81,9 @@ fn gaps(coins: &Coins, least: u64) -> Gaps<'_> {
         }
     };
     let mut tiles = tiles.skip_while(move |tile| *tile < big(least)).peekable();
-    Box::new(std::iter::from_fn(move || Some((tiles.next()?, tiles.peek()?.clone()))))
+    let pairs = std::iter::from_fn(move || Some((tiles.next()?, tiles.peek().cloned())));
+    // A search's last tile is not the set's.
+    Box::new(pairs.filter(|(_, next)| next.is_some() || coins.set().is_none()))
 }
 
 fn three_smooth() -> impl Iterator<Item = BigUint> {
@@ -110,5 +115,5 @@ fn a126684_gaps(least: u64) -> Gaps<'static> {
         Some(bit) => Some(tile + (BigUint::from(1u8) << bit)),
         None => Some(next_tile(tile)),
     });
-    Box::new(tiles.map(|tile| (tile.clone(), next_tile(&tile))))
+    Box::new(tiles.map(|tile| (tile.clone(), Some(next_tile(&tile)))))
 }

@@ -11,7 +11,8 @@ pub struct BackupWriter {
     closed: Vec<SavedGame>,
     open: Vec<SavedGame>,
     other_entries: Vec<String>,
-    training: Vec<String>,
+    /// Those that the first release could not read.
+    newer_entries: Vec<String>,
 }
 
 impl BackupWriter {
@@ -21,6 +22,8 @@ impl BackupWriter {
             let tiles: String = free.tiles.iter().map(|tile| format!(", {tile}")).collect();
             format!("free, {}, {}{tiles}", free.set, free.cells)
         });
+        let has_own_coins = player.free.game.as_ref().is_some_and(|it| it.coins().set().is_none());
+        let (free, own_free) = if has_own_coins { (None, free) } else { (free, None) };
         let settings =
             by_name(&player.settings).into_iter().filter_map(|(name, value)| match value {
                 Value::Bool(on) => Some(format!("prefer, {name}, {on}")),
@@ -38,7 +41,7 @@ impl BackupWriter {
             closed: player.closed_games().cloned().collect(),
             open,
             other_entries: free.into_iter().chain(settings).chain(owner).collect(),
-            training: player.training.entries(),
+            newer_entries: own_free.into_iter().chain(player.training.entries()).collect(),
         }
     }
 
@@ -53,10 +56,10 @@ impl BackupWriter {
         // Version 1 is written wherever it will do, so that the first release can restore it.
         let has_given =
             self.closed.iter().chain(&self.open).any(|game| game.given_text().is_some());
-        let version = if has_given || !self.training.is_empty() { 2 } else { 1 };
+        let version = if has_given || !self.newer_entries.is_empty() { 2 } else { 1 };
         let (mut backup, mut hasher) = (format!("{NAME}{version}"), crc32fast::Hasher::new());
         hasher.update(backup.as_bytes());
-        for entry in closed.chain(open).chain(self.other_entries).chain(self.training) {
+        for entry in closed.chain(open).chain(self.other_entries).chain(self.newer_entries) {
             let entry = format!(";\n{entry}");
             hasher.update(text::squeeze(&entry).as_bytes());
             backup.push_str(&entry);

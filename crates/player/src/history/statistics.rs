@@ -92,13 +92,16 @@ fn reached(rules: Rules, games: &[&SavedGame], months: &[Vec<NaiveDate>; 2]) -> 
             (!games.is_empty()).then(|| made as f32 / games.len() as f32)
         };
         Reached {
-            tile: styler.tile(tile),
+            tile: styler.top(tile),
             ever: share(games).unwrap_or(0.0),
             this_month: share(&this_month),
             last_month: share(&last_month),
         }
     };
-    BTreeSet::from_iter(games.iter().map(|game| game.top)).into_iter().rev().map(row).collect()
+    let mut tops = Vec::from_iter(BTreeSet::from_iter(games.iter().map(|game| game.top)));
+    // Games with as many laps of the circle of fifths share a row.
+    tops.dedup_by_key(|&mut top| styler.top(top));
+    tops.into_iter().rev().map(row).collect()
 }
 
 fn trend(figures: Vec<(&SavedGame, f32)>) -> Option<Trend> {

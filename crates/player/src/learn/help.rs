@@ -1,10 +1,15 @@
 //! The diagrams and facts of "How to play".
 
-use dobbar_engine::{Board, Joins, Rules, Swipe};
+use dobbar_engine::{Board, Joins, Rules, Swipe, numberwang};
 use dobbar_protocol::{self as wire, Diagram, Frame, Help, Motion};
 
 use super::ceiling;
-use crate::to_view::{self, TileStyler};
+use crate::{
+    joins::{self, Join},
+    to_view::{self, TileStyler},
+};
+
+const JOINS_SHOWN: usize = 14;
 
 const CORNERED: [u64; 16] = [0, 0, 0, 0, 2, 0, 0, 0, 4, 8, 2, 0, 128, 64, 16, 8];
 
@@ -16,14 +21,17 @@ pub fn help(rules: Rules) -> Help {
             tiles.take_while(|&tile| tile <= 4096).take(12).collect()
         }
         Rules::Fifths => (1..=12).collect(),
-        Rules::Numberwang => (1..=6).map(|power| 1 << power).collect(),
+        Rules::Numberwang => (1..=11).map(|power| 1 << power).collect(),
     };
     let smallest = &first_tiles[..if rules == Rules::Fifths { 4 } else { 3 }];
+    let unlike = numberwang::join(&[4, 8], rules == Rules::Numberwang);
+    let joins = joins::possible(rules, &smallest.repeat(4), 4);
     Help {
         sliding: diagram([0, 2, 0, 8]),
         joining: diagram([2, 2, 2, 2]),
         cornered: Board::new(Rules::CLASSIC, CORNERED.into()).ok().as_ref().map(classic),
-        joins: styler.joins(&smallest.repeat(3), 12),
+        joins: joins.iter().take(JOINS_SHOWN).map(|join| styler.join(join)).collect(),
+        numberwang_join: unlike.map(|(_, makes)| styler.join(&Join { makes, run: vec![4, 8] })),
         first_tiles: styler.tiles(&first_tiles),
         joins_runs: matches!(rules, Rules::Sums(_, set) if set.joins() == Joins::Runs),
         appearing: Board::empty(rules).appearing().map(|tile| styler.tile(tile)),

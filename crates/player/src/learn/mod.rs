@@ -1,14 +1,18 @@
 //! The pictures and figures of the explaining screens. All come from the engine, so that no page
 //! can disagree with the game.
 
+mod binary;
 mod change;
 mod gallery;
+mod gaps;
 mod help;
 
-pub use change::{change, limits, why_it_ends};
+pub use binary::binary;
+pub use change::{change, coins};
 use dobbar_engine::{Deal, Game, Rules};
 use dobbar_protocol::Ceiling;
-pub use gallery::gallery;
+pub use gallery::{gallery, own_card};
+pub use gaps::limits;
 pub use help::help;
 
 fn ceiling(rules: Rules) -> Option<Ceiling> {

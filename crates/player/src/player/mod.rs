@@ -146,7 +146,8 @@ impl Player {
                 self.play_on(watched.ok_or(Cause::NotPossible)?, moves, consent, moment)?;
             }
         }
-        let celebrate = made.is_some() && self.current.game().is_won() && !self.current.celebrated;
+        let has_just_won = self.current.game().is_won() && !self.current.celebrated;
+        let celebrate = made.is_some() && (has_just_won || self.has_new_triumph(top_before));
         self.current.celebrated |= celebrate;
         let milestone = made.as_ref().and_then(|_| self.milestone(top_before));
         let (view, notice) = (self.view(made, moment), self.notice.take());

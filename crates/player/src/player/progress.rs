@@ -1,6 +1,6 @@
 //! How a game is going, and how it went: the tile to aim for, new top tiles, and the verdict.
 
-use dobbar_engine::{Game, Rules, TileSet};
+use dobbar_engine::{Board, Game, Rules, TileSet, fifths};
 use dobbar_protocol::{Aim, Milestone, Verdict};
 
 use super::Player;
@@ -13,15 +13,42 @@ fn doubles(game: &Game) -> bool {
     matches!(game.rules(), Rules::Sums(_, TileSet::PowersOfTwo))
 }
 
-pub(super) fn aim(game: &Game) -> Option<Aim> {
-    let board = game.board();
-    let tile = (2 * board.top()).max(FIRST_MILESTONE);
-    // The tile needs that much on the board, and a little more to spare.
-    let percent = (board.total() * 90 / tile).min(97) as u8;
-    doubles(game).then(|| Aim { tile: TileStyler::of(game).tile(tile), percent })
+/// Only powers of two have one.
+fn summit(game: &Game) -> Option<u64> {
+    Board::summit(game.rules()).map(|board| 2 * board.top())
 }
 
 impl Player {
+    pub(super) fn aim(&self) -> Option<Aim> {
+        let game = self.current.game();
+        let board = game.board();
+        let tile = (2 * board.top()).max(FIRST_MILESTONE).min(summit(game).unwrap_or(u64::MAX));
+        // The tile needs that much on the board, and a little more to spare.
+        let percent = (board.total() * 90 / tile).min(97) as u8;
+        (doubles(game) && tile > board.top())
+            .then(|| Aim { tile: TileStyler::of(game).tile(tile), percent })
+    }
+
+    /// The tile to be proud of. A game that starts just below the summit has only that to make.
+    pub(super) fn goal_met(&self) -> Option<u64> {
+        let game = self.current.game();
+        match game.board().top() {
+            top if Some(top) == summit(game) => Some(top),
+            _ if self.current.meta().summit || !game.is_won() => None,
+            top if game.rules() == Rules::Fifths => Some(top),
+            _ => game.rules().goal(),
+        }
+    }
+
+    /// Whether the move just made has reached the summit, or closed the circle of fifths again.
+    pub(super) fn has_new_triumph(&self, top_before: u64) -> bool {
+        let game = self.current.game();
+        match game.board().top() {
+            top if game.rules() == Rules::Fifths => fifths::laps(top) > fifths::laps(top_before),
+            top => top > top_before && Some(top) == summit(game),
+        }
+    }
+
     /// Whether the move just made has raised the top tile to one that is worth a moment.
     pub(super) fn milestone(&self, top_before: u64) -> Option<Milestone> {
         let game = self.current.game();

@@ -3,9 +3,9 @@
 use dobbar_engine::{Deal, Game, Move, Rules, TileSet, day};
 use dobbar_protocol::{self as wire, Stamp, View};
 
-use super::{Player, progress};
+use super::Player;
 use crate::{
-    Moment, SavedGame, Slot,
+    Moment, SavedGame, Slot, joins,
     to_view::{self, TileStyler},
 };
 
@@ -35,7 +35,6 @@ impl Player {
             Slot::New(_) => (wire::Slot::New, None),
             Slot::Practice => (wire::Slot::Practice, None),
         };
-        let goal = game.rules().goal().filter(|_| game.is_won());
         View {
             stamp: self.stamp(),
             slot,
@@ -43,7 +42,7 @@ impl Player {
             result: self.result().map(SavedGame::summary),
             frame: to_view::frame(game, made),
             best: self.best(game.rules()),
-            won: goal.map(|goal| TileStyler::of(game).tile(goal)),
+            won: self.goal_met().map(|goal| TileStyler::of(game).top(goal)),
             can_redo: self.current.next_redo().is_some(),
             numberwang: game.is_numberwang(),
             joins: joins(game),
@@ -54,7 +53,7 @@ impl Player {
             practice_waiting: self.slot != Slot::Practice
                 && self.under_way_at(Slot::Practice).is_some(),
             tip: self.tip.filter(|_| game.rules() == Rules::CLASSIC),
-            aim: progress::aim(game),
+            aim: self.aim(),
             rival: self.rival_view(moment),
             has_played_today: self.played.contains(today),
             streak: self.played.streak(today),
@@ -63,12 +62,17 @@ impl Player {
     }
 }
 
-/// The tiles that are about to appear count too, so that there is always something to show.
+/// Those that can be played come first, and the largest first among each kind.
 fn joins(game: &Game) -> Vec<wire::Join> {
     if matches!(game.rules(), Rules::Sums(_, TileSet::PowersOfTwo) | Rules::Numberwang) {
         return Vec::new();
     }
-    let [common, _] = game.board().appearing();
-    let tiles = [game.board().cells(), &[common; 2]].concat();
-    TileStyler::of(game).joins(&tiles, JOINS_SHOWN)
+    let (board, styler) = (game.board(), TileStyler::of(game));
+    // The tiles that are about to appear count too, so that there is always something to show.
+    let tiles = [board.cells(), &[board.appearing()[0]; 2]].concat();
+    let (playable, possible) = (joins::playable(board), joins::possible(game.rules(), &tiles, 3));
+    let now = playable.iter().rev().map(|join| styler.join(join));
+    let later = possible.iter().rev().filter(|join| !playable.contains(join));
+    let later = later.map(|join| wire::Join { is_out_of_reach: true, ..styler.join(join) });
+    now.chain(later).take(JOINS_SHOWN).collect()
 }

@@ -1,0 +1,58 @@
+//! What joins with what, for the games in which that is not obvious.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use dobbar_engine::{Board, Rules};
+
+/// Ordered by the tile that it makes.
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Join {
+    pub makes: u64,
+    /// Smallest first.
+    pub run: Vec<u64>,
+}
+
+/// Those that some swipe would make now.
+pub fn playable(board: &Board) -> BTreeSet<Join> {
+    let mut joins = BTreeSet::new();
+    for &swipe in board.rules().shape().swipes() {
+        let (mut after, mut runs) = (board.clone(), BTreeMap::<usize, Vec<u64>>::new());
+        after.slide_tracing(swipe, |path| {
+            if path.joins {
+                runs.entry(path.to).or_default().push(path.tile);
+            }
+        });
+        for (cell, mut run) in runs {
+            run.sort_unstable();
+            joins.insert(Join { makes: after.cells()[cell], run });
+        }
+    }
+    joins
+}
+
+/// Those that these tiles could make if they met, in runs no longer than `longest` or than a line.
+pub fn possible(rules: Rules, tiles: &[u64], longest: usize) -> BTreeSet<Join> {
+    let mut counts = BTreeMap::<u64, usize>::new();
+    tiles.iter().filter(|&&tile| tile > 0).for_each(|&tile| *counts.entry(tile).or_default() += 1);
+    let longest = longest.min(rules.shape().longest_side());
+    let mut runs = vec![Vec::new()];
+    for (tile, count) in counts {
+        let with_copies = |run: &Vec<u64>| {
+            let copies = 1..=count.min(longest - run.len());
+            Vec::from_iter(copies.map(|copies| [run.clone(), vec![tile; copies]].concat()))
+        };
+        runs.extend(Vec::from_iter(runs.iter().flat_map(with_copies)));
+    }
+    let board = Board::empty(rules);
+    let join = |run: Vec<u64>| {
+        let (_, makes) = board.join(&run).filter(|&(used, _)| used == run.len())?;
+        Some(Join { makes, run })
+    };
+    runs.into_iter().filter_map(join).collect()
+}
+
+/// False where lines are too short for the new tiles ever to join.
+pub fn can_ever_join(rules: Rules) -> bool {
+    let longest = rules.shape().longest_side();
+    !possible(rules, &Board::empty(rules).appearing().repeat(longest), longest).is_empty()
+}
