@@ -31,12 +31,8 @@ impl Geometry {
     pub fn new(sides: &[u8], upright: bool) -> Self {
         let gap = if sides.len() > 2 { BOXED_GAP } else { GAP };
         let columns = sides.last().map_or(1, |&side| usize::from(side).max(1));
-        let mut geometry = Self {
-            size: [1.0; 2],
-            backdrops: Vec::new(),
-            cells: vec![[0.0; 2]],
-            columns,
-        };
+        let mut geometry =
+            Self { size: [1.0; 2], backdrops: Vec::new(), cells: vec![[0.0; 2]], columns };
         for (axis, &side) in sides.iter().rev().enumerate() {
             let is_odd_last = axis % 2 == 0 && axis + 1 == sides.len();
             let way = if is_odd_last { usize::from(upright) } else { axis % 2 };
@@ -58,7 +54,8 @@ impl Geometry {
             point[way] += f64::from(copy) * step;
             point
         };
-        let (cells, backdrops) = (std::mem::take(&mut self.cells), std::mem::take(&mut self.backdrops));
+        let (cells, backdrops) =
+            (std::mem::take(&mut self.cells), std::mem::take(&mut self.backdrops));
         for copy in 0..times {
             self.cells.extend(cells.iter().map(|&cell| moved(copy, cell)));
             let copied = |&it: &Backdrop| Backdrop { corner: moved(copy, it.corner), ..it };

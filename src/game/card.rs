@@ -1,6 +1,8 @@
 //! The one card under the board. It holds whatever matters now.
 
-use dobbar_protocol::{Action, Aim, Blunder, Family, Rules, Tile, Tip, VariantArray, View, WatchTarget};
+use dobbar_protocol::{
+    Action, Aim, Blunder, Family, Rules, Tile, Tip, VariantArray, View, WatchTarget,
+};
 use leptos::prelude::*;
 
 use super::{blunder, heading::is_todays, result::Ending};

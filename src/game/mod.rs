@@ -21,7 +21,13 @@ use dobbar_protocol::Tip;
 pub use gesture::claim;
 use leptos::{ev, prelude::*};
 
-use crate::{board::LiveBoard, layers, pages, state::{part, state}, timers::{follow_shape, on_window}, widgets::Joins};
+use crate::{
+    board::LiveBoard,
+    layers, pages,
+    state::{part, state},
+    timers::{follow_shape, on_window},
+    widgets::Joins,
+};
 
 #[component]
 pub fn GameScreen() -> impl IntoView {

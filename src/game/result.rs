@@ -48,7 +48,9 @@ impl Ending {
 }
 
 pub fn headline(view: &View) -> String {
-    view.won.map_or(say::no_moves_left().into(), |goal| format!("{} {}", words::you_made(goal), say::no_moves_left()))
+    view.won.map_or(say::no_moves_left().into(), |goal| {
+        format!("{} {}", words::you_made(goal), say::no_moves_left())
+    })
 }
 
 fn is_days_try(view: &View) -> bool {

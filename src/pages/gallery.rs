@@ -15,7 +15,8 @@ use crate::{
 
 #[component]
 pub fn Gallery() -> impl IntoView {
-    let groups = |cards: Vec<Card>| Group::VARIANTS.iter().map(|&it| group(it, &cards)).collect_view();
+    let groups =
+        |cards: Vec<Card>| Group::VARIANTS.iter().map(|&it| group(it, &cards)).collect_view();
     view! {
         <Page title=say::more_games() share=share_page(PageName::MoreGames, say::more_games()) wide=true>
             <div class="gallery">{loaded(|| AskGallery, groups)}</div>

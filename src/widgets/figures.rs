@@ -69,7 +69,7 @@ pub fn Joins(joins: Vec<Join>) -> impl IntoView {
     let sum = |join: Join| {
         let (count, parts) = (join.tiles.len(), join.tiles.into_iter().enumerate());
         let parts = parts.map(|(index, tile)| view! { {(index > 0).then_some("+")} <Chip tile /> });
-        view! { 
+        view! {
             <li class:long={count > 3} class:out-of-reach=join.is_out_of_reach style=("--tiles", (count.max(3) + 1).to_string())>
                 {parts.collect_view()} "=" <Chip tile=join.makes />
                 {join.is_out_of_reach.then(|| view! { <span class="unseen">{say::not_yet()}</span> })}

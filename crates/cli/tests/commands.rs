@@ -101,23 +101,36 @@ fn autoplay_and_review() {
 
 #[test]
 fn a_review_gives_chances_and_reasons_and_names_the_hints_swipe() {
-    let games: Value = serde_json::from_str(include_str!("../../../tests/vectors/games.json")).unwrap();
+    let games: Value =
+        serde_json::from_str(include_str!("../../../tests/vectors/games.json")).unwrap();
     let record = games[0]["record"].as_str().unwrap();
     let review = answer("review", record);
-    let (moves, lost_at) = (review["moves"].as_array().unwrap(), review["lost_at"].as_u64().unwrap() as usize);
+    let (moves, lost_at) =
+        (review["moves"].as_array().unwrap(), review["lost_at"].as_u64().unwrap() as usize);
     assert!(moves.iter().all(|it| (0.0..=1.0).contains(&it["chance"].as_f64().unwrap())));
     assert_eq!((&review["goal"], &moves[moves.len() - 1]["chance"]), (&json!(256), &json!(0.0)));
     assert!(moves[lost_at - 1]["reason"].is_string());
 
-    let [tag, rules, deal, letters, _] = record.split(' ').collect::<Vec<_>>()[..] else { panic!() };
-    let before = answer("replay", &format!("{tag} {rules} {deal} {} [{}]", &letters[..lost_at - 1], lost_at - 1));
-    assert_eq!(answer(&format!("hint --cells {}", before["cells"]), "")["best"], moves[lost_at - 1]["best"]);
+    let [tag, rules, deal, letters, _] = record.split(' ').collect::<Vec<_>>()[..] else {
+        panic!()
+    };
+    let before = answer(
+        "replay",
+        &format!("{tag} {rules} {deal} {} [{}]", &letters[..lost_at - 1], lost_at - 1),
+    );
+    assert_eq!(
+        answer(&format!("hint --cells {}", before["cells"]), "")["best"],
+        moves[lost_at - 1]["best"]
+    );
 }
 
 #[test]
 fn puzzles_boards_and_other_programs_games() {
     let puzzle = answer("puzzle --date 2026-12-25", "");
-    let slid = answer(&format!("slide --cells {} --swipe {}", puzzle["cells"], puzzle["best"].as_str().unwrap()), "");
+    let slid = answer(
+        &format!("slide --cells {} --swipe {}", puzzle["cells"], puzzle["best"].as_str().unwrap()),
+        "",
+    );
     assert_eq!((&puzzle["swipes"], &slid["moved"]), (&json!(6), &json!(true)));
     assert_eq!(answer("slide --cells 1100000000000000 --swipe L", "")["gained"], 4);
     assert_eq!(answer("replay", "4x4-0000000000000000_00000g683\r\n")["score"], 4);
@@ -136,7 +149,7 @@ fn a_refusal_is_one_message_and_a_failing_exit() {
         ("autoplay --rules numberwang", "no coach"),
         ("replay no-such-file", "cannot read"),
         ("limit --tiles primes --cells 5", "beyond a quick search"),
-        ("limit --tiles 1,2,5 --cells 9", "stop at 2 cells"),
+        ("limit --tiles 1,5,1,000 --cells 9", "one coin or several"),
         ("change --tiles 2,5 --amount 3", "must include 1"),
         ("change --tiles primes --amount -3", "negative"),
     ] {

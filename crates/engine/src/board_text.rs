@@ -4,6 +4,8 @@ use crate::{Board, Error, Rules, Shape, TileSet, text};
 
 const LINK: &str = "#board1/";
 const OTHERS_LINK: &str = "2048verse.com/p/";
+/// In bytes, for a code that has words around it.
+const LONGEST_MESSAGE: usize = 400;
 /// 131072, the largest tile that sixteen cells can hold.
 const LARGEST_POWER: u32 = 17;
 
@@ -68,7 +70,10 @@ impl Board {
     pub fn find(message: &str) -> Option<Result<Self, Error>> {
         let tidied = text::tidy(message);
         let is_code = |word: &&str| word.len() == 16 && word.contains(|c: char| c.is_ascii_digit());
-        let coded = || words(&tidied).filter(is_code).find_map(from_code).map(Ok);
+        // Any sixteen hex digits look like a code, and a longer text is likely to have some.
+        let may_hold_code = tidied.len() <= LONGEST_MESSAGE && !tidied.contains("seed/");
+        let codes = || words(&tidied).filter(|word| may_hold_code && is_code(word));
+        let coded = || codes().find_map(from_code).map(Ok);
         let is_numbers = words(&tidied).nth(7).is_some() && !tidied.contains(char::is_alphabetic);
         linked(&tidied)
             .or_else(coded)

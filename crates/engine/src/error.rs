@@ -76,7 +76,9 @@ pub enum Error {
     LongList,
     #[error("{0:?} is not a coin: a coin is a whole number from 1 up")]
     NotACoin(String),
-    #[error("{0:?} could be one coin or several: put a space between coins, and no comma inside one")]
+    #[error(
+        "{0:?} could be one coin or several: put a space between coins, and no comma inside one"
+    )]
     UnclearCommas(String),
     #[error("limits go up to {MAX_CELLS} cells")]
     TooManyCells,

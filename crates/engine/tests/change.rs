@@ -9,11 +9,17 @@ use dobbar_engine::{
 };
 use num_bigint::BigInt;
 
-fn small_limits(set: TileSet, up_to: u64) -> impl Iterator<Item = (usize, u64)> {
+/// Every tile set, and some lists with which greedy change is and is not the fewest.
+fn all_coins() -> impl Iterator<Item = Coins> {
+    let lists = ["1", "1 5 10 25", "1 3 4", "1 7 10 90"].map(|list| list.parse().unwrap());
+    TileSet::VARIANTS.iter().map(|&set| set.into()).chain(lists)
+}
+
+fn small_limits(set: &Coins, up_to: u64) -> impl Iterator<Item = (usize, u64)> + use<> {
     (1..).zip(FreeGame::targets(set)).filter(move |&(_, total)| total <= up_to)
 }
 
-fn largest_free_total(set: TileSet, cells: usize) -> u64 {
+fn largest_free_total(set: &Coins, cells: usize) -> u64 {
     let (mut seen, mut waiting) = (HashSet::new(), vec![Vec::new()]);
     while let Some(mut tiles) = waiting.pop() {
         tiles.sort_unstable();
@@ -36,21 +42,20 @@ fn largest_free_total(set: TileSet, cells: usize) -> u64 {
 
 #[test]
 fn exhaustive_play_reaches_exactly_g() {
-    for &set in TileSet::VARIANTS {
-        assert!(small_limits(set, 230).count() >= 3);
-        for (cells, total) in small_limits(set, 230) {
-            assert_eq!(largest_free_total(set, cells), total, "{set} on {cells}");
+    for set in all_coins() {
+        assert!(small_limits(&set, 230).count() >= 3);
+        for (cells, total) in small_limits(&set, 230).take(7) {
+            assert_eq!(largest_free_total(&set, cells), total, "{set} on {cells}");
         }
     }
 }
 
 #[test]
 fn g_is_the_least_amount_whose_greedy_change_has_k_coins() {
-    for &set in TileSet::VARIANTS {
-        let coins = Coins::from(set);
-        for (cells, total) in small_limits(set, 5000) {
+    for coins in all_coins() {
+        for (cells, total) in small_limits(&coins, 5000) {
             let least = (1..).find(|&amount| coins.greedy(amount).unwrap().len() == cells);
-            assert_eq!(least, Some(total), "{set} on {cells}");
+            assert_eq!(least, Some(total), "{coins} on {cells}");
             assert_eq!(change::limit(&coins, cells, 1).unwrap().total, total.into());
         }
     }
@@ -58,9 +63,9 @@ fn g_is_the_least_amount_whose_greedy_change_has_k_coins() {
 
 #[test]
 fn the_greedy_strategy_reaches_g_in_every_game_on_offer() {
-    for &set in TileSet::VARIANTS {
-        for (cells, total) in small_limits(set, 5000) {
-            let mut game = FreeGame::new(set, cells, Vec::new()).unwrap();
+    for set in all_coins() {
+        for (cells, total) in small_limits(&set, 5000) {
+            let mut game = FreeGame::new(set.clone(), cells, Vec::new()).unwrap();
             while game.greedy_step() {}
             assert_eq!((game.total(), game.is_over()), (total, true), "{set} on {cells}");
         }
@@ -69,7 +74,7 @@ fn the_greedy_strategy_reaches_g_in_every_game_on_offer() {
 
 #[test]
 fn a_careless_free_game_ends_short_of_its_target() {
-    let mut game = FreeGame::new(TileSet::Fibonacci, 3, vec![3, 3]).unwrap();
+    let mut game = FreeGame::new(TileSet::Fibonacci.into(), 3, vec![3, 3]).unwrap();
     assert!(!game.join(&[0, 1]) && !game.is_over() && game.drop_one() && !game.drop_one());
     assert_eq!((game.is_over(), game.total(), game.target()), (true, 7, 12));
 }
@@ -81,6 +86,9 @@ fn the_three_formulas_for_a302757_agree_to_64_cells() {
         [0.into()].into_iter().chain(steps.into_iter().map(|s| s.total.into())).collect();
     for k in 1..=64 {
         assert_eq!(&g[k] * 9, (BigInt::from(1) << (2 * k + 1)) - 6 * k + 7);
+        let exact = i128::try_from(&g[k]).ok().filter(|_| k < 63);
+        let expected = [1, 2, 4].map(|first| exact.filter(|_| k >= first));
+        assert_eq!(change::a302757(k as u8), expected);
         assert!(k < 2 || g[k] == &g[k - 1] * 4 + 2 * k - 5);
         assert!(k < 4 || g[k] == &g[k - 1] * 6 - &g[k - 2] * 9 + &g[k - 3] * 4);
     }
@@ -94,7 +102,8 @@ fn every_set_agrees_with_its_tiles_found_one_by_one() {
         let names: Vec<String> = tiles.iter().take(200).map(u64::to_string).collect();
         let list: Coins = names.join(",").parse().unwrap();
         for spawn in 1..100 {
-            let listed = change::limits(&list, 64, spawn);
+            let mut listed = change::limits(&list, 64, spawn);
+            listed.retain(|step| step.next.is_some());
             assert_eq!(change::limits(&set.into(), listed.len(), spawn), listed, "{set} {spawn}");
         }
         for amount in 0..700 {
@@ -123,13 +132,39 @@ fn greedy_is_not_fewest() {
 #[test]
 fn answers_say_where_they_stop() {
     let list: Coins = "25, 10 5,१".parse().unwrap();
-    assert_eq!(change::limit(&list, 64, 1), Err(Error::ListEnds { answered: 6 }));
+    let totals = change::limits(&list, 8, 1).into_iter().map(|step| step.total);
+    assert!(totals.eq([1u8, 2, 3, 4, 9, 19, 44, 69].map(Into::into)));
+    assert_eq!(change::limit(&list, 1, 26), Err(Error::NoCoinThatLarge));
     let primes = TileSet::Primes.into();
     assert_eq!(change::limit(&primes, 5, 1), Err(Error::BeyondSearch { answered: 4 }));
     assert_eq!(change::limit(&primes, 65, 1), Err(Error::TooManyCells));
     assert_eq!("2,5".parse::<Coins>(), Err(Error::NoOne));
     assert_eq!(list.greedy(u64::MAX), Err(Error::TooManyCoins));
     assert!(change::limit(&TileSet::ThreeSmooth.into(), 64, 1).unwrap().total.bits() > 128);
+}
+
+#[test]
+fn a_comma_inside_a_coin_is_understood_or_asked_about() {
+    let read = |typed: &str| typed.parse::<Coins>().map(|coins| coins.to_string());
+    for (typed, coins) in [
+        ("1, 10, 100, 2,500", "1+10+100+2500"),
+        ("1, 5, 1,000", "1+5+1000"),
+        ("१; ५०; १,००,०००", "1+50+100000"),
+        ("1,10,100", "1+10+100"),
+        ("1, 50,100, 500", "1+50+100+500"),
+        ("1+5+10,", "1+5+10"),
+    ] {
+        assert_eq!(read(typed).as_deref(), Ok(coins), "{typed}");
+    }
+    assert_eq!(read("1, 2,500"), Err(Error::UnclearCommas("2,500".into())));
+    assert_eq!(read("1,5,1,000"), Err(Error::UnclearCommas("1,5,1,000".into())));
+    for bad in ["-5", "0", "2.5", "abc"] {
+        assert_eq!(read(&format!("1, {bad}")), Err(Error::NotACoin(bad.into())));
+    }
+    assert_eq!(
+        read(&format!("{:?}", Vec::from_iter(1..=201)).replace(['[', ']'], "")),
+        Err(Error::LongList)
+    );
 }
 
 #[test]

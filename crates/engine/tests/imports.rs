@@ -9,7 +9,9 @@ type Step = (Option<Swipe>, usize, usize, bool);
 
 fn played(moves: usize) -> (Game, Vec<Step>) {
     let mut game = Game::new(Rules::CLASSIC, Deal::Seed(7));
-    let step = |swipe, cell: usize, game: &Game| (swipe, cell % 4, cell / 4, game.board().cells()[cell] == 4);
+    let step = |swipe, cell: usize, game: &Game| {
+        (swipe, cell % 4, cell / 4, game.board().cells()[cell] == 4)
+    };
     let opening = (0..16).filter(|&cell| game.board().cells()[cell] > 0);
     let mut steps = Vec::from_iter(opening.map(|cell| step(None, cell, &game)));
     while game.moves().len() < moves && !game.is_over() {
@@ -26,9 +28,15 @@ fn place(swipe: Option<Swipe>, order: &str) -> usize {
 }
 
 fn verse(steps: &[Step]) -> String {
-    let alphabet = Vec::from_iter(('0'..='9').chain('a'..='z').chain('A'..='Z').chain('À'..='ÿ').chain(['¤', '¾']));
+    let alphabet = Vec::from_iter(
+        ('0'..='9').chain('a'..='z').chain('A'..='Z').chain('À'..='ÿ').chain(['¤', '¾']),
+    );
     let write = |(time, &(swipe, x, y, is_four)): (usize, &Step)| {
-        let number = place(swipe, "UDLR") | usize::from(is_four) << 2 | x << 4 | y << 7 | (time * 37 % 2048) << 10;
+        let number = place(swipe, "UDLR")
+            | usize::from(is_four) << 2
+            | x << 4
+            | y << 7
+            | (time * 37 % 2048) << 10;
         [14, 7, 0].map(|shift| alphabet[number >> shift & 127])
     };
     format!("4x4-0000000000000000_{}", String::from_iter(steps.iter().enumerate().flat_map(write)))
@@ -36,7 +44,9 @@ fn verse(steps: &[Step]) -> String {
 
 fn league(steps: &[Step]) -> String {
     let alphabet = Vec::from_iter((' '..='~').chain("ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜø£Ø×ƒá".chars()));
-    let write = |&(swipe, x, y, is_four): &Step| alphabet[place(swipe, "URDL") << 5 | usize::from(is_four) << 4 | x << 2 | y];
+    let write = |&(swipe, x, y, is_four): &Step| {
+        alphabet[place(swipe, "URDL") << 5 | usize::from(is_four) << 4 | x << 2 | y]
+    };
     format!("replay_{}", String::from_iter(steps.iter().map(write)))
 }
 
@@ -51,7 +61,10 @@ fn open_fun(steps: &[Step], last: &Board) -> String {
         let first = json!({"piece": 1 + u8::from(is_four), "square": {"x": x, "y": y}});
         swiped.into_iter().chain([json!({"moves": [{"move": "place", "first": first}]})])
     };
-    Vec::from_iter([header].into_iter().chain(steps.iter().flat_map(write)).map(|it| it.to_string())).join("\n")
+    Vec::from_iter(
+        [header].into_iter().chain(steps.iter().flat_map(write)).map(|it| it.to_string()),
+    )
+    .join("\n")
 }
 
 fn import(bytes: impl AsRef<[u8]>) -> Result<Game, Error> {
@@ -81,7 +94,9 @@ fn each_format_reads_the_same_however_it_was_saved_or_sent() {
     for moves in [9, 60, usize::MAX] {
         let (game, steps) = played(moves);
         for text in each_format(&steps, &game) {
-            let utf16 = Vec::from_iter(format!("\u{feff}{text}\r\n").encode_utf16().flat_map(u16::to_le_bytes));
+            let utf16 = Vec::from_iter(
+                format!("\u{feff}{text}\r\n").encode_utf16().flat_map(u16::to_le_bytes),
+            );
             let sent = [
                 text.clone(),
                 format!("\u{feff}{text}\n"),
@@ -105,7 +120,11 @@ fn a_replay_that_mail_has_wrapped_is_not_cut_at_the_first_line() {
         for width in [40, 72, 76] {
             let letters = Vec::from_iter(text.chars());
             let wrapped = Vec::from_iter(letters.chunks(width).map(String::from_iter)).join("\r\n");
-            assert_eq!(import(&wrapped).map(|game| outcome(&game)), Ok(outcome(&game)), "{wrapped}");
+            assert_eq!(
+                import(&wrapped).map(|game| outcome(&game)),
+                Ok(outcome(&game)),
+                "{wrapped}"
+            );
         }
     }
 }
@@ -114,7 +133,11 @@ fn a_replay_that_mail_has_wrapped_is_not_cut_at_the_first_line() {
 fn the_old_replay_has_several_beginnings() {
     let (game, steps) = played(40);
     for start in ["replay:", "replay", "replay_4x4", "replay_4x4_", "replay4x4:"] {
-        assert_eq!(outcome(&import(league(&steps).replace("replay_", start)).unwrap()), outcome(&game), "{start}");
+        assert_eq!(
+            outcome(&import(league(&steps).replace("replay_", start)).unwrap()),
+            outcome(&game),
+            "{start}"
+        );
     }
 }
 
@@ -144,7 +167,10 @@ fn what_was_cut_or_garbled_or_is_of_another_kind_is_refused_by_name() {
     for cut in [one_short, &open_fun[..open_fun.len() / 2]] {
         assert_eq!(import(cut).unwrap_err(), Error::ImportCutShort);
     }
-    assert_eq!(import(open_fun.replace("Record:2", "Record:1")).unwrap_err(), Error::OtherVersion("1".into()));
+    assert_eq!(
+        import(open_fun.replace("Record:2", "Record:1")).unwrap_err(),
+        Error::OtherVersion("1".into())
+    );
     assert_eq!(import("2x4-00000000_00000g").unwrap_err(), Error::OtherSize("2x4".into()));
     assert_eq!(import("Send me the replay: I lost mine.").unwrap_err(), Error::NoRecord);
 }
@@ -158,7 +184,10 @@ fn a_game_may_start_from_a_given_or_loaded_board() {
     let load = json!({"ply": "load", "moves": [{"move": "load", "board": {"pieces": pieces(middle.board())}}]});
     let loaded = open_fun(&steps[22..], game.board()).replacen('\n', &format!("\n{load}"), 1);
     for text in [from_code, loaded] {
-        assert_eq!(outcome(&import(text).unwrap()), (game.board().cells().into(), game.score() - middle.score(), 10));
+        assert_eq!(
+            outcome(&import(text).unwrap()),
+            (game.board().cells().into(), game.score() - middle.score(), 10)
+        );
     }
 }
 
@@ -188,8 +217,13 @@ fn a_board_reads_in_every_way_that_it_is_written() {
         assert_eq!(Board::read(Rules::CLASSIC, typed).unwrap().cells(), cells, "{typed}");
     }
     assert_eq!(Board::find("What now? a531131020000020, I mean").unwrap().unwrap().cells(), cells);
+    assert_eq!(Board::find("classic, seed/a531131020000020, LR"), None);
+    assert_eq!(Board::find(&format!("{} a531131020000020", "a long file ".repeat(40))), None);
     assert_eq!(Board::find("#board1/a5311310200"), Some(Err(Error::NoBoard)));
-    assert_eq!(Board::read(Rules::CLASSIC, "2 4 8"), Err(Error::CellCount { expected: 16, given: 3 }));
+    assert_eq!(
+        Board::read(Rules::CLASSIC, "2 4 8"),
+        Err(Error::CellCount { expected: 16, given: 3 })
+    );
 }
 
 #[test]

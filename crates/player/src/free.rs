@@ -61,7 +61,9 @@ impl Free {
                 }
             }
             _ if act.turn != self.turn => self.showing = showing,
-            FreeAction::Start { coins, cells } => *game = start(to_view::read_coins(&coins)?, cells)?,
+            FreeAction::Start { coins, cells } => {
+                *game = start(to_view::read_coins(&coins)?, cells)?
+            }
             FreeAction::Drop => _ = game.drop_one(),
             FreeAction::Pick(places) => picked = places,
             FreeAction::Join(places) => _ = game.join(&places),

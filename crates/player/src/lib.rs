@@ -4,8 +4,8 @@
 pub mod backup;
 mod days;
 mod free;
-mod joins;
 mod history;
+mod joins;
 pub mod learn;
 pub mod merge;
 mod moment;

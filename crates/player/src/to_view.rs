@@ -2,8 +2,8 @@
 
 use chrono::{Datelike, NaiveDate};
 use dobbar_engine::{
-    Bikram, Board, Deal, Error, Game, Move, Rules, Shape, Swipe, TileSet, VariantArray, change::Coins, fifths,
-    numberwang,
+    Bikram, Board, Deal, Error, Game, Move, Rules, Shape, Swipe, TileSet, VariantArray,
+    change::Coins, fifths, numberwang,
 };
 use dobbar_protocol::{self as wire, Cause, Face, Family, RequestError};
 
@@ -126,7 +126,9 @@ pub fn read_set(wanted: Family) -> Result<TileSet, RequestError> {
 }
 
 pub fn coins(coins: &Coins) -> wire::Coins {
-    coins.set().map_or_else(|| wire::Coins::Typed(coins.to_string()), |set| wire::Coins::Set(family(set)))
+    coins
+        .set()
+        .map_or_else(|| wire::Coins::Typed(coins.to_string()), |set| wire::Coins::Set(family(set)))
 }
 
 pub fn read_coins(coins: &wire::Coins) -> Result<Coins, RequestError> {

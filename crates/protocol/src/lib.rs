@@ -24,6 +24,6 @@ mod train;
 
 pub use strum::VariantArray;
 pub use {
-    account::*, board::*, coach::*, error::*, game::*, history::*, learn::*, lesson::*, links::*, requests::*,
-    settings::*, train::*,
+    account::*, board::*, coach::*, error::*, game::*, history::*, learn::*, lesson::*, links::*,
+    requests::*, settings::*, train::*,
 };

@@ -31,7 +31,9 @@ pub fn Totals() -> impl IntoView {
     let width = total.get_untracked().ilog2().max(LEAST_DIGITS);
     let binary = load(move || AskBinary::Total(total.get()));
     let source = move || match own {
-        Some(own) if own == total.get() => say::total_of_your_game(peek(|it| words::game(&it.game))),
+        Some(own) if own == total.get() => {
+            say::total_of_your_game(peek(|it| words::game(&it.game)))
+        }
         _ => say::an_example_total().into(),
     };
     let place = |(power, tile): (usize, Option<Tile>)| {
@@ -89,7 +91,8 @@ pub fn RunningOut() -> impl IntoView {
             <p class="bits centred">{words::digits(format!("{bits}0"))}</p>
         }
     };
-    let time = |binary: Binary| say::moves_take(words::number(binary.moves), duration(binary.moves));
+    let time =
+        |binary: Binary| say::moves_take(words::number(binary.moves), duration(binary.moves));
     let board = |binary: Binary| {
         let free = binary.board.cells.iter().filter(|tile| tile.is_none()).count();
         let [total, before] = [binary.total, binary.total - 2].map(words::number);

@@ -7,7 +7,8 @@ use crate::{ipc, language::say, widgets::Icon};
 
 #[component]
 pub fn Ending() -> impl IntoView {
-    let escapes = [(Family::Fifths, say::fifths_escape()), (Family::Numberwang, say::numberwang_escape())];
+    let escapes =
+        [(Family::Fifths, say::fifths_escape()), (Family::Numberwang, say::numberwang_escape())];
     let escape = |(family, why)| view! { <section class="panel"><h3>{say::family(family)}</h3><p>{why}</p></section> };
     let sources = [
         ("https://arxiv.org/abs/1804.07396", "arXiv:1804.07396", say::by_eppstein()),

@@ -68,7 +68,9 @@ impl Table {
     fn guidance(self) -> String {
         let view = self.view.read();
         match (self.picked.read().len(), view.makes) {
-            _ if view.total == view.target && view.over => say::free_reached(words::number(view.target)),
+            _ if view.total == view.target && view.over => {
+                say::free_reached(words::number(view.target))
+            }
             _ if view.over => say::free_missed(words::number(view.target - view.total)),
             _ if view.showing && view.can_join => say::showing_joins().into(),
             _ if view.showing => say::showing_matches().into(),
@@ -130,7 +132,9 @@ fn other_coins(table: Table, chosen: Chosen) -> impl IntoView {
     });
     move || {
         let coins = waiting.get()?;
-        Some(view! { <Button label=say::start_with_these() press=move || table.start(coins.clone(), None) /> })
+        Some(
+            view! { <Button label=say::start_with_these() press=move || table.start(coins.clone(), None) /> },
+        )
     }
 }
 
@@ -146,7 +150,9 @@ fn tile_list(table: Table) -> impl IntoView {
 #[component]
 fn Standing(table: Table) -> impl IntoView {
     let view = table.view;
-    let target = move || view.with(|it| format!("g({}) = {}", words::digits(it.cells), words::number(it.target)));
+    let target = move || {
+        view.with(|it| format!("g({}) = {}", words::digits(it.cells), words::number(it.target)))
+    };
     view! {
         <p class="spread">
             <span>{say::total()} " " <b>{move || words::number(view.read().total)}</b></span> " "

@@ -2,8 +2,8 @@
 
 use dobbar_player::{learn, to_view};
 use dobbar_protocol::{
-    AskBinary, AskCalendar, AskCard, AskChange, AskCoins, AskGallery, AskGames, AskHelp, AskLimits, AskOutcome, AskStatistics,
-    Handles, Outcome, Responder,
+    AskBinary, AskCalendar, AskCard, AskChange, AskCoins, AskGallery, AskGames, AskHelp, AskLimits,
+    AskOutcome, AskStatistics, Handles, Outcome, Responder,
 };
 
 use crate::{App, Ticket};

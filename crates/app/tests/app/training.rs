@@ -2,8 +2,8 @@
 
 use chrono::TimeDelta;
 use dobbar_protocol::{
-    Action, Analyse, AskGames, AskReview, AskTraining, Cause, Consent, Exercise, Face, MissedAgain, Opened, Origin,
-    Puzzle, PuzzleAct, PuzzleState, Replay, Share, Swipe, View, Watch, WatchTarget,
+    Action, Analyse, AskGames, AskReview, AskTraining, Cause, Consent, Exercise, Face, MissedAgain,
+    Opened, Origin, Puzzle, PuzzleAct, PuzzleState, Replay, Share, Swipe, View, Watch, WatchTarget,
 };
 
 use crate::world::{Phone, World};
@@ -50,14 +50,23 @@ fn todays_puzzle_is_everybodys_is_kept_in_a_backup_and_touches_no_game() {
     let world = World::new();
     let (mut phone, mut friend, mut restored) = (world.phone(1), world.phone(2), world.phone(3));
     let before = phone.view();
-    assert_eq!(solve(&mut phone, &mut friend, PuzzleAct::OpenDaily(None)), PuzzleState::Solved { unaided: true });
+    assert_eq!(
+        solve(&mut phone, &mut friend, PuzzleAct::OpenDaily(None)),
+        PuzzleState::Solved { unaided: true }
+    );
     let after = phone.view();
-    assert_eq!((after.game, after.best, after.streak, after.frame), (before.game, 0, 0, before.frame));
+    assert_eq!(
+        (after.game, after.best, after.streak, after.frame),
+        (before.game, 0, 0, before.frame)
+    );
 
     phone.quit_and_launch();
     restored.paste(&phone.back_up()).unwrap();
     for phone in [&mut phone, &mut restored] {
-        assert_eq!(phone.ask(AskTraining).map(|it| (it.has_solved_todays, it.solved)), Ok((true, 1)));
+        assert_eq!(
+            phone.ask(AskTraining).map(|it| (it.has_solved_todays, it.solved)),
+            Ok((true, 1))
+        );
     }
     phone.ask(Share::Puzzle { date: before.today, words: String::new() }).unwrap();
     assert_eq!(friend.paste(&phone.shared.take().unwrap()), Ok(Opened::Puzzle(before.today)));
@@ -84,7 +93,9 @@ fn more_puzzles_grow_with_success_and_shrink_after_help() {
 fn a_mistake_that_is_made_again_comes_back_until_it_is_put_right() {
     let mut phone = World::new().phone(1);
     phone.finish();
-    let game = watch(phone.ask(Watch { target: WatchTarget::Finished, consent: Consent::default() })).handle;
+    let game =
+        watch(phone.ask(Watch { target: WatchTarget::Finished, consent: Consent::default() }))
+            .handle;
     phone.ask(AskReview(game)).unwrap();
     phone.run_for(TimeDelta::zero());
     phone.ask(MissedAgain(20)).unwrap();
@@ -96,7 +107,10 @@ fn a_mistake_that_is_made_again_comes_back_until_it_is_put_right() {
             act(&mut phone, PuzzleAct::ShowMe);
         }
         assert!(matches!(phone.ask(PuzzleAct::OpenOwn), Ok(Exercise::Mistake { .. })));
-        assert!(!matches!(phone.ask(PuzzleAct::Answered(is_right)), Ok(Exercise::Mistake { .. }) | Err(_)));
+        assert!(!matches!(
+            phone.ask(PuzzleAct::Answered(is_right)),
+            Ok(Exercise::Mistake { .. }) | Err(_)
+        ));
     }
     assert_eq!(phone.ask(AskTraining).unwrap().solved, 1);
 }
@@ -145,10 +159,19 @@ fn an_imported_game_is_kept_once_is_never_ranked_or_uploaded_and_can_be_played_o
     restored.paste(&phone.back_up()).unwrap();
     for phone in [&mut phone, &mut restored] {
         let listed = phone.ask(AskGames { skip: 0, count: 9 }).unwrap().listed;
-        assert_eq!(Vec::from_iter(listed.iter().map(|it| (it.game.origin, it.game.ranked))), [(Origin::Imported, false)]);
-        let kept = watch(phone.ask(Watch { target: WatchTarget::Listed(listed[0].place), consent: Consent::default() }));
+        assert_eq!(
+            Vec::from_iter(listed.iter().map(|it| (it.game.origin, it.game.ranked))),
+            [(Origin::Imported, false)]
+        );
+        let kept = watch(phone.ask(Watch {
+            target: WatchTarget::Listed(listed[0].place),
+            consent: Consent::default(),
+        }));
         assert_eq!((&kept.last, phone.view().best), (&imported.last, 0));
-        assert_eq!(phone.act(Action::PlayOn { game: kept.handle, moves: 8 }).frame.board, imported.last.board);
+        assert_eq!(
+            phone.act(Action::PlayOn { game: kept.handle, moves: 8 }).frame.board,
+            imported.last.board
+        );
     }
     other.sign_in("importer");
     other.settle();

@@ -78,7 +78,10 @@ fn puzzles() {
         puzzle.board.board().legal_swipes().map(time).max()
     };
     let slowest = book::all().filter_map(time).max().unwrap_or_default();
-    println!("Puzzles: {proved} of {} proved; the slowest answer to a swipe took {slowest:.1?}", book::all().count());
+    println!(
+        "Puzzles: {proved} of {} proved; the slowest answer to a swipe took {slowest:.1?}",
+        book::all().count()
+    );
 }
 
 fn main() -> Result<(), Error> {

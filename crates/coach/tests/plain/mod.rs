@@ -26,7 +26,8 @@ impl Proof {
             return false;
         }
         // A tile that cannot be doubled up to the goal in the swipes that are left is no use for it.
-        let useful: u64 = after.cells().iter().filter(|&&tile| tile << (swipes - 1) >= self.goal).sum();
+        let useful: u64 =
+            after.cells().iter().filter(|&&tile| tile << (swipes - 1) >= self.goal).sum();
         if after.top() >= self.goal || useful + 4 * u64::from(swipes - 1) < self.goal {
             return after.top() >= self.goal;
         }
@@ -36,7 +37,12 @@ impl Proof {
         let is_forced = (0..2 * after.empty_cells().count()).all(|tile| {
             let mut next = after.clone();
             next.place(tile / 2, tile % 2 == 1);
-            board.rules().shape().swipes().iter().any(|&swipe| self.forces(&next, swipe, swipes - 1))
+            board
+                .rules()
+                .shape()
+                .swipes()
+                .iter()
+                .any(|&swipe| self.forces(&next, swipe, swipes - 1))
         });
         self.known.insert((after, swipes), is_forced);
         is_forced

@@ -76,3 +76,27 @@ fn joins(game: &Game) -> Vec<wire::Join> {
     let later = later.map(|join| wire::Join { is_out_of_reach: true, ..styler.join(join) });
     now.chain(later).take(JOINS_SHOWN).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use dobbar_engine::Board;
+
+    use super::*;
+
+    /// Each as how many tiles it takes, what it makes, and whether it can be played.
+    fn shown(rules: &str, cells: &[u64]) -> Vec<(usize, wire::Face, bool)> {
+        let board = Board::new(rules.parse().unwrap(), cells.into()).unwrap();
+        let joins = joins(&Game::from_board(board, Deal::Seed(0))).into_iter();
+        joins.map(|join| (join.tiles.len(), join.makes.face, !join.is_out_of_reach)).collect()
+    }
+
+    #[test]
+    fn joins_that_can_be_played_come_first_however_long() {
+        let mut joins = shown("3x3:a126684", &[5, 0, 1, 21, 2, 0, 85, 10, 4]);
+        assert!(joins.is_sorted_by_key(|(.., is_playable)| !is_playable));
+        joins.retain(|(.., is_playable)| *is_playable);
+        assert_eq!(joins, [(2, wire::Face::Number(5), true)]);
+        let run = shown("2x4:primes", &[1, 1, 1, 2, 0, 0, 0, 0]);
+        assert_eq!(run[0], (4, wire::Face::Number(5), true));
+    }
+}
