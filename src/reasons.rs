@@ -28,6 +28,7 @@ pub fn explain(analysis: &Analysis, played: Swipe) -> String {
         Habit::SplitTwins => say::why_split(swipe, tile),
         Habit::BuriedTile => say::why_buried(swipe, tile),
         Habit::BrokeTheChain => say::why_chain(swipe, tile, better),
+        Habit::MissedTwins => say::why_apart(better, tile, swipe),
         Habit::Crowded => say::why_crowded(swipe, count, instead, better),
     }
 }

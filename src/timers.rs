@@ -65,17 +65,18 @@ pub fn visible() -> Signal<bool> {
 /// Keeps `is_upright` true while the element is taller than it is wide.
 pub fn follow_shape(node: NodeRef<html::Div>, is_upright: RwSignal<bool>) {
     Effect::new(move || {
-        let element = node.get()?;
+        let Some(element) = node.get() else { return };
         let measured = element.clone();
         let measure = Closure::<dyn Fn()>::new(move || {
             let upright = measured.client_height() > measured.client_width();
             is_upright.try_maybe_update(|it| (std::mem::replace(it, upright) != upright, ()));
         });
-        let observer = ResizeObserver::new(measure.into_js_value().unchecked_ref()).ok()?;
+        let Ok(observer) = ResizeObserver::new(measure.into_js_value().unchecked_ref()) else {
+            return;
+        };
         observer.observe(&element);
         let observer = StoredValue::new_local(observer);
         on_cleanup(move || observer.read_value().disconnect());
-        Some(())
     });
 }
 

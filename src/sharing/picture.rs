@@ -111,9 +111,10 @@ impl Painter {
             let [left, top] = geometry.size.map(|length| (BOARD_SIDE - length * side) / 2.0);
             [MARGIN + left + x * side, BOARD_TOP + top + y * side]
         };
-        let [width, height] = geometry.box_size.map(|length| length * side);
-        for [x, y] in geometry.boxes.iter().copied().map(place) {
-            self.rounded("--board", [x, y, width, height], 0.21 * side)?;
+        for backdrop in &geometry.backdrops {
+            let ([x, y], [width, height]) = (place(backdrop.corner), backdrop.size);
+            let colour = if backdrop.class == "half" { "--card" } else { "--board" };
+            self.rounded(colour, [x, y, width * side, height * side], 0.21 * side)?;
         }
         for ([x, y], tile) in geometry.cells.iter().copied().map(place).zip(&board.cells) {
             self.context.set_transform(side / 100.0, 0.0, 0.0, side / 100.0, x, y)?;

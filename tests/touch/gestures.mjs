@@ -156,7 +156,7 @@ test("Back closes one screen at a time, and leaves no entry behind", async (t) =
   const phone = await Phone.open(t);
   const depth = (wanted) =>
     until(() => phone.run((wanted) => (history.state ?? 0) === wanted, wanted));
-  await phone.press("Menu", "More games", "Your own");
+  await phone.press("Menu", "More games", "Make a game");
   await phone.run(() => history.back());
   await depth(2);
   await phone.press("5D");

@@ -77,19 +77,19 @@ test("a link to today's game asks first, and a cut or altered one is refused wit
 
 test("a page has a link, stays through a reload, and follows Back and Forward", async (t) => {
   const phone = await Phone.open(t, CLIPBOARD);
-  const link = linkIn(await shared(phone, "Menu", "More games", "Making change", "Share"));
+  const link = linkIn(await shared(phone, "Menu", "Why 2048 must end", "Share"));
   assert.deepEqual([link, phone.page.url()], Array(2).fill(`${phone.site}#page1/making-change`));
   await phone.reload();
-  await phone.sees("Largest total");
+  await phone.sees("Binary ones");
 
   const friend = await Phone.launch(t, { site: phone.site });
   await friend.visit(`${link}.`);
-  await friend.sees("Largest total");
+  await friend.sees("Binary ones");
   await friend.page.goBack();
   await friend.shows(replay(""));
   assert.equal(friend.page.url(), phone.site);
   await friend.page.goForward();
-  await friend.sees("Largest total");
+  await friend.sees("Binary ones");
 });
 
 test("sharing uses the share sheet, and where nothing works the text is shown to copy", async (t) => {

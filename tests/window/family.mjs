@@ -1,8 +1,10 @@
 // The wider family in the real window.
 
 import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
 import { test } from "../support/ending.mjs";
-import { GAMES, movesOf, replay, until } from "../support/profile.mjs";
+import { GAMES, movesOf, Profile, replay, until } from "../support/profile.mjs";
 import { Window } from "../support/window.mjs";
 
 for (const rules of ["3d", "4d", "5d"]) {
@@ -38,39 +40,18 @@ test("a tile of 2^33 joins, draws, saves and loads", async (t) => {
   assert.equal(await app.run(() => document.querySelector(".resting tspan").textContent), "33");
 });
 
-test("the free game is played by hand to its target, and Show me reaches a far one", async (t) => {
-  const app = await Window.open(t);
-  await app.press("Menu", "More games", "The free game");
-  await app.choose("Cells", "2");
-  await until(() => app.run(() => document.querySelectorAll(".free-cells button").length === 2));
-  await app.press("Drop a 1", "Drop a 1");
-  await until(() => app.run(() => !document.querySelector(".free-cells :disabled")));
-  await app.run(() =>
-    [...document.querySelectorAll(".free-cells button")].map((tile) => tile.click()),
-  );
-  await until(() =>
-    app.run(() => document.querySelectorAll(".buttons [aria-disabled]").length === 1),
-  );
-  await app.press("Join", "Drop a 1");
-  await app.sees("Target reached! Nobody can beat 3.");
-  await app.choose("Tiles", "A126684");
-  await app.sees("Total 0");
-  await app.choose("Cells", "5");
-  await app.press("Show me", "Fast");
-  await app.sees("Nobody can beat 225.");
-});
-
-test("making change answers, and refuses clearly", async (t) => {
-  const app = await Window.open(t);
-  await app.press("Menu", "More games", "Making change");
-  await app.sees("add up to 4");
-  await app.sees("Greedy: 3 10 2 1 Fewest: 2 8 5");
-  await app.choose("Coins", "Your own list");
-  await app.type("Amount", "१,०३०");
-  await app.sees("Greedy: 42");
-  await app.sees("no gap wide enough");
-  await app.type("Amount", "-3");
-  await app.sees("from 0 up");
-  await app.type("Coin values", "2, 5");
-  await app.sees("must include 1");
+test("the lesson's sources open in the system's browser, and the app stays where it is", async (t) => {
+  const profile = new Profile();
+  const opened = path.join(profile.home, "opened.txt");
+  const script = `#!/bin/sh\nprintf %s "$1" >"${opened}"\n`;
+  fs.writeFileSync(path.join(profile.home, "xdg-open"), script, { mode: 0o755 });
+  profile.env.PATH = `${profile.home}:${process.env.PATH}`;
+  const app = await Window.open(t, profile);
+  await app.press("Menu", "More games", "The free game", "Last");
+  await app.sees("Eppstein");
+  await app.run(() => document.querySelector(".sources a").click());
+  const read = () => fs.existsSync(opened) && fs.readFileSync(opened, "utf8");
+  assert.equal(await until(read), "https://arxiv.org/abs/1804.07396");
+  await app.press("Previous step");
+  await app.sees("Nobody beats greedy");
 });

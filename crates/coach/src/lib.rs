@@ -131,9 +131,7 @@ impl Coach {
             for (swipe, moves) in &mut values {
                 let given_away =
                     outlooks.most(Outlook::ease) - outlooks.of(*swipe).map_or(0.0, Outlook::ease);
-                *moves /= 1.0
-                    + std::env::var("K").map_or(MARKDOWN_PER_EASE, |k| k.parse().unwrap_or(0.0))
-                        * given_away;
+                *moves /= 1.0 + MARKDOWN_PER_EASE * given_away;
             }
         }
         let mut hint = Hint::ranking(values);

@@ -43,6 +43,8 @@ pub enum Reason {
     BuriedTile { cell: usize },
     /// The two largest tiles are no longer side by side.
     BrokeTheChain { cell: usize },
+    /// The better swipe brings two equal tiles into line, and this one leaves them apart.
+    MissedTwins { cell: usize },
     /// Few cells are free, and the better swipe leaves at least two more.
     Crowded { free: u32, instead: u32 },
 }
@@ -60,6 +62,7 @@ impl Reason {
             Self::SplitTwins { .. } => "split-twins",
             Self::BuriedTile { .. } => "buried-tile",
             Self::BrokeTheChain { .. } => "broke-the-chain",
+            Self::MissedTwins { .. } => "missed-twins",
             Self::Crowded { .. } => "crowded",
         }
     }
@@ -76,6 +79,7 @@ impl Reason {
             Boards::split_twins,
             Boards::buried_tile,
             Boards::broke_the_chain,
+            Boards::missed_twins,
             Boards::crowded,
         ];
         tests.into_iter().find_map(|test| test(&boards))
@@ -153,15 +157,20 @@ impl Boards {
             .then_some(Reason::UnlockedRow { cell: row[0] })
     }
 
+    /// Whether the worse swipe leaves just two of this power, out of line, and joins none.
+    fn leaves_apart(&self, power: u8) -> bool {
+        count(self.worse, power) == 2
+            && !has_twins(self.worse, power)
+            && !joins(self.before, self.worse, power)
+    }
+
     fn split_twins(&self) -> Option<Reason> {
         (WORTH_A_JOIN - 1..=self.before.top()).rev().find_map(|power| {
             let were_twins = has_twins(self.before, power) && count(self.before, power) == 2;
-            let are_split = count(self.worse, power) == 2
-                && !has_twins(self.worse, power)
-                && !joins(self.before, self.worse, power);
             let are_kept = has_twins(self.better, power) || joins(self.before, self.better, power);
             let cell = cell_of(self.worse, power)?;
-            (were_twins && are_split && are_kept).then_some(Reason::SplitTwins { cell })
+            (were_twins && self.leaves_apart(power) && are_kept)
+                .then_some(Reason::SplitTwins { cell })
         })
     }
 
@@ -182,6 +191,14 @@ impl Boards {
         };
         let is_broken = second >= WORTH_A_JOIN && touch(self.better) && !touch(self.worse);
         is_broken.then_some(Reason::BrokeTheChain { cell: cell_of(self.worse, second)? })
+    }
+
+    fn missed_twins(&self) -> Option<Reason> {
+        (WORTH_A_JOIN..=self.before.top()).rev().find_map(|power| {
+            let cell = cell_of(self.worse, power)?;
+            (self.leaves_apart(power) && has_twins(self.better, power))
+                .then_some(Reason::MissedTwins { cell })
+        })
     }
 
     fn crowded(&self) -> Option<Reason> {

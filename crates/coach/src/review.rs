@@ -17,11 +17,17 @@ use crate::{
 /// Goes up whenever a review would come out differently, so that kept ones are made again.
 pub const VERSION: u32 = 1;
 
-/// A straight line through the stand-ins' games: their level, from the power of two by which they
+/// The least-squares line through the stand-ins' games: their level, from the power of two by which they
 /// gave away less than random swipes do, and from the total that they reached.
-const LEVEL_AT_ZERO: f32 = 4.0;
-const LEVEL_PER_CARE: f32 = 0.5;
-const LEVEL_PER_TOTAL: f32 = 0.5;
+const LEVEL_AT_ZERO: f32 = 2.64;
+const LEVEL_PER_CARE: f32 = 0.23;
+const LEVEL_PER_TOTAL: f32 = 0.72;
+
+/// What was given away, as a share of what random swipes give away, and the accuracy for it. The
+/// marks are about where stand-ins fall who usually end at 4096, 1024 and 256, so that each step of
+/// skill is as easy to see as the next.
+const ACCURACY_SCALE: [(f32, f32); 5] =
+    [(0.0, 100.0), (0.1, 81.0), (0.25, 58.0), (0.7, 28.0), (1.0, 0.0)];
 
 /// The first look at a game, which takes a few milliseconds and needs no search.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -66,9 +72,6 @@ impl Survey {
             stakes += outlooks.stakes();
         }
         let care = Level::of_total((1024.0 * (stakes + 0.01) / (regret + 0.01)) as u64).0 - 10.0;
-        if std::env::var_os("FIT").is_some() {
-            println!("FIT {care} {}", Level::of_total(last.total()).0);
-        }
         let level = LEVEL_AT_ZERO
             + LEVEL_PER_CARE * care
             + LEVEL_PER_TOTAL * Level::of_total(last.total()).0;
@@ -90,9 +93,11 @@ impl Review {
     pub fn accuracy(&self) -> f32 {
         let [regret, stakes] =
             [0, 1].map(|at| self.moves.iter().map(|it| it.regret[at]).sum::<f32>());
-        let kept = (1.0 - regret / stakes.max(f32::MIN_POSITIVE)).max(0.0);
-        // Anybody who is trying keeps most of it, so the top of the range is stretched.
-        100.0 * kept * kept * kept
+        let share = regret / stakes.max(f32::MIN_POSITIVE);
+        let mut spans = ACCURACY_SCALE.into_iter().zip(&ACCURACY_SCALE[1..]);
+        spans.find(|(_, (to, _))| share < *to).map_or(0.0, |((from, high), (to, low))| {
+            high - (high - low) * (share - from) / (to - from)
+        })
     }
 
     /// The indices of the mistakes and blunders.

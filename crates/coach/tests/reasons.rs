@@ -133,6 +133,10 @@ fn is_true(
             };
             touch(better) && !touch(worse)
         }
+        Reason::MissedTwins { cell } => {
+            let tile = worse.cells()[cell];
+            has_twins(better, tile) && !has_twins(worse, tile) && !makes(&played.1, 2 * tile)
+        }
         Reason::Crowded { free, instead } => {
             [worse, better].map(|board| board.empty_cells().count() as u32) == [free, instead]
                 && free < instead
@@ -164,5 +168,5 @@ fn every_kind_of_reason_is_met_and_each_is_true_of_its_position() {
             }
         }
     }
-    assert_eq!(met.len(), 10, "{met:?}");
+    assert_eq!(met.len(), 11, "{met:?}");
 }

@@ -33,7 +33,7 @@ wire! {
     #[derive(Copy, Eq, PartialOrd, Ord, VariantArray)]
     pub enum Habit {
         RiskedTheEnd, LeftTheCorner, MissedTheCorner, ForcedSwipe, MissedJoin, UnlockedRow,
-        SplitTwins, BuriedTile, BrokeTheChain, Crowded,
+        SplitTwins, BuriedTile, BrokeTheChain, MissedTwins, Crowded,
     }
 
     /// Why a swipe is worse than the best. Each habit uses only some of the figures.

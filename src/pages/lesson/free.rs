@@ -90,7 +90,11 @@ pub fn free_game(chosen: Chosen) -> impl IntoView {
             chosen.choose(first.coins.clone());
         }
         let table = Table { view: RwSignal::new(first), picked: RwSignal::default() };
-        Effect::new(move || chosen.coins.get().map(|it| table.send(FreeAction::Suggest(it))));
+        Effect::new(move || {
+            if let Some(coins) = chosen.coins.get() {
+                table.send(FreeAction::Suggest(coins));
+            }
+        });
         let showing = Memo::new(move |_| table.view.read().showing);
         view! {
             <div class="halves">

@@ -54,6 +54,7 @@ fn reason(reason: Reason, after: &wire::Board) -> wire::Reason {
         Reason::SplitTwins { cell } => at(Habit::SplitTwins, cell),
         Reason::BuriedTile { cell } => at(Habit::BuriedTile, cell),
         Reason::BrokeTheChain { cell } => at(Habit::BrokeTheChain, cell),
+        Reason::MissedTwins { cell } => at(Habit::MissedTwins, cell),
         Reason::Crowded { free, instead } => {
             wire::Reason { counts: [free, instead], ..plain(Habit::Crowded) }
         }

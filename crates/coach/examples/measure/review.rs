@@ -69,7 +69,7 @@ fn mean(values: impl Iterator<Item = f32> + Clone) -> String {
 }
 
 pub fn measure(coach: &mut Coach) -> Result<(), Error> {
-    let dice = &mut Dice(std::env::var("SEED").map_or(SEED, |s| s.parse().unwrap_or(0)));
+    let dice = &mut Dice(SEED);
     speed(dice)?;
     let mut players = vec![(7, StandIn::RANDOM); 6];
     players.extend(

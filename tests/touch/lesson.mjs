@@ -1,0 +1,103 @@
+// Why 2048 must end, step by step.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Phone } from "../support/phone.mjs";
+import { MOVES, until } from "../support/profile.mjs";
+
+async function openStep(t, number) {
+  const phone = await Phone.open(t);
+  await phone.press("Menu", "Why 2048 must end", ...Array(number - 1).fill("Next"));
+  await phone.sees(`${number} of 5`);
+  return phone;
+}
+
+const slideTo = (phone, value) => phone.page.getByRole("slider").fill(String(value));
+
+test("a total is an example until there is a game, and its ones become tiles", async (t) => {
+  const phone = await openStep(t, 1);
+  await phone.sees("An example total 366");
+  await slideTo(phone, 38);
+  await phone.sees("Binary ones: 3");
+  assert.deepEqual(await phone.page.locator(".places .face").allTextContents(), ["32", "4", "2"]);
+  await phone.press("Back", "Back");
+  const { cells } = await phone.skip(MOVES.slice(0, 40));
+  await phone.press("Menu", "Why 2048 must end");
+  await phone.sees(`(Today’s game) ${cells.reduce((sum, tile) => sum + tile)}`);
+});
+
+test("sixteen cells stop at 262,140, and 5D's would take centuries", async (t) => {
+  const phone = await openStep(t, 2);
+  await slideTo(phone, 16);
+  await phone.sees("No game passes 262,140");
+  await phone.press("5D");
+  await phone.sees("No game passes 17,179,869,180");
+  await phone.sees("years");
+});
+
+test("greedy takes three coins for 13, where its even and odd bits take two", async (t) => {
+  const phone = await openStep(t, 3);
+  await phone.sees("Fewest: 2 8 5");
+  await phone.sees("Even bits 0101 5 Odd bits 1000 8");
+  await phone.press("Take the largest");
+  await phone.sees("Still to pay: 3");
+  await phone.press("Take the largest", "Take the largest");
+  await phone.sees("Greedy: 3 10 2 1");
+  await phone.sees("more coins than it needs");
+});
+
+test("one's own coins are shown as read, refused once, and go through to the free game", async (t) => {
+  const phone = await openStep(t, 3);
+  await phone.choose("Coins", "Your own list");
+  await phone.type("Coin values", "1, 10, 100, 2,500");
+  await phone.sees("1 10 100 2,500");
+  for (const [list, why] of [
+    ["1, -5", "“-5” is not a coin"],
+    ["abc", "“abc” is not a coin"],
+    ["2, 5", "must include 1"],
+  ]) {
+    await phone.type("Coin values", list);
+    await phone.sees(why);
+    assert.equal((await phone.text()).split(why).length, 2);
+  }
+  await phone.type("Coin values", "१, ५, १०, २५");
+  await phone.press("Next");
+  await phone.sees("7 after 25 44");
+  await phone.press("Next", "Show me", "Fast");
+  await phone.sees("Target reached!");
+});
+
+test("each g(k) comes from a gap, and agrees with the formulas of A302757", async (t) => {
+  const phone = await openStep(t, 4);
+  await phone.sees("g(3) = 10 + g(2) = 10 + 3 = 13");
+  await slideTo(phone, 5);
+  await phone.sees("g(5) = 170 + g(4) = 170 + 55 = 225");
+  assert.deepEqual(await phone.page.locator(".formulas td").allTextContents(), Array(3).fill("225"));
+  await phone.sees("954,437,167");
+});
+
+test("the free game explains itself, Show me steps beside greedy, and a board follows", async (t) => {
+  const phone = await openStep(t, 5);
+  const cells = phone.page.locator(".free-cells button");
+  await phone.choose("Cells", "2");
+  await until(async () => (await cells.count()) === 2);
+  await phone.press("empty: drop a 1", "Drop a 1");
+  await phone.sees("Total 2");
+  await cells.first().tap();
+  await phone.sees("Pick at least one more");
+  await cells.last().tap();
+  await phone.sees("These join to make 2");
+  await phone.press("Join", "Drop a 1");
+  await phone.sees("Target reached! Nobody can beat 3.");
+
+  await phone.choose("Cells", "4");
+  await phone.press("Show me", "Pause");
+  const shown = await phone.text();
+  await phone.press("Step forward");
+  await until(async () => (await phone.text()) !== shown);
+  await phone.press("Watch", "Fast");
+  await phone.sees("Greedy change for 55: 42 10 2 1");
+  await phone.sees("Nobody can beat 55.");
+  await phone.press("Play these coins");
+  await until(async () => (await phone.view()).game.rules.family === "A126684");
+});
