@@ -19,6 +19,7 @@ async function find(name) {
     (node) =>
       getComputedStyle(node).visibility === "visible" &&
       getComputedStyle(node).pointerEvents !== "none" &&
+      !node.closest(".unseen-until-focus") &&
       node.getClientRects().length > 0,
   );
   const node =

@@ -40,7 +40,7 @@ export async function tour(app, look) {
   await visit("menu", ["Menu"], "Settings");
   await visit("train", ["Train"], "Your level is 2 swipes");
   await visit("puzzle", ["Today’s puzzle"], "Wherever the new tiles fall");
-  await visit("puzzle-shown", ["Show me"], "Right so far");
+  await visit("puzzle-shown", ["Show me"], "Good so far");
   await visit("own-puzzles", ["Back", "From your games"], "Nothing is waiting");
   await visit("set-up", ["Back", "Analysis board"], "Pick a tile");
   await app.type("Or type the numbers", "a531131020000020");

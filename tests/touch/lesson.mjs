@@ -19,7 +19,7 @@ test("a total is an example until there is a game, and its ones become tiles", a
   await phone.sees("An example total 366");
   await slideTo(phone, 38);
   await phone.sees("Binary ones: 3");
-  assert.deepEqual(await phone.page.locator(".places .face").allTextContents(), ["32", "4", "2"]);
+  assert.deepEqual(await phone.page.locator(".digits .face").allTextContents(), ["32", "4", "2"]);
   await phone.press("Back", "Back");
   const { cells } = await phone.skip(MOVES.slice(0, 40));
   await phone.press("Menu", "Why 2048 must end");

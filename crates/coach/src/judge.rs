@@ -26,12 +26,13 @@ pub enum Grade {
 }
 
 impl Grade {
-    /// By the chance that a swipe gave away. Smaller differences than the first are within what the
-    /// network gets wrong, and the rest follow at about twice and five times that.
-    pub fn of_loss(loss: f32) -> Self {
-        match loss {
+    /// By the chance that a swipe gave away, of the `most` that there was. Under 3 points is within
+    /// what the network gets wrong. It errs most at middling chances, where rollouts bear out a
+    /// loss of under 15 points too seldom to call it a mistake.
+    pub fn of_chance(chance: f32, most: f32) -> Self {
+        match most - chance {
             0.15.. => Self::Blunder,
-            0.06.. => Self::Mistake,
+            loss @ 0.07.. if loss >= 0.3 * most => Self::Mistake,
             0.03.. => Self::Inaccuracy,
             _ => Self::Good,
         }
@@ -63,7 +64,10 @@ pub struct Judged {
 
 impl Judged {
     pub fn grade(&self) -> Grade {
-        if self.played == self.best { Grade::Best } else { Grade::of_loss(self.loss) }
+        match self.played == self.best {
+            true => Grade::Best,
+            false => Grade::of_chance(self.chance, self.chance + self.loss),
+        }
     }
 
     pub fn reason(&self) -> Option<Reason> {
@@ -95,7 +99,7 @@ impl Position {
         let most = self.chance(best, aim);
         let choice = |&(swipe, after): &(Swipe, Bitboard)| {
             let chance = self.chance(swipe, aim).min(most);
-            let is_fault = Grade::of_loss(most - chance) > Grade::Good;
+            let is_fault = Grade::of_chance(chance, most) > Grade::Good;
             // On a board that was shrunk to fit, a tile that is yet to be made has the wrong size.
             let reason = is_fault.then(|| Reason::find(self.bits, after, better)).flatten();
             let reason =
@@ -133,7 +137,7 @@ impl Coach {
         let ease = |swipe| outlooks.of(swipe).map_or(0.0, Outlook::ease);
         judged.chance = position.chance(played, aim);
         let most = outlooks.most(|outlook| outlooks.chance(outlook, aim));
-        let may_be_fault = Grade::of_loss(most - judged.chance) > Grade::Good;
+        let may_be_fault = Grade::of_chance(judged.chance, most) > Grade::Good;
         // The search for the best swipe is slow, so it is made only as far as it could matter.
         if may_be_fault || ease(played) < outlooks.most(Outlook::ease) {
             judged.best =

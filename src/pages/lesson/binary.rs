@@ -61,7 +61,7 @@ pub fn Totals() -> impl IntoView {
             <div class="panel">
                 <p class="huge"><small>{source}</small> " " {move || words::number(total.get())}</p>
                 <Slider label=say::total() value=total step=2 most=(2u64 << width) - 2 />
-                <ol class="places">{when_loaded(binary, places)}</ol>
+                <ol class="digits">{when_loaded(binary, places)}</ol>
             </div>
             <div aria-live="polite">{when_loaded(binary, board)}</div>
         </div>

@@ -208,7 +208,7 @@ fn choices(analysis: Analysis, study: Study) -> impl IntoView {
     let choice = |&Choice { swipe, chance, grade, reason, .. }: &Choice| {
         let note = reason.map_or(say::grade(grade).into(), |_| reasons::explain(&analysis, swipe));
         view! {
-            <button type="button" class="choice" on:click=move |_| study.swipe(swipe)>
+            <button type="button" class="option" on:click=move |_| study.swipe(swipe)>
                 <Arrow swipe />
                 <strong>{say::swipe(swipe)}</strong>
                 <Bar share=f64::from(chance) />

@@ -71,7 +71,7 @@ pub fn analysis(board: &Board, aim: Aim, choices: &[Choice]) -> wire::Analysis {
             grade: grade(if rank == 0 {
                 Grade::Best
             } else {
-                Grade::of_loss(most - choice.chance)
+                Grade::of_chance(choice.chance, most)
             }),
             reason: choice.reason.map(|it| reason(it, &after.board)),
             after,

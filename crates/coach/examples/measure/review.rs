@@ -12,10 +12,10 @@ use dobbar_coach::{
 };
 use dobbar_engine::{Deal, Game, Rules, Swipe};
 
-const SEED: u64 = 0xd0bba_c0ac4;
+const SEED: u64 = 0xd0bba_c0ac5;
 const USUAL_TILES: [u8; 5] = [8, 9, 10, 11, 12];
 const PLAYERS_OF_A_KIND: usize = 3;
-const GAMES_EACH: usize = 3;
+const GAMES_EACH: usize = 8;
 const POSITIONS_A_GAME: usize = 10;
 const ROLLOUTS_A_POSITION: u32 = 16;
 /// Two swipes are played out in rounds, until one is clearly the better or the rounds are spent.

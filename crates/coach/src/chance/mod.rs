@@ -20,10 +20,7 @@ impl Aim {
         // Somebody with no games yet is taken for a beginner.
         let record = record.max(top).max(256).ilog2();
         // A record is a good day, so the next game's goal is to match it.
-        Self {
-            goal: record.max(top.max(1).ilog2() + 1).max(9) as u8,
-            level: Level(record as f32 + 0.2),
-        }
+        Self { goal: record.max(top.max(1).ilog2() + 1) as u8, level: Level(record as f32 + 0.2) }
     }
 }
 

@@ -12,6 +12,9 @@ use crate::bitboard::{Bitboard, LARGEST, Slider};
 const CROWDED: u32 = 1;
 /// With more empty cells than this, a 4 is taken to do no more harm than a 2.
 const ROOMY: u32 = 4;
+/// A player does not always find the swipes that the search does. Fitted to rollouts, this takes
+/// most off chances near two thirds, and nothing off a certainty.
+const CAUTION: f32 = 0.65;
 
 /// Each level's chance of doubling the top tile of the board before the swipe, once and then twice.
 #[derive(Debug, Clone, Copy)]
@@ -69,7 +72,8 @@ impl Outlooks {
                 .fold(outlook.0[LEVELS + level], |chance, usual| chance * usual[level]),
             false => outlook.0[level],
         };
-        level.shares().into_iter().map(|(level, share)| share * of_level(level)).sum()
+        let hope: f32 = level.shares().into_iter().map(|(at, share)| share * of_level(at)).sum();
+        hope - CAUTION * hope * hope * (1.0 - hope)
     }
 
     pub fn of(&self, wanted: Swipe) -> Option<&Outlook> {
