@@ -8,10 +8,15 @@ import { Phone } from "../support/phone.mjs";
 import { cli, GAMES, MOVES, replay, TODAY, until } from "../support/profile.mjs";
 
 const review = cli(["review"], GAMES[0].record);
-const mistakes = review.moves.map((move, at) => ({ ...move, at })).filter((move) => "reason" in move);
+const mistakes = review.moves
+  .map((move, at) => ({ ...move, at }))
+  .filter((move) => "reason" in move);
 
 async function middleOfTheBoard(phone) {
-  const { x, y, width, height } = await phone.page.locator(".layer:last-of-type .stage").last().boundingBox();
+  const { x, y, width, height } = await phone.page
+    .locator(".layer:last-of-type .stage")
+    .last()
+    .boundingBox();
   return [x + width / 2, y + height / 2];
 }
 
@@ -22,7 +27,10 @@ test("a review leads with where it was lost, and every mistake is a tap or a key
   await phone.sees(`Where it was lost Move ${review.lost_at}`);
   await phone.sees(`Accuracy ${Math.round(review.accuracy)}`);
   await phone.sees(`Learn from your ${mistakes.length} mistakes`);
-  const shows = (at) => until(async () => (await phone.page.locator(".story h2").textContent()).endsWith(`Move ${at + 1}`));
+  const shows = (at) =>
+    until(async () =>
+      (await phone.page.locator(".story h2").textContent()).endsWith(`Move ${at + 1}`),
+    );
   for (const { at } of mistakes) {
     await phone.press(`Move ${at + 1}`);
     await shows(at);
@@ -87,7 +95,9 @@ test("today's puzzle shows the tile that spoils a wrong swipe, is solved, and ha
   }
   await phone.sees("Solved!");
   await phone.press("Share");
-  const link = (await until(() => phone.run(() => navigator.clipboard.readText()))).split("\n").at(-1);
+  const link = (await until(() => phone.run(() => navigator.clipboard.readText())))
+    .split("\n")
+    .at(-1);
   await phone.press("Back");
   await phone.sees("Solved. A new one");
 
@@ -121,7 +131,10 @@ test("the board of a ranked game is help, and another program's file is opened a
 
   const file = path.join(phone.profile.home, "game.txt");
   fs.writeFileSync(file, "\ufeffreplay_$.+)N3-_ Ü\r\n");
-  const [chooser] = await Promise.all([phone.page.waitForEvent("filechooser"), phone.press("Open a file")]);
+  const [chooser] = await Promise.all([
+    phone.page.waitForEvent("filechooser"),
+    phone.press("Open a file"),
+  ]);
   await chooser.setFiles(file);
   await phone.sees("Imported");
   await phone.press("Review");

@@ -72,7 +72,10 @@ test("each g(k) comes from a gap, and agrees with the formulas of A302757", asyn
   await phone.sees("g(3) = 10 + g(2) = 10 + 3 = 13");
   await slideTo(phone, 5);
   await phone.sees("g(5) = 170 + g(4) = 170 + 55 = 225");
-  assert.deepEqual(await phone.page.locator(".formulas td").allTextContents(), Array(3).fill("225"));
+  assert.deepEqual(
+    await phone.page.locator(".formulas td").allTextContents(),
+    Array(3).fill("225"),
+  );
   await phone.sees("954,437,167");
 });
 

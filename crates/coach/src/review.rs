@@ -109,17 +109,17 @@ impl Review {
         if !self.survey.is_over {
             return Ending::Unfinished;
         }
-        // Going back from the end: a loss was made good if the chance later came back to half of it.
+        // Going back from the end: a loss was made good if four fifths of it later came back.
         let (mut peak, mut lasting) = (0.0, Vec::new());
         for (at, judged) in self.moves.iter().enumerate().rev() {
-            if judged.chance + judged.loss / 2.0 >= peak {
+            if judged.chance + 0.8 * judged.loss >= peak {
                 lasting.push((at, judged));
             }
             peak = judged.chance.max(peak).max(self.chance_after(at));
         }
-        let costliest = lasting.iter().max_by(|a, b| a.1.loss.total_cmp(&b.1.loss));
-        match costliest {
-            Some(&(at, judged)) if judged.grade() >= Grade::Mistake => Ending::LostAt(at),
+        let mistakes = lasting.iter().filter(|(_, judged)| judged.grade() >= Grade::Mistake);
+        match mistakes.max_by(|a, b| a.1.loss.total_cmp(&b.1.loss)) {
+            Some(&(at, _)) => Ending::LostAt(at),
             _ if lasting.iter().map(|(_, judged)| judged.loss).sum::<f32>() > peak / 2.0 => {
                 Ending::Slips
             }

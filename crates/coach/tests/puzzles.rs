@@ -56,7 +56,7 @@ fn the_daily_puzzles_never_change_and_get_longer_through_the_week() {
             .all(|swipes| (0..250)
                 .all(|number| !days.contains(&book::more(swipes, number).unwrap())))
     );
-    assert_eq!(crc32fast::hash(&book::pack(&days)), 0);
+    assert_eq!(crc32fast::hash(&book::pack(&days)), 0xf956_b888);
     assert!([NaiveDate::MIN, NaiveDate::MAX].map(book::daily).iter().all(Option::is_some));
 }
 

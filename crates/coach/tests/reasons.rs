@@ -55,7 +55,7 @@ fn is_cornered(board: &Board) -> bool {
 }
 
 fn neighbours(board: &Board, cell: usize) -> Vec<u64> {
-    let beside = [(cell % 4 > 0, -1), (cell % 4 < 3, 1), (cell > 3, -4), (cell < 12, 4)];
+    let beside = [(!cell.is_multiple_of(4), -1), (cell % 4 < 3, 1), (cell > 3, -4), (cell < 12, 4)];
     beside
         .into_iter()
         .filter(|it| it.0)
@@ -147,7 +147,7 @@ fn is_true(
 #[test]
 fn every_kind_of_reason_is_met_and_each_is_true_of_its_position() {
     let mut met = BTreeSet::new();
-    for (seed, style) in (0..).zip([Style::Snake, Style::Free, Style::Habit]) {
+    for (seed, style) in (0..).zip([Style::Snake, Style::Free, Style::Habit].repeat(3)) {
         let player = StandIn { style, sight: 1, haste: 2000, doubts: 500, slips: 200 };
         for (board, _) in
             player.play(Deal::Seed(seed), &mut Dice(seed)).positions().iter().rev().take(300)

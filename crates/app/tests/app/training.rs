@@ -1,12 +1,16 @@
 //! Puzzles, the analysis board and imported games, and what they must never touch.
 
+use std::path::Path;
+
 use chrono::TimeDelta;
 use dobbar_protocol::{
-    Action, Analyse, AskGames, AskReview, AskTraining, Cause, Consent, Exercise, Face, MissedAgain,
-    Opened, Origin, Puzzle, PuzzleAct, PuzzleState, Replay, Share, Swipe, View, Watch, WatchTarget,
+    Action, Analyse, AskGames, AskReview, AskStatistics, AskTraining, Cause, Consent, Exercise,
+    Face, MissedAgain, Opened, Origin, Puzzle, PuzzleAct, PuzzleState, Replay, Share, Swipe, View,
+    Watch, WatchTarget,
 };
+use dobbar_store::Disk;
 
-use crate::world::{Phone, World};
+use crate::world::{DATA, Phone, World};
 
 const IMPORT: &str = "replay_$.+)N3-_ Ü";
 const BOARD: &str = "a531131020000020";
@@ -176,4 +180,23 @@ fn an_imported_game_is_kept_once_is_never_ranked_or_uploaded_and_can_be_played_o
     other.sign_in("importer");
     other.settle();
     assert_eq!(other.games().len(), 0);
+}
+
+#[test]
+fn the_sample_of_a_trained_players_files_opens_whole_and_so_does_its_backup() {
+    let samples = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/formats/2/trained");
+    let sample = |name| std::fs::read_to_string(format!("{samples}/{name}")).unwrap();
+    let world = World::new();
+    let (mut phone, mut restored) = (world.phone(1), world.phone(2));
+    for name in ["save.json", "history.jsonl", "reviews/index.json"] {
+        phone.disk.replace(&Path::new(DATA).join(name), sample(name).as_bytes()).unwrap();
+    }
+    phone.kill_and_launch();
+    assert!(phone.ask(AskStatistics { by_bikram: false }).unwrap()[0].accuracy.is_some());
+    restored.paste(&sample("backup.txt")).unwrap();
+    for phone in [&mut phone, &mut restored] {
+        assert_eq!((phone.back_up(), phone.faults()), (sample("backup.txt"), vec![]));
+        assert_eq!(phone.ask(AskTraining).unwrap().solved, 1);
+        assert_eq!(phone.act(Action::ChoosePractice).game.origin, Origin::SetUp);
+    }
 }

@@ -9,7 +9,7 @@ use crate::device::{Device, REPLACE, december};
 pub fn exercise(device: &mut Device) {
     assert_save_loads(device);
     let _ = (device.listed(), device.calendar(), device.statistics());
-    let _ = (learn::gallery(&device.player), learn::why_it_ends(&device.player));
+    let _ = learn::gallery(&device.player);
     device.player.act_freely(FreeAct { turn: 0, action: FreeAction::Drop }).unwrap();
     for action in
         [Action::Redo, Action::ChooseToday, Action::ChoosePractice, Action::OpenDay(december(24))]

@@ -65,14 +65,16 @@ fn a_game_of_ones_own_is_offered_exactly_where_play_can_join_something() {
         for rules in TileSet::VARIANTS.iter().map(|&set| Rules::Sums(shape, set)) {
             let scores = |seed| {
                 let mut turns = 0..;
-                let turning = |board: &Board| board.legal_swipes().cycle().nth(turns.next()? % 5);
+                let turning = |board: &Board| {
+                    Vec::from_iter(board.legal_swipes()).into_iter().cycle().nth(turns.next()? % 5)
+                };
                 Game::new(rules, Deal::Seed(seed)).played_by(70, turning).score() > 0
             };
             match learn::own_card(&device.player, rules) {
                 Ok(card) => {
                     assert!((0..20).any(scores), "{rules}");
                     assert_eq!(
-                        device.act(Action::ChooseNew(card.rules.clone())).view.game.rules,
+                        device.act(Action::ChooseNew(card.rules.clone())).game.rules,
                         card.rules
                     );
                 }
@@ -149,7 +151,7 @@ fn a_free_game_with_ones_own_coins_lasts_and_is_not_lost_to_a_suggestion() {
     assert_eq!((picked.sum, picked.makes, picked.can_join), (2, None, false));
     device.restart();
     let mut other = Device::new(2);
-    other.restore(&device.backup());
+    other.restore(&device.back_up());
     for device in [&mut device, &mut other] {
         let kept = freely(device, FreeAction::Suggest(Coins::Set(Family::Threes)));
         assert_eq!((kept.coins, kept.total), (own.clone(), 2));
