@@ -126,7 +126,7 @@ fn offer_to_save(Picture { canvas, png }: Picture) -> impl IntoView {
     };
     view! {
         <div class="shared" role="img" aria-label=say::picture_of_the_board() node_ref=frame />
-        <div class="buttons">
+        <div class="buttons uneven">
             <Button icon="download" label=say::save_the_picture() press=save />
             <Button look="pill main" label=say::got_it() press=layers::close />
         </div>

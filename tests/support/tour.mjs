@@ -67,7 +67,7 @@ export async function tour(app, look) {
   await visit("free", ["Next", "Drop a 1"], "Total 1");
   await visit("free-shown", ["Show me", "Pause"], "Greedy change for");
   await visit("credits", ["Last"], "Eppstein");
-  await visit("directions", ["Back", "More games", "5D"], "two halves");
+  await visit("directions", ["Back", "More games", "5D"], "other framed half");
   await visit("5d", ["Got it"], "2048 · 5D");
   await visit("fibonacci", ["Menu", "More games", "Fibonacci"], "Start again");
   await visit("variant-help", ["How to play"], "upper bound");

@@ -71,7 +71,7 @@ for (const [size, colorScheme] of [
       return x >= 0 && y >= 0 && x + width <= size[0] && y + height <= size[1] && height > 8;
     };
     await phone.press("Menu", "More games", "5D");
-    await phone.sees("two halves");
+    await phone.sees("other framed half");
     await phone.locate("Got it");
     for (const part of [".board", ".main"])
       assert.ok(await isWhole(phone.page.locator(`dialog[open] ${part}`)), part);

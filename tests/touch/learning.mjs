@@ -14,7 +14,7 @@ const mistakes = review.moves
 
 async function middleOfTheBoard(phone) {
   const { x, y, width, height } = await phone.page
-    .locator(".layer:last-of-type .stage")
+    .locator(".layer .stage")
     .last()
     .boundingBox();
   return [x + width / 2, y + height / 2];

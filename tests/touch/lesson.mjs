@@ -23,7 +23,7 @@ test("a total is an example until there is a game, and its ones become tiles", a
   await phone.press("Back", "Back");
   const { cells } = await phone.skip(MOVES.slice(0, 40));
   await phone.press("Menu", "Why 2048 must end");
-  await phone.sees(`(Today’s game) ${cells.reduce((sum, tile) => sum + tile)}`);
+  await phone.sees(`(Daily game) ${cells.reduce((sum, tile) => sum + tile)}`);
 });
 
 test("sixteen cells stop at 262,140, and 5D's would take centuries", async (t) => {
@@ -63,7 +63,9 @@ test("one's own coins are shown as read, refused once, and go through to the fre
   await phone.type("Coin values", "१, ५, १०, २५");
   await phone.press("Next");
   await phone.sees("7 after 25 44");
-  await phone.press("Next", "Show me", "Fast");
+  await phone.press("Next");
+  await phone.sees("Target g(6) = 19");
+  await phone.press("Show me", "Fast");
   await phone.sees("Target reached!");
 });
 

@@ -7,7 +7,7 @@ import { test } from "../support/ending.mjs";
 import { startHost } from "../support/host.mjs";
 import { roundAndRound } from "../support/long-game.mjs";
 import { Phone } from "../support/phone.mjs";
-import { cli, MOVES, Profile, ROOT } from "../support/profile.mjs";
+import { cli, MOVES, Profile, ROOT, until } from "../support/profile.mjs";
 import {
   serversDeal,
   signIn,
@@ -23,7 +23,7 @@ test("a backup goes from a browser to the app, and back with more in it", async 
   await phone.press("Menu", "Settings", "Backup");
   const app = await Window.open(t);
   await app.paste(await phone.backUp());
-  await app.sees("New here: 1");
+  await until(async () => (await app.view()).game.moves === 40, "the restored game");
   await app.press("Back", "Back");
   const game = await app.skip(MOVES, { from: 40 });
   await app.profile.hasSaved(MOVES.length);

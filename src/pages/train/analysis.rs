@@ -174,8 +174,11 @@ fn Studying(study: Study) -> impl IntoView {
             <Button look="pill main" icon="dices" label=say::random_tile() press=move || study.place_at_random() />
         }
     };
+    // The editor may have been scrolled down to its text field.
+    let whole = NodeRef::<leptos::html::Div>::new();
+    whole.on_load(|whole| request_animation_frame(move || whole.scroll_into_view()));
     view! {
-        <div class="analysing">
+        <div class="analysing" node_ref=whole>
             <SwipeBoard frame swipe=move |swipe| study.swipe(swipe)>
                 <Show when=move || is_placing.get()>
                     <TapBoard

@@ -80,10 +80,12 @@ pub fn Editor(
                     <span>{say::type_a_board()}</span>
                     <textarea rows="2" autocapitalize="none" spellcheck="false" prop:value=typed on:input=move |event| typed.set(event_target_value(&event)) />
                 </label>
-                {move || error.read().as_ref().map(error_message)}
-                <div class="buttons">
-                    <Button label=say::clear() press=move || change(vec![0; 16]) />
-                    <button class="pill main">{say::analyse()}</button>
+                <div class="editor-actions">
+                    {move || error.read().as_ref().map(error_message)}
+                    <div class="buttons">
+                        <Button label=say::clear() press=move || change(vec![0; 16]) />
+                        <button class="pill main">{say::analyse()}</button>
+                    </div>
                 </div>
             </div>
         </form>

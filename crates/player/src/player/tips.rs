@@ -11,17 +11,21 @@ const WORTH_A_CORNER: u64 = 32;
 const ENOUGH: u64 = 128;
 const CORNERS: [usize; 4] = [0, 3, 12, 15];
 
+/// Whoever has found the other games, or has set up a late board, has found their way about.
+pub(super) fn suits(board: &Board) -> bool {
+    board.rules() == Rules::CLASSIC && board.top() < ENOUGH
+}
+
 /// The tip after a move. None once the teaching is over.
 pub(super) fn next(tip: Tip, made: &Move, board: &Board) -> Option<Tip> {
     let top = board.top();
     let is_cornered = CORNERS.iter().any(|&cell| board.cells().get(cell) == Some(&top));
     match tip {
-        // Whoever has found the other games has found their way about.
-        _ if board.rules() != Rules::CLASSIC => None,
+        _ if !suits(board) => None,
         Tip::Swipe => Some(Tip::Join),
         Tip::Join if made.gained > 0 => Some(Tip::Goal),
         Tip::Goal if top >= DOUBLING_SEEN => Some(Tip::Corner),
-        Tip::Corner if top >= ENOUGH || (top >= WORTH_A_CORNER && is_cornered) => None,
+        Tip::Corner if top >= WORTH_A_CORNER && is_cornered => None,
         unchanged => Some(unchanged),
     }
 }

@@ -52,7 +52,7 @@ impl Player {
             offer: offer.map(to_view::date),
             practice_waiting: self.slot != Slot::Practice
                 && self.under_way_at(Slot::Practice).is_some(),
-            tip: self.tip.filter(|_| game.rules() == Rules::CLASSIC),
+            tip: self.tip.filter(|_| super::tips::suits(game.board())),
             aim: self.aim(),
             rival: self.rival_view(moment),
             has_played_today: self.played.contains(today),
