@@ -79,7 +79,10 @@ impl Handles<MissedAgain> for App {
 
 impl Handles<StopReview> for App {
     fn handle(&mut self, _: StopReview, responder: Responder<StopReview>) {
-        (self.coaching.review, self.coaching.for_review) = (None, None);
+        // A finished one costs no more work, and a page that is drawn again will ask for its faults.
+        if self.coaching.review.take_if(|review| review.finished().is_none()).is_some() {
+            self.coaching.for_review = None;
+        }
         self.reply(responder, Ok(()));
     }
 }

@@ -62,6 +62,8 @@ fn a_review_shows_chances_first_lets_a_hint_in_and_ends_as_the_command_lines_doe
     phone.ask(StopReview).unwrap();
     let findings = review(&mut phone, game).findings.unwrap();
     assert_eq!(findings.accuracy, Coach::default().review(&played, |_| {}).unwrap().accuracy());
+    // A page that changes its language stops the review, and then asks for the fault that it shows.
+    phone.ask(StopReview).unwrap();
     for fault in findings.faults {
         let analysis = phone.ask(AskFault(fault.at)).unwrap();
         assert_eq!(analysis.choice(fault.played).unwrap().grade, fault.grade);
