@@ -11,7 +11,8 @@ use crate::dice::Dice;
 /// The largest power that four bits hold. Two of these do not join here; see `downgrade`.
 pub const LARGEST: u8 = 15;
 
-const LOW_BITS: u64 = 0x1111_1111_1111_1111;
+/// The lowest bit of every cell.
+pub const EVERY_CELL: u64 = 0x1111_1111_1111_1111;
 
 #[derive(
     Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Default, Serialize, Deserialize,
@@ -72,31 +73,57 @@ impl Bitboard {
     #[inline]
     pub fn empties(self) -> u64 {
         let pairs = self.0 | self.0 >> 2;
-        !(pairs | pairs >> 1) & LOW_BITS
+        !(pairs | pairs >> 1) & EVERY_CELL
     }
 
     #[inline]
     pub fn with_new_tile(self, dice: &mut Dice) -> Self {
+        self.with_new_tile_in(EVERY_CELL, dice)
+    }
+
+    /// `cells` has the lowest bit of each cell that is on the board.
+    #[inline]
+    pub fn with_new_tile_in(self, cells: u64, dice: &mut Dice) -> Self {
+        let empties = self.empties() & cells;
         // Each nibble of the product counts the empty cells up to and including its own.
-        let running = self.empties().wrapping_mul(LOW_BITS);
-        let count = if self.0 == 0 { 16 } else { (running >> 60) as u32 };
+        let running = empties.wrapping_mul(EVERY_CELL);
+        let count = if empties == EVERY_CELL { 16 } else { (running >> 60) as u32 };
         let (place, tenth) = dice.below_each(count, 10);
         // The one empty cell that has `place` others before it.
-        let cell = Self((running << 4) ^ (u64::from(place) * LOW_BITS)).empties() & self.empties();
+        let cell = Self((running << 4) ^ (u64::from(place) * EVERY_CELL)).empties() & empties;
         Self(self.0 | cell << u32::from(tenth == 9))
     }
 
     /// The mean of `value` over every new tile. It is told whether the tile is the rare 4.
     #[inline]
-    pub fn mean_over_new_tiles(self, mut value: impl FnMut(Self, bool) -> f32) -> f32 {
-        let (mut empties, mut sum) = (self.empties(), 0.0);
+    pub fn mean_over_new_tiles(self, value: impl FnMut(Self, bool) -> f32) -> f32 {
+        self.mean_over_new_tiles_in(EVERY_CELL, value)
+    }
+
+    #[inline]
+    pub fn mean_over_new_tiles_in(
+        self,
+        cells: u64,
+        mut value: impl FnMut(Self, bool) -> f32,
+    ) -> f32 {
+        let (mut empties, mut sum, mut count) = (self.empties() & cells, 0.0, 0.0);
         while empties != 0 {
             let cell = empties & empties.wrapping_neg();
             empties ^= cell;
             sum += 0.9 * value(Self(self.0 | cell), false);
             sum += 0.1 * value(Self(self.0 | cell << 1), true);
+            count += 1.0;
         }
-        sum / self.empties().count_ones() as f32
+        sum / count
+    }
+
+    /// Turned so that its weight is at the top left, and along the top more than the side.
+    pub fn upright(self) -> Self {
+        const PULL: [u32; 16] = [13, 10, 8, 7, 9, 6, 4, 3, 6, 3, 2, 1, 5, 2, 1, 0];
+        let pull = |view: Self| -> u32 {
+            view.powers().into_iter().zip(PULL).map(|(power, pull)| pull << power).sum()
+        };
+        self.symmetries().into_iter().max_by_key(|&view| (pull(view), view)).unwrap_or(self)
     }
 
     #[inline]

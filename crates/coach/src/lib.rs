@@ -13,20 +13,25 @@
 
 pub mod bitboard;
 pub mod chance;
-mod classic;
+#[cfg(feature = "train")]
+pub mod descent;
 pub mod dice;
 pub mod downgrade;
-mod endgame;
 mod general;
 pub mod judge;
+mod learned;
 pub mod network;
+pub mod neural;
 mod points;
 pub mod proof;
 pub mod puzzle;
 pub mod reason;
 pub mod review;
+mod search;
 pub mod stand_in;
+pub mod survival;
 pub mod tuples;
+pub mod weights;
 
 use std::str::FromStr;
 
@@ -93,15 +98,10 @@ impl Hint {
     }
 }
 
-/// The search that serves rules other than classic, on any board.
-pub fn general_hint(board: &Board, effort: Effort) -> Hint {
-    Hint::ranking(general::values(board, effort))
-}
-
-/// One thread's coach. The weights are unpacked for the first classic board, and then shared.
+/// One thread's coach. Each network is unpacked for the first board that needs it, and then shared.
 #[derive(Default)]
 pub struct Coach {
-    classic: Option<classic::Search>,
+    search: search::Search,
 }
 
 impl Coach {
@@ -119,14 +119,12 @@ impl Coach {
         if board.rules() == Rules::Numberwang {
             return Err(Error::Numberwang);
         }
-        let Some(bits) = downgrade::to_bitboard(board) else {
-            return Ok(general_hint(board, effort));
+        if let Some(values) = self.search.small(board, effort)? {
+            return Ok(Hint::ranking(values));
+        }
+        let Some(mut values) = self.search.classic(board, effort)? else {
+            return Ok(Hint::ranking(general::values(board, effort)));
         };
-        let search = match &mut self.classic {
-            Some(search) => search,
-            unloaded => unloaded.insert(classic::Search::new()?),
-        };
-        let mut values = search.values(bits, effort);
         if let Some(Position { outlooks, .. }) = position.filter(|_| board.top() <= LAST_TAUGHT) {
             for (swipe, moves) in &mut values {
                 let given_away =

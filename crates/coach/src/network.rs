@@ -1,23 +1,26 @@
-//! The learned values, and their file.
+//! The first network: the moves still to come on a classic board, as a sum of learned weights.
 //!
-//! The file is `DOBW`, a version byte, the CRC-32 of the rest, and a deflated body: one bit for
-//! each fine weight to say whether it is kept, then every coarse weight and each kept fine one, in
-//! steps of [`STEP`], as a zigzag varint.
-
-use std::sync::OnceLock;
+//! Its file begins `DOBW`. The body is deflated: one bit for each fine weight to say whether it is
+//! kept, then every coarse weight and each kept fine one, in steps of [`STEP`].
 
 use miniz_oxide::{deflate::compress_to_vec, inflate::decompress_to_vec_with_limit};
 
 use crate::{
-    Error,
-    bitboard::Bitboard,
+    bitboard::{Bitboard, EVERY_CELL, Slider},
+    search::Guide,
     tuples::{COARSE_WEIGHTS, FINE_WEIGHTS, coarse, looks},
+    weights::{read_numbers, seal, unseal, write_numbers},
 };
 
 const HEAD: &[u8] = b"DOBW\x01";
 
 /// Weights are rounded to a multiple of this many moves.
 const STEP: f32 = 2.0;
+
+/// A swipe is searched further only while it is worth this share of the best: at the root, where
+/// every value is shown, and below it.
+const CONTENDER_AT_ROOT: f32 = 0.95;
+const CONTENDER_BELOW: f32 = 0.98;
 
 const MASK_BYTES: usize = FINE_WEIGHTS / 8;
 
@@ -33,23 +36,10 @@ pub struct Network {
     blocks: Vec<Block>,
     /// A zero for the fine weights that are not kept, the coarse weights, and the kept fine ones.
     steps: Vec<i16>,
+    slider: &'static Slider,
 }
 
-static SHARED: OnceLock<Option<Network>> = OnceLock::new();
-
 impl Network {
-    /// The weights are compiled in, except in a browser, which must [`Self::provide`] them.
-    pub fn shared() -> Result<&'static Self, Error> {
-        #[cfg(not(target_family = "wasm"))]
-        SHARED.get_or_init(|| Self::unpack(include_bytes!("../weights.bin")));
-        SHARED.get().ok_or(Error::NoWeights)?.as_ref().ok_or(Error::BadWeights)
-    }
-
-    /// Only the first file that is given counts.
-    pub fn provide(file: &[u8]) {
-        SHARED.get_or_init(|| Self::unpack(file));
-    }
-
     /// The moves expected after this board, before its new tile has appeared.
     #[inline]
     pub fn value(&self, board: Bitboard) -> f32 {
@@ -75,23 +65,12 @@ impl Network {
             body[index / 8] |= 1 << (index % 8);
             kept.push(steps);
         }
-        for steps in kept {
-            let mut zigzag = (steps << 1 ^ steps >> 15) as u16;
-            while zigzag >= 0x80 {
-                body.push(zigzag as u8 | 0x80);
-                zigzag >>= 7;
-            }
-            body.push(zigzag as u8);
-        }
-        let packed = compress_to_vec(&body, 9);
-        [HEAD, &crc32fast::hash(&packed).to_le_bytes(), &packed].concat()
+        write_numbers(&mut body, kept);
+        seal(HEAD, &compress_to_vec(&body, 9))
     }
 
     pub fn unpack(file: &[u8]) -> Option<Self> {
-        let (checksum, packed) = file.strip_prefix(HEAD)?.split_first_chunk()?;
-        if crc32fast::hash(packed) != u32::from_le_bytes(*checksum) {
-            return None;
-        }
+        let packed = unseal(HEAD, file)?;
         let body = decompress_to_vec_with_limit(packed, MASK_BYTES + 3 * FINE_WEIGHTS).ok()?;
         let (masks, varints) = body.split_at_checked(MASK_BYTES)?;
         let mut count = 1 + COARSE_WEIGHTS as u32;
@@ -103,11 +82,34 @@ impl Network {
         let blocks = masks.as_chunks().0.iter().map(block).collect();
         let mut steps = Vec::with_capacity(count as usize);
         steps.push(0i16);
-        for varint in varints.split_inclusive(|byte| byte & 0x80 == 0) {
-            let zigzag =
-                varint.iter().rev().fold(0u16, |sum, byte| sum << 7 | u16::from(byte & 0x7f));
-            steps.push((zigzag >> 1) as i16 ^ -((zigzag & 1) as i16));
-        }
-        (steps.len() == count as usize).then_some(Self { blocks, steps })
+        steps.extend(read_numbers(varints));
+        (steps.len() == count as usize).then_some(Self { blocks, steps, slider: Slider::shared() })
+    }
+}
+
+/// A value is the moves to come, counting the swipe itself.
+impl Guide for Network {
+    const CELLS: u64 = EVERY_CELL;
+
+    #[inline]
+    fn slides(&self, board: Bitboard) -> [Bitboard; 4] {
+        self.slider.slides(board)
+    }
+
+    fn is_settled(&self, _: Bitboard) -> bool {
+        false
+    }
+
+    #[inline]
+    fn glance(&self, after: Bitboard) -> f32 {
+        1.0 + self.value(after)
+    }
+
+    fn backed_up(&self, _: Bitboard, next: f32) -> f32 {
+        1.0 + next
+    }
+
+    fn contending(&self, best: f32, is_root: bool) -> f32 {
+        best * if is_root { CONTENDER_AT_ROOT } else { CONTENDER_BELOW }
     }
 }

@@ -9,8 +9,8 @@ fn score_at(total: f64) -> f64 {
     total * (total.log2() - 2.4).max(1.0)
 }
 
-/// The points from a swipe and this many further moves.
+/// The points from this many more moves.
 pub fn from_moves(total: u64, moves: f32) -> f32 {
     let total = total as f64;
-    (score_at(total + GROWTH * (1.0 + f64::from(moves))) - score_at(total)) as f32
+    (score_at(total + GROWTH * f64::from(moves)) - score_at(total)) as f32
 }

@@ -10,7 +10,7 @@ use crate::{
     chance::Level,
     dice::Dice,
     downgrade::{to_bitboard, to_familiar},
-    network::Network,
+    weights,
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -114,7 +114,7 @@ impl StandIn {
     fn glance(&self, board: Bitboard) -> f32 {
         let orders = match self.style {
             Style::Learned => {
-                return Network::shared().map_or(0.0, |it| it.value(to_familiar(board)));
+                return weights::classic().map_or(0.0, |it| it.value(to_familiar(board)));
             }
             Style::Snake => [[FALLING, RISING_IF_IT_CAN, EITHER, EITHER], [FALLING; 4]],
             Style::Free | Style::Habit => [[EITHER; 4]; 2],

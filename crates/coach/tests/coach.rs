@@ -5,6 +5,7 @@ use dobbar_coach::{
     bitboard::{Bitboard, Slider},
     dice::Dice,
     network::Network,
+    survival::{Survival, late::Late, small::Small},
 };
 use dobbar_engine::{Board, Deal, Game, Rules, Swipe, VariantArray};
 use proptest::{array::uniform16, prelude::*, test_runner::RngSeed};
@@ -80,7 +81,7 @@ fn the_same_board_gets_the_same_answer_whatever_came_before() {
 #[test]
 fn the_general_search_beats_greedy_play_by_half_again() {
     for rules in
-        ["3x3:powers-of-two", "3x3:a126684", "2x3:primes"].map(|name| name.parse().unwrap())
+        ["2x4:powers-of-two", "3x3:a126684", "2x3:primes"].map(|name| name.parse().unwrap())
     {
         let total = |choose: &dyn Fn(&Board) -> Option<Swipe>| -> u64 {
             (0..8)
@@ -95,12 +96,30 @@ fn the_general_search_beats_greedy_play_by_half_again() {
 }
 
 #[test]
+fn on_3x3_the_coach_mostly_makes_512() {
+    let (mut coach, rules) = (Coach::default(), "3x3:powers-of-two".parse().unwrap());
+    let made = (0..10).filter(|&seed| {
+        let mut game = Game::new(rules, Deal::Seed(seed));
+        coach.play(&mut game, Effort::Quick, usize::MAX).unwrap();
+        game.board().top() >= 512
+    });
+    assert!(made.count() >= 5);
+}
+
+#[test]
 fn damaged_weights_and_other_versions_are_refused() {
-    let weights = include_bytes!("../weights.bin");
-    assert!(weights.len() <= 8_000_000 && Network::unpack(weights).is_some());
-    for at in [4, weights.len() / 2] {
-        let mut altered = weights.to_vec();
-        altered[at] ^= 2;
-        assert!(Network::unpack(&altered).is_none());
-    }
+    let check = |file: &[u8], opens: fn(&[u8]) -> bool| {
+        assert!(opens(file) && !opens(&file[..file.len() - 1]));
+        for at in [4, file.len() / 2] {
+            let mut altered = file.to_vec();
+            altered[at] ^= 2;
+            assert!(!opens(&altered));
+        }
+        file.len()
+    };
+    let bytes = check(include_bytes!("../weights.bin"), |file| Network::unpack(file).is_some())
+        + check(include_bytes!("../late.bin"), |file| Survival::<Late>::unpack(file).is_some())
+        + check(include_bytes!("../small.bin"), |file| Survival::<Small>::unpack(file).is_some());
+    assert!(bytes + include_bytes!("../chances.bin").len() <= 14_000_000);
+    assert!(Survival::<Late>::unpack(include_bytes!("../small.bin")).is_none());
 }

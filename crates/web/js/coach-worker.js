@@ -4,8 +4,10 @@ import { connect } from "./calls.js";
 import init, { judge, provideWeights } from "./dobbar-coach.js";
 import { WEIGHTS } from "./version.js";
 
+/** @typedef {(typeof WEIGHTS)[number]} Weights */
+
 const site = new URL("../../", import.meta.url);
-const address = new URL(WEIGHTS.path, site);
+const allBytes = WEIGHTS.reduce((sum, weights) => sum + weights.bytes, 0);
 /** A download that has stalled for this long is given up. */
 const PATIENCE_MILLIS = 30_000;
 
@@ -14,34 +16,50 @@ const page = connect(self, {
     await init();
     const answer = judge(job);
     if (answer !== undefined) return answer;
-    provideWeights(new Uint8Array(await weights()));
+    // Both at once, so that a game which goes far with no network still has its coach.
+    const classic = await keptOrFetched(WEIGHTS[0], 0);
+    const late = await keptOrFetched(WEIGHTS[1], classic.byteLength);
+    provideWeights(new Uint8Array(classic), new Uint8Array(late));
     return judge(job);
   },
 });
 
-/** @returns {Promise<ArrayBuffer>} */
-async function weights() {
+/** @type {(weights: Weights) => string} */
+const address = (weights) => new URL(weights.path, site).href;
+
+/**
+ * @param {Weights} weights
+ * @param {number} bytesBefore How much of the other weights has come already.
+ * @returns {Promise<ArrayBuffer>}
+ */
+async function keptOrFetched(weights, bytesBefore) {
   // Where storage is refused or full, they are fetched each time.
   const cache = await caches.open(`dobbar weights ${site}`).catch(() => undefined);
-  const kept = await cache?.match(address);
+  const kept = await cache?.match(address(weights));
   if (kept) return kept.arrayBuffer();
-  const file = await download();
-  for (const older of (await cache?.keys()) ?? []) await cache?.delete(older);
-  await cache?.put(address, new Response(file)).catch(console.warn);
+  const file = await download(weights, bytesBefore);
+  for (const request of (await cache?.keys()) ?? []) {
+    if (!WEIGHTS.map(address).includes(request.url)) await cache?.delete(request);
+  }
+  await cache?.put(address(weights), new Response(file)).catch(console.warn);
   return file;
 }
 
-/** @returns {Promise<ArrayBuffer>} */
-async function download() {
+/**
+ * @param {Weights} weights
+ * @param {number} bytesBefore
+ * @returns {Promise<ArrayBuffer>}
+ */
+async function download(weights, bytesBefore) {
   const [pieces, stop] = [/** @type {BlobPart[]} */ ([]), new AbortController()];
-  let [bytes, timer] = [0, 0];
+  let [bytes, timer] = [bytesBefore, 0];
   const noteProgress = () => {
-    page("progress", bytes / WEIGHTS.bytes);
+    page("progress", bytes / allBytes);
     clearTimeout(timer);
     timer = setTimeout(() => stop.abort(), PATIENCE_MILLIS);
   };
   noteProgress();
-  const response = await fetch(address, { signal: stop.signal, cache: "no-store" });
+  const response = await fetch(address(weights), { signal: stop.signal, cache: "no-store" });
   if (!response.ok || !response.body) throw new Error(`the site answered ${response.status}`);
   const reader = response.body.getReader();
   for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
@@ -52,6 +70,6 @@ async function download() {
   clearTimeout(timer);
   const file = await new Blob(pieces).arrayBuffer();
   const hash = new Uint8Array(await crypto.subtle.digest("SHA-256", file));
-  if (btoa(String.fromCharCode(...hash)) !== WEIGHTS.hash) throw new Error("a damaged download");
+  if (btoa(String.fromCharCode(...hash)) !== weights.hash) throw new Error("a damaged download");
   return file;
 }

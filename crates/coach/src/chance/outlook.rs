@@ -4,9 +4,12 @@ use dobbar_engine::Swipe;
 
 use super::{
     Aim,
-    network::{LEVELS, Network, OUTPUTS, squash},
+    network::{LEVELS, Network, OUTPUTS},
 };
-use crate::bitboard::{Bitboard, LARGEST, Slider};
+use crate::{
+    bitboard::{Bitboard, LARGEST, Slider},
+    neural::squash,
+};
 
 /// With this few empty cells the search goes one new tile further.
 const CROWDED: u32 = 1;
@@ -96,7 +99,7 @@ impl Outlooks {
             return Outlook([1.0; OUTPUTS]);
         }
         let (chances, made) =
-            (self.network.run(after).outputs.map(squash), usize::from(top - self.top));
+            (self.network.log_odds(after).map(squash), usize::from(top - self.top));
         Outlook(std::array::from_fn(|at| {
             at.checked_sub(made * LEVELS).map_or(1.0, |at| chances[at])
         }))

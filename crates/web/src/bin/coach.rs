@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use dobbar_app::CoachJob;
-use dobbar_coach::{Coach, Error, network::Network};
+use dobbar_coach::{Coach, Error, weights};
 use wasm_bindgen::prelude::*;
 
 thread_local! {
@@ -25,6 +25,6 @@ pub fn judge(job: &str) -> Result<Option<String>, JsError> {
 }
 
 #[wasm_bindgen(js_name = provideWeights)]
-pub fn provide_weights(file: &[u8]) {
-    Network::provide(file);
+pub fn provide_weights(classic: &[u8], late: &[u8]) {
+    weights::provide(classic, late);
 }

@@ -4,9 +4,10 @@ use dobbar_coach::{
     bitboard::{Bitboard, LARGEST},
     chance::{
         Level,
-        network::{LEVELS, Network, squash},
+        network::{LEVELS, Network},
     },
     dice::Dice,
+    neural::squash,
     stand_in::{StandIn, Style},
 };
 
@@ -106,7 +107,7 @@ fn learn_backwards(
         later_top = board.top();
         if later_top < LARGEST {
             lessons.push(Lesson { board, level, chances });
-            let outputs = network.run(board).outputs;
+            let outputs = network.log_odds(board);
             let seen = [0, LEVELS].map(|first| squash(level.pick(&outputs[first..])));
             later = [0, 1].map(|at| lambda * chances[at] + (1.0 - lambda) * seen[at]);
         }

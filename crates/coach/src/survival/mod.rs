@@ -1,0 +1,135 @@
+//! Neural networks that judge the risk of losing within the next few hundred moves.
+//!
+//! Their files begin `DOBS`. The body is deflated, and has every weight in order, as a count of
+//! [`STEPS_IN_ONE`].
+
+pub mod late;
+pub mod small;
+
+use std::marker::PhantomData;
+
+use miniz_oxide::{deflate::compress_to_vec, inflate::decompress_to_vec_with_limit};
+
+use crate::{
+    bitboard::{Bitboard, Slider},
+    neural::{Features, Layers, squash},
+    search::Guide,
+    weights::{read_numbers, seal, unseal, write_numbers},
+};
+
+pub const WIDE: usize = 128;
+
+/// A board that leaves the field is charged its penalty for this many moves.
+const LASTING: f32 = 400.0;
+
+const HEAD: &[u8] = b"DOBS\x01";
+/// For each layer. The first is nearly all of the file, and its errors of rounding cancel out.
+const STEPS_IN_ONE: [f32; 3] = [64.0, 4096.0, 4096.0];
+
+/// The boards that one network is for.
+pub trait Field {
+    const FEATURES: usize;
+    /// The facts before this one are not about lines of cells.
+    const FIRST_LINE: usize;
+    /// The lowest bit of each cell that is on the board.
+    const CELLS: u64;
+    /// A loss that is this many moves away counts about a third as much as one now. A network
+    /// that looks much further cannot tell one swipe from the next.
+    const HORIZON: f32;
+
+    /// Whether the board is one of these. A game that goes on to another is out of danger.
+    fn holds(board: Bitboard) -> bool;
+    fn slides(slider: &Slider, board: Bitboard) -> [Bitboard; 4];
+    /// The same board, turned the way that the network knows it.
+    fn upright(board: Bitboard) -> Bitboard;
+    /// Of an upright board.
+    fn features(board: Bitboard) -> Features;
+    /// The risk that each move on an upright board is charged for trouble beyond the horizon.
+    fn penalty(board: Bitboard) -> f32;
+}
+
+pub struct Survival<F> {
+    pub layers: Layers<WIDE, 1>,
+    /// Training begins with a nearer one than the field's.
+    pub horizon: f32,
+    slider: &'static Slider,
+    field: PhantomData<F>,
+}
+
+impl<F: Field> Survival<F> {
+    pub fn new(layers: Layers<WIDE, 1>) -> Self {
+        Self { layers, horizon: F::HORIZON, slider: Slider::shared(), field: PhantomData }
+    }
+
+    /// Of an upright board that is waiting for its new tile.
+    #[inline]
+    pub fn risk(&self, after: Bitboard) -> f32 {
+        match F::holds(after) {
+            true => squash(self.layers.run(&F::features(after)).log_odds[0]),
+            false => F::penalty(after) * LASTING,
+        }
+    }
+
+    /// The same, from the mean risk after the next swipe.
+    #[inline]
+    pub fn risk_before(&self, after: Bitboard, next: f32) -> f32 {
+        F::penalty(after) + next * self.fading()
+    }
+
+    /// How much a risk counts from one move away.
+    #[inline]
+    pub fn fading(&self) -> f32 {
+        1.0 - 1.0 / self.horizon
+    }
+
+    pub fn pack(mut self) -> Vec<u8> {
+        let mut body = Vec::new();
+        for (part, steps) in self.layers.parts().into_iter().zip(STEPS_IN_ONE) {
+            write_numbers(&mut body, part.iter().map(|weight| (weight * steps).round() as i16));
+        }
+        seal(HEAD, &compress_to_vec(&body, 9))
+    }
+
+    pub fn unpack(file: &[u8]) -> Option<Self> {
+        let body =
+            decompress_to_vec_with_limit(unseal(HEAD, file)?, 3 * WIDE * F::FEATURES).ok()?;
+        let (mut layers, mut numbers) = (Layers::blank(F::FEATURES), read_numbers(&body));
+        for (part, steps) in layers.parts().into_iter().zip(STEPS_IN_ONE) {
+            for weight in part {
+                *weight = f32::from(numbers.next()?) / steps;
+            }
+        }
+        numbers.next().is_none().then(|| Self::new(layers))
+    }
+}
+
+/// A value is one less the risk.
+impl<F: Field> Guide for Survival<F> {
+    const CELLS: u64 = F::CELLS;
+
+    #[inline]
+    fn slides(&self, board: Bitboard) -> [Bitboard; 4] {
+        F::slides(self.slider, board)
+    }
+
+    #[inline]
+    fn is_settled(&self, after: Bitboard) -> bool {
+        !F::holds(after)
+    }
+
+    #[inline]
+    fn glance(&self, after: Bitboard) -> f32 {
+        1.0 - self.risk(F::upright(after))
+    }
+
+    #[inline]
+    fn backed_up(&self, after: Bitboard, next: f32) -> f32 {
+        (1.0 - self.risk_before(F::upright(after), 1.0 - next)).max(0.0)
+    }
+
+    /// The network errs least where it is nearly sure, either way.
+    #[inline]
+    fn contending(&self, best: f32, is_root: bool) -> f32 {
+        best - best * (1.0 - best + 0.01) * if is_root { 0.5 } else { 0.15 }
+    }
+}
