@@ -19,6 +19,8 @@ type Entries<'a> = BTreeMap<(&'a str, &'a str), &'a Value>;
 
 fn main() -> Outcome<()> {
     println!("cargo::rerun-if-changed=locales");
+    // With these, crates/bundle can move the pages' code into a file of its own.
+    println!("cargo::rustc-link-arg-bins=--emit-relocs");
     let mut locales = Vec::new();
     for entry in fs::read_dir("locales")? {
         let path = entry?.path();

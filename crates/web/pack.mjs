@@ -1,5 +1,5 @@
 // Puts the site together: node pack.mjs INTERFACE WORKERS OUT [--uncompressed]
-// INTERFACE is trunk's output, and WORKERS is wasm-bindgen's.
+// INTERFACE and WORKERS are the folders that crates/bundle has filled.
 
 import { createHash } from "node:crypto";
 import fs from "node:fs";
@@ -46,36 +46,41 @@ function take(files, name) {
 }
 
 /**
- * Without these, a first visit waits a round trip to learn what page.js imports.
+ * Without these, a first visit waits a round trip to learn what each script imports.
  * @returns {string}
  */
 function preloads() {
-  const imports = [...source("js/page.js").matchAll(/ from "\.\/(.+)";/g)];
-  return imports
-    .map(([, name]) => `<link rel="modulepreload" href="{{folder}}/${name}" />`)
+  const imports = [...source("js/page.js").matchAll(/ from "\.\/(.+)";/g)].map(([, name]) => name);
+  return [...imports, "load-pages.js"]
+    .map((name) => `<link rel="modulepreload" href="{{folder}}/${name}" />`)
     .join("");
 }
 
 /**
- * The interface's own page, with one style sheet and with the browser's additions.
+ * The interface's own page, with the browser's additions.
  * @param {Files} code
  * @returns {string}
  */
 function takePage(code) {
-  /** @type {string[]} */
-  const styles = [];
-  const page = take(code, "index.html").replace(
-    /<link rel="?stylesheet"? href="?\/([^" >]+)[^>]*>/g,
-    (_, name) => {
-      styles.push(take(code, name));
-      return "";
-    },
-  );
-  code.set("styles.css", Buffer.from([...styles, source("notices.css")].join("\n")));
-  return page
+  code.set("styles.css", Buffer.from(take(code, "styles.css") + source("notices.css")));
+  return take(code, "index.html")
+    .replace(/<link rel="stylesheet"[^>]*>/, "")
     .replace(/<script defer[^>]*><\/script>/, source("head.html") + preloads())
     .replace("</body>", `${source("notices.html")}</body>`)
     .replace(/\n\s+/g, "\n");
+}
+
+/**
+ * Under its hash, so that an update which does not change it is not fetched again.
+ * @param {Files} files
+ * @param {string} name
+ * @returns {{ path: string, bytes: number, hash: string }}
+ */
+function addWeights(files, name) {
+  const file = fs.readFileSync(path.join(ROOT, "crates/coach", name));
+  const place = `weights/${shortHash(file)}.bin`;
+  files.set(place, file);
+  return { path: place, bytes: file.length, hash: sha256(file).toString("base64") };
 }
 
 /**
@@ -93,19 +98,13 @@ function assemble(interfaceFolder, workersFolder) {
     .replace("{{site}}", DOBBAR_SITE.replace(/([^/])$/, "$1/"));
 
   const files = readFolder(path.join(ROOT, "public/web"));
-  const weights = fs.readFileSync(path.join(ROOT, "crates/coach/weights.bin"));
-  const about = {
-    path: `weights/${shortHash(weights)}.bin`,
-    bytes: weights.length,
-    hash: sha256(weights).toString("base64"),
-  };
-  files.set(about.path, weights);
+  const weights = ["weights.bin", "late.bin"].map((name) => addWeights(files, name));
   files.set("icon.svg", fs.readFileSync(path.join(ROOT, "src-tauri/icons/icon.svg")));
   files.set("server.txt", Buffer.from(DOBBAR_SERVER));
 
   const texts = Buffer.from(page + serviceWorker);
   const version = shortHash(Buffer.concat([texts, ...code.values(), ...files.values()]));
-  const constants = `export const VERSION = "${version}";\nexport const WEIGHTS = ${JSON.stringify(about)};\n`;
+  const constants = `export const VERSION = "${version}";\nexport const WEIGHTS = ${JSON.stringify(weights)};\n`;
   code.set("version.js", Buffer.from(constants));
   for (const [name, bytes] of code) files.set(`v/${version}/${name}`, bytes);
   files.set("index.html", Buffer.from(page.replaceAll("{{folder}}", `v/${version}`)));

@@ -3,6 +3,7 @@
 use dobbar_protocol::{AskHelp, Frame, Rules};
 use leptos::prelude::*;
 
+use super::on_demand::with_pages;
 use crate::{
     board::LiveBoard,
     language::say,
@@ -22,7 +23,8 @@ pub fn demonstrate_once() {
         let axes = rules.read().sides.len();
         if axes > 2 && !peek(|view| view.settings.demonstrated.contains(&axes)) {
             change_settings(move |settings| settings.demonstrated.push(axes));
-            demonstrate(rules.get());
+            let rules = rules.get();
+            with_pages(|pages| (pages.demonstration)(rules));
         }
     });
 }

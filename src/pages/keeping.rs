@@ -3,7 +3,7 @@
 use dobbar_protocol::{Keeping, PageName};
 use leptos::prelude::*;
 
-use super::named;
+use super::on_demand;
 use crate::{ipc, language::say, widgets::Button};
 
 /// For the Backup page.
@@ -33,7 +33,11 @@ pub fn KeepingOffer(ended: Signal<bool>) -> impl IntoView {
         let advice = offer.get()?;
         let accept = move || {
             offer.set(None);
-            if advice == Keeping::Install { ipc::install() } else { named::open(PageName::Backup) }
+            if advice == Keeping::Install {
+                ipc::install()
+            } else {
+                on_demand::open(PageName::Backup)
+            }
         };
         let label = if advice == Keeping::Install { say::install() } else { say::show_how() };
         Some(view! {

@@ -9,10 +9,8 @@ use dobbar_protocol::{
 use leptos::{prelude::*, task::spawn_local};
 
 use super::{
-    backup, named,
-    replay::open_replay,
-    train::{analysis, puzzle},
-    versus::open_versus,
+    backup,
+    on_demand::{self, open_replay, with_pages},
 };
 use crate::{
     actions::play,
@@ -66,13 +64,15 @@ fn open<R: Request<Answer = Opened> + 'static>(
                 refresh();
             }
             Ok(Opened::Compared(games)) => {
-                open_versus(*games);
+                with_pages(|pages| (pages.versus)(*games));
                 refresh();
             }
             Ok(Opened::Restored(restored)) => backup::report(restored),
-            Ok(Opened::Page(name)) => named::open(name),
-            Ok(Opened::Board(cells)) => analysis::open(cells),
-            Ok(Opened::Puzzle(date)) => puzzle::open(PuzzleAct::OpenDaily(Some(date))),
+            Ok(Opened::Page(name)) => on_demand::open(name),
+            Ok(Opened::Board(cells)) => with_pages(|pages| (pages.analysis)(cells)),
+            Ok(Opened::Puzzle(date)) => {
+                with_pages(move |pages| (pages.puzzle)(PuzzleAct::OpenDaily(Some(date))))
+            }
             Ok(Opened::Nothing) => {}
             Err(error) => {
                 let retry = move |consent| open(request.clone(), consent, show, failed);

@@ -119,12 +119,15 @@ async function longPlayThenIdle() {
 }
 
 function sizes() {
-  const wasm = fs.readFileSync(path.join(ROOT, "dist/dobbar-ui_bg.wasm"));
   const kilobytes = (bytes) => `${Math.round(bytes.length / 1000)} KB`;
-  report(
-    "Wasm",
-    `${kilobytes(wasm)}; ${kilobytes(zlib.gzipSync(wasm, { level: 9 }))} with gzip, ${kilobytes(zlib.brotliCompressSync(wasm))} with Brotli`,
-  );
+  for (const name of ["dobbar-ui_bg.wasm", "split_pages.wasm"]) {
+    const wasm = fs.readFileSync(path.join(ROOT, "dist", name));
+    const [gzip, brotli] = [zlib.gzipSync(wasm, { level: 9 }), zlib.brotliCompressSync(wasm)];
+    report(
+      name,
+      `${kilobytes(wasm)}; ${kilobytes(gzip)} with gzip, ${kilobytes(brotli)} with Brotli`,
+    );
+  }
   const folder = path.join(TARGET, "release/bundle/deb");
   const deb = fs.existsSync(folder) && fs.readdirSync(folder).find((name) => name.endsWith(".deb"));
   report(

@@ -18,6 +18,7 @@ function shipped() {
     "tree",
     "--frozen",
     "--workspace",
+    "--exclude=dobbar-bundle",
     "--all-features",
     "--edges=normal,no-proc-macro",
     "--prefix=none",

@@ -13,10 +13,7 @@ const mistakes = review.moves
   .filter((move) => "reason" in move);
 
 async function middleOfTheBoard(phone) {
-  const { x, y, width, height } = await phone.page
-    .locator(".layer .stage")
-    .last()
-    .boundingBox();
+  const { x, y, width, height } = await phone.page.locator(".layer .stage").last().boundingBox();
   return [x + width / 2, y + height / 2];
 }
 

@@ -65,7 +65,7 @@ pub fn Editor(
         };
         view! {
             <label>
-                <input type="radio" name="brush" class="unseen" checked=number == 2 on:change=move |_| brush.set(number) />
+                <input type="radio" name="brush" checked=number == 2 on:change=move |_| brush.set(number) />
                 {face}
             </label>
         }

@@ -95,7 +95,10 @@ fn Solving(puzzle: Signal<Puzzle>, session: Session) -> impl IntoView {
     let task = Memo::new(move |_| (puzzle.read().goal, puzzle.read().swipes));
     let task = move || {
         let (tile, swipes) = task.get();
-        view! { {say::make()} " " <Chip tile /> " " {say::in_swipes(words::number(swipes))} }
+        // Each language has its own place for the tile.
+        let task = say::make_in_swipes("|", words::number(swipes));
+        let (before, after) = task.split_once('|').unwrap_or_default();
+        view! { {before.to_owned()} <Chip tile /> {after.to_owned()} }
     };
     let spoiler = Memo::new(move |_| {
         frame.read().motion.as_ref()?.appeared.filter(|_| state.get() == PuzzleState::Spoiled)
