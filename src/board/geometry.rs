@@ -3,7 +3,7 @@
 const GAP: f64 = 0.11;
 /// Small boxes pack their tiles closer, to leave room between the boxes.
 const BOXED_GAP: f64 = 0.06;
-const BETWEEN_BOXES: f64 = 0.12;
+const BETWEEN_BOXES: f64 = 0.2;
 const ROUND_A_HALF: f64 = 0.13;
 const BETWEEN_HALVES: f64 = 0.14;
 

@@ -81,7 +81,7 @@ test("today's puzzle shows the tile that spoils a wrong swipe, is solved, and ha
   await phone.shows(puzzle);
   const moves = (swipe) => cli(["slide", "--cells", String(puzzle.cells), "--swipe", swipe]).moved;
   await phone.keys([..."LRUD"].find((swipe) => swipe !== puzzle.best && moves(swipe)));
-  await phone.sees("spoils it");
+  await phone.sees("cannot be done in time");
   assert.equal(await phone.page.locator(".mark").count(), 1);
   await phone.press("Start again");
   await phone.shows(puzzle);
@@ -116,6 +116,13 @@ test("a board is set up by taps, stepped through, and refused if no game could h
   await phone.sees("Chance of making");
   await phone.press("Step back", "Step back");
   await phone.shows({ cells: [0, 64, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0, 0, 0, 0, 0] });
+  await phone.press("Step forward");
+  await phone.shows({ cells: [64, 0, 0, 0, 0, 0, 0, 0, 2, 0, 0, 0, 0, 0, 0, 4] });
+
+  await phone.press("Edit");
+  await phone.type("Or type the numbers", "1,024 512 256 128 2 4 64 64 2 0 0 0 0 0 0 0");
+  await phone.press("Analyse");
+  await phone.sees("2048 is sure within 5 swipes");
 });
 
 test("the board of a ranked game is help, and another program's file is opened and reviewed", async (t) => {

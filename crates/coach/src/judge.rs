@@ -12,8 +12,12 @@ use crate::{
         outlook::{Outlook, Outlooks},
     },
     downgrade::to_learned,
+    proof::Prover,
     reason::Reason,
 };
+
+const LONGEST_PROOF: u8 = 10;
+const POSITIONS_FOR_A_PROOF: usize = 5000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Grade {
@@ -46,6 +50,9 @@ pub struct Choice {
     pub chance: f32,
     /// Why it is worse than that one.
     pub reason: Option<Reason>,
+    /// The swipes, this one included, in which the goal is proved sure. A review does not look.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sure_in: Option<u8>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -92,6 +99,13 @@ impl Position {
         self.outlooks.of(swipe).map_or(0.0, |outlook| self.outlooks.chance(outlook, aim))
     }
 
+    /// Of doubling the top tile.
+    fn sure_in(&self, swipe: Swipe) -> Option<u8> {
+        let (_, after) = Slider::shared().moves(self.bits).find(|it| it.0 == swipe)?;
+        let mut prover = Prover::new(self.bits, self.bits.top() + 1).within(POSITIONS_FOR_A_PROOF);
+        (1..=LONGEST_PROOF).find(|swipes| prover.is_sure(after, swipes - 1))
+    }
+
     fn choices(&self, board: &Board, best: Swipe, aim: Aim) -> Vec<Choice> {
         let moves = Vec::from_iter(Slider::shared().moves(self.bits));
         let better = moves.iter().find(|(swipe, _)| *swipe == best).map_or(self.bits, |it| it.1);
@@ -104,7 +118,7 @@ impl Position {
             let reason = is_fault.then(|| Reason::find(self.bits, after, better)).flatten();
             let reason =
                 reason.filter(|it| !(is_shrunk && matches!(it, Reason::MissedJoin { .. })));
-            Choice { swipe, chance, reason }
+            Choice { swipe, chance, reason, sure_in: None }
         };
         let mut choices = Vec::from_iter(moves.iter().map(choice));
         choices.sort_by(|a, b| {
@@ -119,7 +133,12 @@ impl Coach {
     pub fn choices(&mut self, board: &Board, aim: Aim) -> Result<Option<Vec<Choice>>, Error> {
         let Some(position) = Position::searched(board)? else { return Ok(None) };
         let best = self.hint_knowing(board, Effort::Deep, Some(&position))?.best();
-        Ok(Some(best.map_or(Vec::new(), |best| position.choices(board, best, aim))))
+        let mut choices = best.map_or(Vec::new(), |best| position.choices(board, best, aim));
+        let top = position.bits.top();
+        if board.top() == 1 << top && aim.goal == top + 1 {
+            choices.iter_mut().for_each(|choice| choice.sure_in = position.sure_in(choice.swipe));
+        }
+        Ok(Some(choices))
     }
 
     /// A swipe that the coach would make itself, at either effort, is never at fault.

@@ -106,3 +106,16 @@ fn damaged_chances_are_refused() {
     altered[1000] ^= 2;
     assert!(Network::unpack(&altered).is_none());
 }
+
+#[test]
+fn a_swipe_that_makes_sure_of_the_goal_says_in_how_many() {
+    let cells = vec![1024, 512, 256, 128, 8, 16, 32, 64, 4, 4, 0, 0, 0, 0, 0, 0];
+    let board = Board::new(Rules::CLASSIC, cells).unwrap();
+    let sure = |goal| {
+        let aim = Aim { goal, level: Level(10.0) };
+        let choices = Coach::default().choices(&board, aim).unwrap().unwrap();
+        Vec::from_iter(choices.into_iter().filter_map(|it| Some((it.swipe, it.sure_in?))))
+    };
+    assert!(sure(11).contains(&(Swipe::Left, 9)) && !sure(11).contains(&(Swipe::Right, 9)));
+    assert_eq!(sure(12), []);
+}

@@ -46,15 +46,17 @@ impl Board {
     /// Reads a text that is one board and nothing else. A dot is an empty cell.
     pub fn read(rules: Rules, typed: &str) -> Result<Self, Error> {
         let tidied = text::tidy(typed);
-        let by_commas = Vec::from_iter(tidied.split(','));
-        let is_gap = |c: char| " ,/|;[]".contains(c);
-        // Between commas, a space may group the digits of one number.
-        let numbers = match by_commas.iter().all(|it| text::number(it).is_ok())
-            && by_commas.len() == rules.shape().cells()
-        {
-            true => by_commas,
-            false => tidied.split(is_gap).filter(|it| !it.is_empty()).collect(),
+        let split = |gaps: &str| {
+            let parts = tidied.split(|c| gaps.contains(c)).map(|it| it.trim_matches(','));
+            Vec::from_iter(parts.filter(|it| !it.is_empty()))
         };
+        let fills_board = |numbers: &Vec<&str>| {
+            numbers.len() == rules.shape().cells()
+                && numbers.iter().all(|&it| it == "." || text::number(it).is_ok())
+        };
+        // Between commas a space may group the digits of one number, and between spaces a comma may.
+        let numbers = [",", " /|;[]"].map(split).into_iter().find(fills_board);
+        let numbers = numbers.unwrap_or_else(|| split(" ,/|;[]"));
         let coded = match numbers[..] {
             [code] => linked(&tidied).or(from_code(code).map(Ok)),
             _ => linked(&tidied),

@@ -55,6 +55,8 @@ wire! {
         pub chance: f32,
         pub grade: Grade,
         pub reason: Option<Reason>,
+        /// The swipes within which the goal is proved sure.
+        pub sure_in: Option<u8>,
     }
 
     /// One board, with every legal swipe, best first.

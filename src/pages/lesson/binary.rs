@@ -39,7 +39,7 @@ pub fn Totals() -> impl IntoView {
     let place = |(power, tile): (usize, Option<Tile>)| {
         view! {
             <li>
-                <small>{words::digits(2u64 << power)}</small>
+                <small>{words::digits(1u64 << power)}</small>
                 <b class:one=tile.is_some()>{words::digits(u8::from(tile.is_some()))}</b>
                 <span><TileFace tile /></span>
             </li>
@@ -47,6 +47,8 @@ pub fn Totals() -> impl IntoView {
     };
     let places = move |mut binary: Binary| {
         binary.digits.resize(width as usize, None);
+        // No tile is a 1, but without that digit the rest would read as half the total.
+        binary.digits.insert(0, None);
         binary.digits.into_iter().enumerate().rev().map(place).collect_view()
     };
     let board = |binary: Binary| {

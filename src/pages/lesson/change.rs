@@ -21,7 +21,7 @@ pub fn other_coins(chosen: Chosen) -> impl IntoView {
     };
     view! {
         <div class="halves">
-            <div>{picker(chosen, field.into_any(), true)}</div>
+            <div class="picking">{picker(chosen, field.into_any(), true)}</div>
             <div>{move || chosen.coins.get().filter(|_| has_amount.get()).map(pay)}</div>
         </div>
     }

@@ -98,15 +98,17 @@ pub fn free_game(chosen: Chosen) -> impl IntoView {
         let showing = Memo::new(move |_| table.view.read().showing);
         view! {
             <div class="halves">
-                <div>{picker(chosen, cell_choice(table).into_any(), false)} {other_coins(table, chosen)} {tile_list(table)}</div>
-                <div>
-                    <Standing table />
-                    <Cells table />
-                    <Show when=move || showing.get() fallback=move || view! { <Playing table /> }>
-                        <Showing table />
-                    </Show>
-                    {play_these(chosen, "link")}
-                </div>
+                <div class="picking">{picker(chosen, cell_choice(table).into_any(), false)} {other_coins(table, chosen)} {tile_list(table)}</div>
+                <Show when=move || chosen.coins.read().is_some()>
+                    <div>
+                        <Standing table />
+                        <Cells table />
+                        <Show when=move || showing.get() fallback=move || view! { <Playing table /> }>
+                            <Showing table />
+                        </Show>
+                        {play_these(chosen, "link")}
+                    </div>
+                </Show>
             </div>
         }
     };

@@ -72,7 +72,7 @@ pub fn all(Limits { steps, stop }: Limits, chosen: Chosen) -> impl IntoView {
 
 pub fn formulas(cells: u64, step: &Step) -> impl IntoView + use<> {
     let row = |(formula, value): (&str, &Option<String>)| {
-        let value = value.as_ref().map_or(say::not_yet().into(), words::number);
+        let value = value.as_ref().map_or(say::needs_larger_k().into(), words::number);
         view! { <tr><th scope="row">{words::digits(formula)}</th><td>{value}</td></tr> }
     };
     (!step.formulas.is_empty()).then(|| {

@@ -46,6 +46,8 @@ struct Study {
     cells: RwSignal<Vec<u64>>,
     /// The positions so far. Empty while setting up.
     line: RwSignal<Vec<Analysis>>,
+    /// Those that were stepped back from, the nearest last.
+    ahead: RwSignal<Vec<Analysis>>,
     /// A swipe that is waiting for its new tile.
     swiped: RwSignal<Option<Frame>>,
     is_waiting: RwSignal<bool>,
@@ -66,6 +68,7 @@ impl Study {
             match answer {
                 Ok(analysis) => {
                     self.line.write().push(analysis);
+                    self.ahead.set(Vec::new());
                     self.swiped.set(None);
                     self.error.set(None);
                 }
@@ -120,8 +123,15 @@ impl Study {
 
     fn step_back(self) {
         if self.swiped.write().take().is_none() && self.line.read_untracked().len() > 1 {
-            self.line.write().pop();
+            let left = self.line.write().pop();
+            self.ahead.write().extend(left);
         }
+    }
+
+    fn step_forward(self) {
+        self.swiped.set(None);
+        let next = self.ahead.write().pop();
+        self.line.write().extend(next);
     }
 
     fn edit(self) {
@@ -137,6 +147,7 @@ pub fn AnalysisPage(cells: Option<Vec<u64>>) -> impl IntoView {
     let study = Study {
         cells: RwSignal::new(cells.unwrap_or(vec![0; 16])),
         line: RwSignal::default(),
+        ahead: RwSignal::default(),
         swiped: RwSignal::default(),
         is_waiting: RwSignal::default(),
         error: RwSignal::default(),
@@ -165,6 +176,7 @@ fn Studying(study: Study) -> impl IntoView {
     let (is_placing, number) =
         (Memo::new(move |_| study.swiped.read().is_some()), RwSignal::new(2));
     let is_at_start = Signal::derive(move || !is_placing.get() && study.line.read().len() < 2);
+    let is_at_end = Signal::derive(move || study.ahead.read().is_empty());
     let is_over =
         Signal::derive(move || study.shown().is_none_or(|shown| shown.choices.is_empty()));
     let placing = move || {
@@ -195,6 +207,7 @@ fn Studying(study: Study) -> impl IntoView {
                 {move || study.error.read().as_ref().map(error_message)}
                 <div class="buttons quiet">
                     <Button look="link" icon="undo-2" label=say::step_back() repeats=true disabled=is_at_start press=move || study.step_back() />
+                    <Button look="bare" icon="skip-forward" label=say::step_forward() repeats=true disabled=is_at_end press=move || study.step_forward() />
                     <Button look="link" icon="pencil" label=say::edit() press=move || study.edit() />
                     <OpenInApp />
                 </div>
@@ -208,8 +221,14 @@ fn choices(analysis: Analysis, study: Study) -> impl IntoView {
     if analysis.choices.is_empty() {
         return view! { <p class="caption">{say::no_moves_left()}</p> }.into_any();
     }
-    let choice = |&Choice { swipe, chance, grade, reason, .. }: &Choice| {
-        let note = reason.map_or(say::grade(grade).into(), |_| reasons::explain(&analysis, swipe));
+    let choice = |&Choice { swipe, chance, grade, reason, sure_in, .. }: &Choice| {
+        let note = match (sure_in, reason) {
+            (Some(swipes @ 2..), _) => {
+                say::sure_in(words::tile(analysis.goal), words::number(swipes))
+            }
+            (_, Some(_)) => reasons::explain(&analysis, swipe),
+            _ => say::grade(grade).into(),
+        };
         view! {
             <button type="button" class="option" on:click=move |_| study.swipe(swipe)>
                 <Arrow swipe />
@@ -221,7 +240,7 @@ fn choices(analysis: Analysis, study: Study) -> impl IntoView {
         }
     };
     view! {
-        <p class="aim">{say::chance_of_making()} " " <Chip tile=analysis.goal /></p>
+        <p class="aim">{say::chance_of_making()} " " <Chip tile=analysis.goal /> " " <small>{say::at_your_level()}</small></p>
         <div class="rows">{analysis.choices.iter().map(choice).collect_view()}</div>
     }
     .into_any()

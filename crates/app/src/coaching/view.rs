@@ -74,6 +74,7 @@ pub fn analysis(board: &Board, aim: Aim, choices: &[Choice]) -> wire::Analysis {
                 Grade::of_chance(choice.chance, most)
             }),
             reason: choice.reason.map(|it| reason(it, &after.board)),
+            sure_in: choice.sure_in,
             after,
         }
     };
