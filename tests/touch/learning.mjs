@@ -68,7 +68,7 @@ test("the coach that stays on speaks after a blunder, and takes it back", async 
   await phone.press("Play on from here", "In practice, warn me");
   await phone.sees("The coach is watching");
   const before = await phone.cells();
-  await phone.keys("L");
+  await phone.keys("D");
   await phone.press("Take it back");
   await phone.shows({ cells: before });
   await phone.stopsSeeing("Take it back");

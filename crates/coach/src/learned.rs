@@ -4,6 +4,7 @@ use dobbar_engine::{Board, Swipe};
 
 use crate::{
     Effort, Error,
+    bitboard::Bitboard,
     downgrade::{to_bitboard, to_familiar},
     search::Search,
     survival::{Field, late::Late, small},
@@ -15,10 +16,16 @@ const MOVES_AFTER_WALLS: f32 = 6000.0;
 
 /// A search stops deepening once it has judged this many positions. One more depth costs several
 /// times all those before it, so the mean is well above these.
-fn positions(effort: Effort) -> u32 {
+fn positions(effort: Effort, board: Bitboard) -> u32 {
+    // Nearly every game is lost while tiles of 64 and up fill seven cells.
+    let quick = match board.powers().into_iter().filter(|&power| power >= 6).count() {
+        0..=5 => 500,
+        6 => 800,
+        _ => 2500,
+    };
     match effort {
-        Effort::Quick => 500,
-        Effort::Deep => 8000,
+        Effort::Quick => quick,
+        Effort::Deep => 8 * quick,
     }
 }
 
@@ -34,14 +41,11 @@ impl Search {
         effort: Effort,
     ) -> Result<Option<Values>, Error> {
         let Some(bits) = to_bitboard(board) else { return Ok(None) };
+        let enough = positions(effort, bits);
         if !Late::holds(bits) {
-            return Ok(Some(self.values(
-                weights::classic()?,
-                to_familiar(bits),
-                positions(effort),
-            )));
+            return Ok(Some(self.values(weights::classic()?, to_familiar(bits), enough)));
         }
-        let mut values = self.values(weights::late()?, bits, positions(effort));
+        let mut values = self.values(weights::late()?, bits, enough);
         values.iter_mut().for_each(|(_, value)| *value *= MOVES_AFTER_WALLS);
         Ok(Some(values))
     }
@@ -49,6 +53,6 @@ impl Search {
     /// How safe each legal swipe is. None for other rules than 3x3.
     pub(crate) fn small(&mut self, board: &Board, effort: Effort) -> Result<Option<Values>, Error> {
         let Some(bits) = small::to_bitboard(board) else { return Ok(None) };
-        Ok(Some(self.values(weights::small()?, bits, positions(effort))))
+        Ok(Some(self.values(weights::small()?, bits, positions(effort, bits))))
     }
 }
