@@ -132,7 +132,7 @@ impl Coach {
     /// Every legal swipe, led by the one that a deep hint gives. None where chances are not known.
     pub fn choices(&mut self, board: &Board, aim: Aim) -> Result<Option<Vec<Choice>>, Error> {
         let Some(position) = Position::searched(board)? else { return Ok(None) };
-        let best = self.hint_knowing(board, Effort::Deep, Some(&position))?.best();
+        let best = self.own_choice(board, Effort::Deep)?.for_a_person(board, &position).best();
         let mut choices = best.map_or(Vec::new(), |best| position.choices(board, best, aim));
         let top = position.bits.top();
         if board.top() == 1 << top && aim.goal == top + 1 {
@@ -159,12 +159,11 @@ impl Coach {
         let may_be_fault = Grade::of_chance(judged.chance, most) > Grade::Good;
         // The search for the best swipe is slow, so it is made only as far as it could matter.
         if may_be_fault || ease(played) < outlooks.most(Outlook::ease) {
-            judged.best =
-                self.hint_knowing(board, Effort::Quick, Some(&position))?.best().unwrap_or(played);
-        }
-        if may_be_fault && judged.best != played {
-            judged.best =
-                self.hint_knowing(board, Effort::Deep, Some(&position))?.best().unwrap_or(played);
+            let quick = self.own_choice(board, Effort::Quick)?;
+            if quick.best() != Some(played) {
+                let hint = if may_be_fault { self.own_choice(board, Effort::Deep)? } else { quick };
+                judged.best = hint.for_a_person(board, &position).best().unwrap_or(played);
+            }
         }
         judged.loss = (position.chance(judged.best, aim) - judged.chance).max(0.0);
         judged.regret = [(ease(judged.best) - ease(played)).max(0.0), outlooks.stakes()];

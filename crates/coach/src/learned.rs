@@ -17,10 +17,10 @@ const MOVES_AFTER_WALLS: f32 = 6000.0;
 /// A search stops deepening once it has judged this many positions. One more depth costs several
 /// times all those before it, so the mean is well above these.
 fn positions(effort: Effort, board: Bitboard) -> u32 {
-    // Nearly every game is lost while tiles of 64 and up fill seven cells.
+    // Nearly every game is lost while tiles of 64 and up fill six cells or more.
     let quick = match board.powers().into_iter().filter(|&power| power >= 6).count() {
-        0..=5 => 500,
-        6 => 800,
+        0..=5 => 400,
+        6 => 1500,
         _ => 2500,
     };
     match effort {

@@ -41,7 +41,8 @@ use judge::Position;
 use serde::{Deserialize, Serialize};
 
 /// Up to this top tile the coach is almost never in danger, and its own network cannot tell which
-/// of its swipes a person could follow up. So a swipe is marked down for the ease that it gives away.
+/// of its swipes a person could follow up. So a deep hint marks a swipe down for the ease that it
+/// gives away. Quick play does not, since that about triples its rare early losses.
 const LAST_TAUGHT: u64 = 2048;
 const MARKDOWN_PER_EASE: f32 = 4.0;
 
@@ -92,6 +93,15 @@ impl Hint {
         self.0.first().map(|&(swipe, _)| swipe)
     }
 
+    fn for_a_person(mut self, board: &Board, Position { outlooks, .. }: &Position) -> Self {
+        for (swipe, value) in self.0.iter_mut().filter(|_| board.top() <= LAST_TAUGHT) {
+            let given_away =
+                outlooks.most(Outlook::ease) - outlooks.of(*swipe).map_or(0.0, Outlook::ease);
+            *value /= 1.0 + MARKDOWN_PER_EASE * given_away;
+        }
+        Self::ranking(self.0)
+    }
+
     /// A value as a share of the best one.
     pub fn share(&self, value: f32) -> f32 {
         self.0.first().filter(|best| best.1 > 0.0).map_or(1.0, |best| value / best.1)
@@ -106,32 +116,24 @@ pub struct Coach {
 
 impl Coach {
     pub fn hint(&mut self, board: &Board, effort: Effort) -> Result<Hint, Error> {
-        let position = if board.top() <= LAST_TAUGHT { Position::searched(board)? } else { None };
-        self.hint_knowing(board, effort, position.as_ref())
+        let hint = self.own_choice(board, effort)?;
+        let is_taught = effort == Effort::Deep && board.top() <= LAST_TAUGHT;
+        Ok(match if is_taught { Position::searched(board)? } else { None } {
+            Some(position) => hint.for_a_person(board, &position),
+            None => hint,
+        })
     }
 
-    fn hint_knowing(
-        &mut self,
-        board: &Board,
-        effort: Effort,
-        position: Option<&Position>,
-    ) -> Result<Hint, Error> {
+    fn own_choice(&mut self, board: &Board, effort: Effort) -> Result<Hint, Error> {
         if board.rules() == Rules::Numberwang {
             return Err(Error::Numberwang);
         }
         if let Some(values) = self.search.small(board, effort)? {
             return Ok(Hint::ranking(values));
         }
-        let Some(mut values) = self.search.classic(board, effort)? else {
+        let Some(values) = self.search.classic(board, effort)? else {
             return Ok(Hint::ranking(general::values(board, effort)));
         };
-        if let Some(Position { outlooks, .. }) = position.filter(|_| board.top() <= LAST_TAUGHT) {
-            for (swipe, moves) in &mut values {
-                let given_away =
-                    outlooks.most(Outlook::ease) - outlooks.of(*swipe).map_or(0.0, Outlook::ease);
-                *moves /= 1.0 + MARKDOWN_PER_EASE * given_away;
-            }
-        }
         let mut hint = Hint::ranking(values);
         for (_, value) in &mut hint.0 {
             *value = points::from_moves(board.total(), *value);
