@@ -45,9 +45,11 @@ for (const [locale, language] of Object.entries(LANGUAGES)) {
     await keep("2-challenge", "dark");
     await phone.skip(PLAYED, { from: late });
     await keep("3-result");
-    await phone.press("Review");
+    await phone.press("Menu", "History", "Games", "Daily game", "Review");
+    await phone.sees("Accuracy");
     await keep("4-review");
-    await phone.press("Back", "Menu", "More games");
+    await phone.visit(phone.site);
+    await phone.press("Menu", "More games");
     await keep("5-more-games");
 
     const row = (names, height) =>
