@@ -22,7 +22,9 @@ test("a review leads with where it was lost, and every mistake is a tap or a key
   await phone.skip(MOVES);
   await phone.press("Review");
   await phone.sees(`Where it was lost Move ${review.lost_at}`);
-  await phone.sees(`Accuracy ${Math.round(review.accuracy)}`);
+  // The page rounds to a whole number, and the command line to a tenth.
+  const [, accuracy] = (await phone.text()).match(/Accuracy (\d+)/);
+  assert.ok(Math.abs(accuracy - review.accuracy) <= 0.55, `${accuracy} and ${review.accuracy}`);
   await phone.sees(`Learn from your ${mistakes.length} mistakes`);
   const shows = (at) =>
     until(async () =>
