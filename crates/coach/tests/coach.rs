@@ -117,7 +117,9 @@ fn damaged_weights_and_other_versions_are_refused() {
         }
         file.len()
     };
-    let bytes = check(include_bytes!("../weights.bin"), |file| Network::unpack(file).is_some())
+    let classic = check(include_bytes!("../weights.bin"), |file| Network::unpack(file).is_some());
+    assert!(classic <= 8_000_000);
+    let bytes = classic
         + check(include_bytes!("../late.bin"), |file| Survival::<Late>::unpack(file).is_some())
         + check(include_bytes!("../small.bin"), |file| Survival::<Small>::unpack(file).is_some());
     assert!(bytes + include_bytes!("../chances.bin").len() <= 14_000_000);
