@@ -111,10 +111,12 @@ test("sound starts off, but for the circle of fifths, and one switch rules every
     OscillatorNode.prototype.stop = () => {};
   });
   const isHeard = async () => {
+    await phone.run(() => notes.splice(0));
+    const board = () => phone.page.locator(".game .board").textContent();
+    const before = await board();
     await phone.keys("LURD");
-    await until(() => phone.run(() => document.getAnimations().length === 0));
-    await phone.view();
-    return (await phone.run(() => notes.splice(0).length)) > 0;
+    await until(async () => (await board()) !== before);
+    return (await phone.run(() => notes.length)) > 0;
   };
   const flip = () => phone.press("Menu", "Settings", "Sound", "Back", "Back");
   const choose = async (name) => {
