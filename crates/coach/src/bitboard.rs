@@ -120,10 +120,16 @@ impl Bitboard {
     /// Turned so that its weight is at the top left, and along the top more than the side.
     pub fn upright(self) -> Self {
         const PULL: [u32; 16] = [13, 10, 8, 7, 9, 6, 4, 3, 6, 3, 2, 1, 5, 2, 1, 0];
+        Self::most_pulled(self.symmetries(), PULL)
+    }
+
+    /// The view whose large tiles lie most in the cells that pull hardest.
+    #[inline]
+    pub(crate) fn most_pulled(views: [Self; 8], pulls: [u32; 16]) -> Self {
         let pull = |view: Self| -> u32 {
-            view.powers().into_iter().zip(PULL).map(|(power, pull)| pull << power).sum()
+            view.powers().into_iter().zip(pulls).map(|(power, pull)| pull << power).sum()
         };
-        self.symmetries().into_iter().max_by_key(|&view| (pull(view), view)).unwrap_or(self)
+        views.into_iter().max_by_key(|&view| (pull(view), view)).unwrap_or(views[0])
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 
 use crate::{
     dice::Dice,
-    neural::{Activity, Features, Layers, active, add_scaled},
+    neural::{Activity, Features, Layers, add_scaled, for_each_active},
 };
 
 /// The most that a file can hold.
@@ -83,7 +83,7 @@ fn back<const IN: usize, const OUT: usize>(
 ) -> [f32; IN] {
     add_scaled(&mut slopes[IN], at_outputs, 1.0);
     let mut at_inputs = [0.0; IN];
-    for at in active(inputs, &mut [0; 256]).iter().map(|&at| usize::from(at)) {
+    for_each_active(inputs, |at| {
         add_scaled(&mut slopes[at], at_outputs, inputs[at]);
         // In eight running sums, which the compiler can keep in one register.
         let mut sums = [0.0; 8];
@@ -91,6 +91,6 @@ fn back<const IN: usize, const OUT: usize>(
             (0..OUT.min(8)).for_each(|lane| sums[lane] += weights[lane] * errors[lane]);
         }
         at_inputs[at] = sums.iter().sum();
-    }
+    });
     at_inputs
 }

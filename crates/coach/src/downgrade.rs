@@ -1,4 +1,4 @@
-//! Judges a board with huge tiles as the smaller board of the same shape.
+//! Judges a board as one of the same shape whose large tiles are of a size that the networks know.
 
 use dobbar_engine::{Board, Rules};
 
@@ -6,6 +6,8 @@ use crate::bitboard::{Bitboard, LARGEST};
 
 /// Smaller tiles come and go within a search, so no gap among them can be closed.
 const LEAST_GAP: u8 = 4;
+
+const LEAST_UPGRADED: u8 = 10;
 
 /// 16384. Training goes little further than making one.
 pub const LAST_LEARNED: u8 = 14;
@@ -42,4 +44,12 @@ pub(crate) fn to_learned(board: &Board) -> Option<Bitboard> {
 /// The board as one on the way to 16384, which is what the network knows best.
 pub fn to_familiar(board: Bitboard) -> Bitboard {
     Bitboard::from_powers(close_gaps(board.powers(), LAST_LEARNED - 1))
+}
+
+/// Doubles every tile of 1024 and up until the largest is 8192. Training spends so little time
+/// short of that tile that the network would lose one game in a hundred there.
+pub(crate) fn upgraded(board: Bitboard) -> Bitboard {
+    let doublings = (LAST_LEARNED - 1).saturating_sub(board.top());
+    let upgrade = |power: u8| if power >= LEAST_UPGRADED { power + doublings } else { power };
+    Bitboard::from_powers(board.powers().map(upgrade))
 }

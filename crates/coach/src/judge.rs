@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Coach, Effort, Error,
-    bitboard::{Bitboard, Slider},
+    bitboard::{Bitboard, LARGEST, Slider},
     chance::{
         Aim,
         network::Network,
@@ -50,7 +50,7 @@ pub struct Choice {
     pub chance: f32,
     /// Why it is worse than that one.
     pub reason: Option<Reason>,
-    /// The swipes, this one included, in which the goal is proved sure. A review does not look.
+    /// The swipes, this one included, in which the goal is proved sure. Only an analysis looks.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub sure_in: Option<u8>,
 }
@@ -86,30 +86,28 @@ impl Judged {
 pub(crate) struct Position {
     pub bits: Bitboard,
     pub outlooks: Outlooks,
+    /// Its largest tiles were halved to fit.
+    is_shrunk: bool,
 }
 
 impl Position {
     /// None for other rules than classic, and for a board past all that the networks have learned.
     pub fn searched(board: &Board) -> Result<Option<Self>, Error> {
         let network = Network::shared()?;
-        Ok(to_learned(board).map(|bits| Self { bits, outlooks: Outlooks::searched(network, bits) }))
+        Ok(to_learned(board).map(|bits| Self {
+            bits,
+            outlooks: Outlooks::searched(network, bits),
+            is_shrunk: board.top() != 1 << bits.top(),
+        }))
     }
 
     fn chance(&self, swipe: Swipe, aim: Aim) -> f32 {
         self.outlooks.of(swipe).map_or(0.0, |outlook| self.outlooks.chance(outlook, aim))
     }
 
-    /// Of doubling the top tile.
-    fn sure_in(&self, swipe: Swipe) -> Option<u8> {
-        let (_, after) = Slider::shared().moves(self.bits).find(|it| it.0 == swipe)?;
-        let mut prover = Prover::new(self.bits, self.bits.top() + 1).within(POSITIONS_FOR_A_PROOF);
-        (1..=LONGEST_PROOF).find(|swipes| prover.is_sure(after, swipes - 1))
-    }
-
-    fn choices(&self, board: &Board, best: Swipe, aim: Aim) -> Vec<Choice> {
+    fn choices(&self, best: Swipe, aim: Aim) -> Vec<Choice> {
         let moves = Vec::from_iter(Slider::shared().moves(self.bits));
         let better = moves.iter().find(|(swipe, _)| *swipe == best).map_or(self.bits, |it| it.1);
-        let is_shrunk = board.top() != 1 << self.bits.top();
         let most = self.chance(best, aim);
         let choice = |&(swipe, after): &(Swipe, Bitboard)| {
             let chance = self.chance(swipe, aim).min(most);
@@ -117,7 +115,7 @@ impl Position {
             // On a board that was shrunk to fit, a tile that is yet to be made has the wrong size.
             let reason = is_fault.then(|| Reason::find(self.bits, after, better)).flatten();
             let reason =
-                reason.filter(|it| !(is_shrunk && matches!(it, Reason::MissedJoin { .. })));
+                reason.filter(|it| !(self.is_shrunk && matches!(it, Reason::MissedJoin { .. })));
             Choice { swipe, chance, reason, sure_in: None }
         };
         let mut choices = Vec::from_iter(moves.iter().map(choice));
@@ -128,17 +126,30 @@ impl Position {
     }
 }
 
+fn sure_in(board: Bitboard, swipe: Swipe, goal: u8) -> Option<u8> {
+    let (_, after) = Slider::shared().moves(board).find(|it| it.0 == swipe)?;
+    let mut prover = Prover::new(board, goal).within(POSITIONS_FOR_A_PROOF);
+    (1..=LONGEST_PROOF).find(|swipes| prover.is_sure(after, swipes - 1))
+}
+
 impl Coach {
     /// Every legal swipe, led by the one that a deep hint gives. None where chances are not known.
     pub fn choices(&mut self, board: &Board, aim: Aim) -> Result<Option<Vec<Choice>>, Error> {
         let Some(position) = Position::searched(board)? else { return Ok(None) };
         let best = self.own_choice(board, Effort::Deep)?.for_a_person(board, &position).best();
-        let mut choices = best.map_or(Vec::new(), |best| position.choices(board, best, aim));
-        let top = position.bits.top();
-        if board.top() == 1 << top && aim.goal == top + 1 {
-            choices.iter_mut().for_each(|choice| choice.sure_in = position.sure_in(choice.swipe));
+        Ok(Some(best.map_or(Vec::new(), |best| position.choices(best, aim))))
+    }
+
+    /// As [`Self::choices`], and looks for a proof that each swipe makes sure of the goal.
+    pub fn analyse(&mut self, board: &Board, aim: Aim) -> Result<Option<Vec<Choice>>, Error> {
+        let mut choices = self.choices(board, aim)?;
+        let is_one_short = |bits: &Bitboard| aim.goal == bits.top() + 1 && aim.goal <= LARGEST;
+        if let Some(bits) = Bitboard::of(board).filter(is_one_short) {
+            for choice in choices.iter_mut().flatten() {
+                choice.sure_in = sure_in(bits, choice.swipe, aim.goal);
+            }
         }
-        Ok(Some(choices))
+        Ok(choices)
     }
 
     /// A swipe that the coach would make itself, at either effort, is never at fault.
@@ -168,7 +179,7 @@ impl Coach {
         judged.loss = (position.chance(judged.best, aim) - judged.chance).max(0.0);
         judged.regret = [(ease(judged.best) - ease(played)).max(0.0), outlooks.stakes()];
         if judged.grade() > Grade::Good {
-            judged.choices = position.choices(board, judged.best, aim);
+            judged.choices = position.choices(judged.best, aim);
         }
         Ok(judged)
     }

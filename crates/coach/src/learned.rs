@@ -5,7 +5,7 @@ use dobbar_engine::{Board, Swipe};
 use crate::{
     Effort, Error,
     bitboard::Bitboard,
-    downgrade::{to_bitboard, to_familiar},
+    downgrade::{to_bitboard, to_familiar, upgraded},
     search::Search,
     survival::{Field, late::Late, small},
     weights,
@@ -14,18 +14,27 @@ use crate::{
 /// About how long a game goes on for once its walls have joined.
 const MOVES_AFTER_WALLS: f32 = 6000.0;
 
-/// A search stops deepening once it has judged this many positions. One more depth costs several
-/// times all those before it, so the mean is well above these.
-fn positions(effort: Effort, board: Bitboard) -> u32 {
+/// A quick search stops deepening once it has judged this many positions. One more depth costs
+/// several times all those before it, so the mean is well above these.
+fn positions(board: Bitboard) -> u32 {
     // Nearly every game is lost while tiles of 64 and up fill six cells or more.
-    let quick = match board.powers().into_iter().filter(|&power| power >= 6).count() {
-        0..=5 => 400,
-        6 => 1500,
-        _ => 2500,
-    };
-    match effort {
-        Effort::Quick => quick,
-        Effort::Deep => 8 * quick,
+    match board.powers().into_iter().filter(|&power| power >= 6).count() {
+        0..=3 => 200,
+        4 => 300,
+        5 => 700,
+        6 => 2000,
+        _ => 4000,
+    }
+}
+
+const POSITIONS_ON_3X3: u32 = 400;
+
+impl Effort {
+    fn scale(self, positions: u32) -> u32 {
+        match self {
+            Self::Quick => positions,
+            Self::Deep => 8 * positions,
+        }
     }
 }
 
@@ -41,9 +50,10 @@ impl Search {
         effort: Effort,
     ) -> Result<Option<Values>, Error> {
         let Some(bits) = to_bitboard(board) else { return Ok(None) };
-        let enough = positions(effort, bits);
+        let enough = effort.scale(positions(bits));
         if !Late::holds(bits) {
-            return Ok(Some(self.values(weights::classic()?, to_familiar(bits), enough)));
+            let familiar = upgraded(to_familiar(bits));
+            return Ok(Some(self.values(weights::classic()?, familiar, enough)));
         }
         let mut values = self.values(weights::late()?, bits, enough);
         values.iter_mut().for_each(|(_, value)| *value *= MOVES_AFTER_WALLS);
@@ -53,6 +63,6 @@ impl Search {
     /// How safe each legal swipe is. None for other rules than 3x3.
     pub(crate) fn small(&mut self, board: &Board, effort: Effort) -> Result<Option<Values>, Error> {
         let Some(bits) = small::to_bitboard(board) else { return Ok(None) };
-        Ok(Some(self.values(weights::small()?, bits, positions(effort, bits))))
+        Ok(Some(self.values(weights::small()?, bits, effort.scale(POSITIONS_ON_3X3))))
     }
 }

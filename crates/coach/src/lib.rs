@@ -40,10 +40,13 @@ use dobbar_engine::{Board, Game, Rules, Swipe};
 use judge::Position;
 use serde::{Deserialize, Serialize};
 
-/// Up to this top tile the coach is almost never in danger, and its own network cannot tell which
-/// of its swipes a person could follow up. So a deep hint marks a swipe down for the ease that it
-/// gives away. Quick play does not, since that about triples its rare early losses.
-const LAST_TAUGHT: u64 = 2048;
+/// Up to a top tile of 2048 the coach is almost never in danger, and its own network cannot tell
+/// which of its swipes a person could follow up. So a deep hint marks a swipe down for the ease
+/// that it gives away. Quick play does not, since that adds to its rare early losses.
+fn is_taught(board: &Board) -> bool {
+    board.top() <= 2048
+}
+
 const MARKDOWN_PER_EASE: f32 = 4.0;
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -94,7 +97,7 @@ impl Hint {
     }
 
     fn for_a_person(mut self, board: &Board, Position { outlooks, .. }: &Position) -> Self {
-        for (swipe, value) in self.0.iter_mut().filter(|_| board.top() <= LAST_TAUGHT) {
+        for (swipe, value) in self.0.iter_mut().filter(|_| is_taught(board)) {
             let given_away =
                 outlooks.most(Outlook::ease) - outlooks.of(*swipe).map_or(0.0, Outlook::ease);
             *value /= 1.0 + MARKDOWN_PER_EASE * given_away;
@@ -117,11 +120,13 @@ pub struct Coach {
 impl Coach {
     pub fn hint(&mut self, board: &Board, effort: Effort) -> Result<Hint, Error> {
         let hint = self.own_choice(board, effort)?;
-        let is_taught = effort == Effort::Deep && board.top() <= LAST_TAUGHT;
-        Ok(match if is_taught { Position::searched(board)? } else { None } {
-            Some(position) => hint.for_a_person(board, &position),
-            None => hint,
-        })
+        if effort == Effort::Deep
+            && is_taught(board)
+            && let Some(position) = Position::searched(board)?
+        {
+            return Ok(hint.for_a_person(board, &position));
+        }
+        Ok(hint)
     }
 
     fn own_choice(&mut self, board: &Board, effort: Effort) -> Result<Hint, Error> {

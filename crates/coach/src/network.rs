@@ -96,6 +96,10 @@ impl Guide for Network {
         self.slider.slides(board)
     }
 
+    fn turned(&self, after: Bitboard) -> Bitboard {
+        after
+    }
+
     fn is_settled(&self, _: Bitboard) -> bool {
         false
     }

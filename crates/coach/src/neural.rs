@@ -73,8 +73,15 @@ impl<const WIDE: usize, const OUT: usize> Layers<WIDE, OUT> {
             }
             *wide = sums.map(rectify);
         }
-        let narrow = layer(&wide, &self.second).map(rectify);
-        Activity { wide, narrow, log_odds: layer(&narrow, &self.third) }
+        let (narrow, log_odds) = self.run_upper(&wide);
+        Activity { wide, narrow, log_odds }
+    }
+
+    #[inline]
+    fn run_upper(&self, wide: &[f32; WIDE]) -> ([f32; NARROW], [f32; OUT]) {
+        let mut narrow = layer(wide, &self.second);
+        narrow.iter_mut().for_each(|sum| *sum = rectify(*sum));
+        (narrow, layer(&narrow, &self.third))
     }
 
     pub fn parts(&mut self) -> [&mut [f32]; 3] {
@@ -83,6 +90,40 @@ impl<const WIDE: usize, const OUT: usize> Layers<WIDE, OUT> {
             self.second.as_flattened_mut(),
             self.third.as_flattened_mut(),
         ]
+    }
+}
+
+/// A row that begins a line of the processor's cache, and so takes as few lines as it can.
+#[repr(align(64))]
+struct Row<const WIDE: usize>([i16; WIDE]);
+
+/// A trained network with its first layer in whole numbers, which are half as much to fetch and add.
+pub struct Rounded<const WIDE: usize, const OUT: usize> {
+    first: Vec<Row<WIDE>>,
+    /// What one counts for in `first`.
+    step: f32,
+    upper: Layers<WIDE, OUT>,
+}
+
+impl<const WIDE: usize, const OUT: usize> Rounded<WIDE, OUT> {
+    pub fn new(mut layers: Layers<WIDE, OUT>, step: f32) -> Self {
+        let rounded = |row: [f32; WIDE]| Row(row.map(|weight| (weight / step).round() as i16));
+        let first = std::mem::take(&mut layers.first).into_iter().map(rounded).collect();
+        Self { first, step, upper: layers }
+    }
+
+    #[inline]
+    pub fn run(&self, features: &Features) -> [f32; OUT] {
+        let mut wide = [0.0; WIDE];
+        for (part, wide) in wide.as_chunks_mut::<AT_ONCE>().0.iter_mut().enumerate() {
+            let mut sums = [0_i16; AT_ONCE];
+            for feature in features.iter() {
+                let row: &[i16; AT_ONCE] = &self.first[feature].0.as_chunks().0[part];
+                (0..AT_ONCE).for_each(|at| sums[at] = sums[at].saturating_add(row[at]));
+            }
+            (0..AT_ONCE).for_each(|at| wide[at] = f32::from(sums[at]) * self.step);
+        }
+        self.upper.run_upper(&wide).1
     }
 }
 
@@ -98,23 +139,28 @@ pub fn add_scaled<const N: usize>(sums: &mut [f32; N], row: &[f32; N], scale: f3
     }
 }
 
-/// The places of the inputs that are not zero, which are few. At most 256 inputs.
+/// Visits the places of the inputs that are above zero, which are few.
 #[inline]
-pub fn active<'a, const IN: usize>(inputs: &[f32; IN], places: &'a mut [u8; 256]) -> &'a [u8] {
-    let mut count = 0;
-    for (at, &input) in inputs.iter().enumerate() {
-        places[count % 256] = at as u8;
-        count += usize::from(input > 0.0);
+pub fn for_each_active<const IN: usize>(inputs: &[f32; IN], mut visit: impl FnMut(usize)) {
+    // Multiplying by this gathers the lowest bits of eight bytes into the top one.
+    const GATHER: u64 = 0x0102_0408_1020_4080;
+    let mut flags = [0; IN];
+    (0..IN).for_each(|at| flags[at] = u8::from(inputs[at] > 0.0));
+    for (part, flags) in flags.chunks(64).enumerate() {
+        let mut bits = flags.as_chunks().0.iter().rev().fold(0, |bits, &eight| {
+            bits << 8 | u64::from_le_bytes(eight).wrapping_mul(GATHER) >> 56
+        });
+        while bits != 0 {
+            visit(64 * part + bits.trailing_zeros() as usize);
+            bits &= bits - 1;
+        }
     }
-    &places[..count]
 }
 
 #[inline]
 fn layer<const IN: usize, const OUT: usize>(inputs: &[f32; IN], rows: &[[f32; OUT]]) -> [f32; OUT] {
     let mut sums = rows[IN];
-    for &at in active(inputs, &mut [0; 256]) {
-        add_scaled(&mut sums, &rows[usize::from(at)], inputs[usize::from(at)]);
-    }
+    for_each_active(inputs, |at| add_scaled(&mut sums, &rows[at], inputs[at]));
     sums
 }
 

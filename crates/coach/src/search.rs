@@ -5,6 +5,8 @@ use dobbar_engine::{Swipe, VariantArray};
 use crate::bitboard::Bitboard;
 
 const TABLE_BITS: u32 = 17;
+/// A short search uses only the start of the table, which then stays in the processor's cache.
+const SLOTS_PER_POSITION: u32 = 8;
 const DEEPEST: u8 = 12;
 
 /// What a search needs to know. A value is that of a swipe and the board after it, and a lost
@@ -14,6 +16,8 @@ pub trait Guide {
     const CELLS: u64;
 
     fn slides(&self, board: Bitboard) -> [Bitboard; 4];
+    /// The board, turned the way that is quickest to judge.
+    fn turned(&self, after: Bitboard) -> Bitboard;
     /// Whether it is no use to look past this board.
     fn is_settled(&self, after: Bitboard) -> bool;
     /// The network's own value.
@@ -38,6 +42,7 @@ pub struct Search {
     table: Vec<Entry>,
     search: u16,
     positions: u32,
+    bits_in_use: u32,
 }
 
 impl Search {
@@ -53,9 +58,11 @@ impl Search {
             (self.table, self.search) = (vec![Entry::default(); 1 << TABLE_BITS], 1);
         }
         self.positions = 0;
+        self.bits_in_use = (enough * SLOTS_PER_POSITION).ilog2().min(TABLE_BITS - 1) + 1;
         let swipes = Swipe::VARIANTS.iter().zip(guide.slides(board)).filter(|it| it.1 != board);
-        let mut options =
-            Vec::from_iter(swipes.map(|(&swipe, after)| (swipe, after, f32::INFINITY)));
+        let mut options = Vec::from_iter(
+            swipes.map(|(&swipe, after)| (swipe, guide.turned(after), f32::INFINITY)),
+        );
         let mut cutoff = 0.0;
         for depth in 1..=DEEPEST {
             for (_, after, value) in options.iter_mut().filter(|option| option.2 >= cutoff) {
@@ -73,7 +80,8 @@ impl Search {
 
     /// The mean over every new tile. The rare 4 is followed one move less far.
     fn after_swipe<G: Guide>(&mut self, guide: &G, board: Bitboard, depth: u8) -> f32 {
-        let slot = (board.0.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - TABLE_BITS)) as usize;
+        let slot =
+            (board.0.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - self.bits_in_use)) as usize;
         let known = self.table[slot];
         if known.search == self.search && known.board == board && known.depth >= depth {
             return known.value;

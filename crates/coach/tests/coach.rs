@@ -98,12 +98,12 @@ fn the_general_search_beats_greedy_play_by_half_again() {
 #[test]
 fn on_3x3_the_coach_mostly_makes_512() {
     let (mut coach, rules) = (Coach::default(), "3x3:powers-of-two".parse().unwrap());
-    let made = (0..10).filter(|&seed| {
+    let made = (0..40).filter(|&seed| {
         let mut game = Game::new(rules, Deal::Seed(seed));
         coach.play(&mut game, Effort::Quick, usize::MAX).unwrap();
         game.board().top() >= 512
     });
-    assert!(made.count() >= 5);
+    assert!(made.count() >= 20);
 }
 
 #[test]
@@ -124,4 +124,20 @@ fn damaged_weights_and_other_versions_are_refused() {
         + check(include_bytes!("../small.bin"), |file| Survival::<Small>::unpack(file).is_some());
     assert!(bytes + include_bytes!("../chances.bin").len() <= 14_000_000);
     assert!(Survival::<Late>::unpack(include_bytes!("../small.bin")).is_none());
+}
+
+#[test]
+fn a_board_short_of_8192_is_played_as_the_same_board_with_it() {
+    let ranking = |top: u8| {
+        let board = board([top, top - 1, 9, 6, 2, 3, 4, 5, 1, 0, 1, 0, 0, 0, 0, 0]);
+        let hint = Coach::default().hint(&board, Effort::Quick).unwrap();
+        Vec::from_iter(hint.0.iter().map(|&(swipe, _)| swipe))
+    };
+    assert_eq!([ranking(11), ranking(12)], [ranking(13), ranking(13)]);
+    // Judged as they stood, these games ended at 2048.
+    for seed in [0xd0bb_a52a, 0xd0bb_a55c] {
+        let mut game = Game::new(Rules::CLASSIC, Deal::Seed(seed));
+        Coach::default().play(&mut game, Effort::Quick, 2300).unwrap();
+        assert_eq!(game.board().top(), 4096);
+    }
 }

@@ -113,7 +113,7 @@ fn a_swipe_that_makes_sure_of_the_goal_says_in_how_many() {
     let board = Board::new(Rules::CLASSIC, cells).unwrap();
     let sure = |goal| {
         let aim = Aim { goal, level: Level(10.0) };
-        let choices = Coach::default().choices(&board, aim).unwrap().unwrap();
+        let choices = Coach::default().analyse(&board, aim).unwrap().unwrap();
         Vec::from_iter(choices.into_iter().filter_map(|it| Some((it.swipe, it.sure_in?))))
     };
     assert!(sure(11).contains(&(Swipe::Left, 9)) && !sure(11).contains(&(Swipe::Right, 9)));

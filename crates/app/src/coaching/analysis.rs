@@ -35,7 +35,7 @@ impl Handles<Analyse> for App {
 impl App {
     pub(super) fn analyse(&mut self, board: Board, next: Next<Analysis>) {
         let aim = self.aim_on(&board);
-        let job = CoachJob::Advise(board.clone(), aim);
+        let job = CoachJob::Analyse(board.clone(), aim);
         let next = self.finally(next, move |_, judgement| match judgement {
             Judgement::Choices(choices) => Ok(view::analysis(&board, aim, &choices)),
             _ => Err(Cause::BeyondCoach.into()),

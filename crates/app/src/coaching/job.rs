@@ -16,6 +16,7 @@ pub enum CoachJob {
     Move(Board),
     /// Gives choices where chances are known, and otherwise a hint.
     Advise(Board, Aim),
+    Analyse(Board, Aim),
     Survey {
         moves: Vec<(Board, Swipe)>,
         last: Board,
@@ -34,6 +35,7 @@ pub enum CoachJob {
 pub enum Judgement {
     Hint(Hint),
     Choices(Vec<Choice>),
+    BeyondCoach,
     Survey(Survey),
     Moves(Vec<Judged>),
     Puzzles(Vec<Puzzle>),
@@ -50,6 +52,9 @@ impl CoachJob {
                 Some(choices) => Judgement::Choices(choices),
                 None => Judgement::Hint(coach.hint(board, Effort::Deep)?),
             },
+            Self::Analyse(board, aim) => {
+                coach.analyse(board, *aim)?.map_or(Judgement::BeyondCoach, Judgement::Choices)
+            }
             Self::Survey { moves, last } => Judgement::Survey(Survey::new(moves, last)?),
             Self::FindMissed(moves) => Judgement::Puzzles(Puzzle::missed_in(moves)),
             Self::DailyPuzzle(date) => Judgement::Puzzles(Vec::from_iter(book::daily(*date))),

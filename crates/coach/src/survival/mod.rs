@@ -12,7 +12,7 @@ use miniz_oxide::{deflate::compress_to_vec, inflate::decompress_to_vec_with_limi
 
 use crate::{
     bitboard::{Bitboard, Slider},
-    neural::{Features, Layers, squash},
+    neural::{Features, Layers, Rounded, squash},
     search::Guide,
     weights::{read_numbers, seal, unseal, write_numbers},
 };
@@ -48,48 +48,36 @@ pub trait Field {
     fn penalty(board: Bitboard) -> f32;
 }
 
+/// The risk of an upright board that is waiting for its new tile, by this network.
+#[inline]
+pub fn risk<F: Field>(after: Bitboard, log_odds: impl FnOnce(&Features) -> f32) -> f32 {
+    match F::holds(after) {
+        true => squash(log_odds(&F::features(after))),
+        false => F::penalty(after) * LASTING,
+    }
+}
+
+/// How much a risk counts from one move away.
+#[inline]
+pub fn fading(horizon: f32) -> f32 {
+    1.0 - 1.0 / horizon
+}
+
+pub fn pack(mut layers: Layers<WIDE, 1>) -> Vec<u8> {
+    let mut body = Vec::new();
+    for (part, steps) in layers.parts().into_iter().zip(STEPS_IN_ONE) {
+        write_numbers(&mut body, part.iter().map(|weight| (weight * steps).round() as i16));
+    }
+    seal(HEAD, &compress_to_vec(&body, 9))
+}
+
 pub struct Survival<F> {
-    pub layers: Layers<WIDE, 1>,
-    /// Training begins with a nearer one than the field's.
-    pub horizon: f32,
+    network: Rounded<WIDE, 1>,
     slider: &'static Slider,
     field: PhantomData<F>,
 }
 
 impl<F: Field> Survival<F> {
-    pub fn new(layers: Layers<WIDE, 1>) -> Self {
-        Self { layers, horizon: F::HORIZON, slider: Slider::shared(), field: PhantomData }
-    }
-
-    /// Of an upright board that is waiting for its new tile.
-    #[inline]
-    pub fn risk(&self, after: Bitboard) -> f32 {
-        match F::holds(after) {
-            true => squash(self.layers.run(&F::features(after)).log_odds[0]),
-            false => F::penalty(after) * LASTING,
-        }
-    }
-
-    /// The same, from the mean risk after the next swipe.
-    #[inline]
-    pub fn risk_before(&self, after: Bitboard, next: f32) -> f32 {
-        F::penalty(after) + next * self.fading()
-    }
-
-    /// How much a risk counts from one move away.
-    #[inline]
-    pub fn fading(&self) -> f32 {
-        1.0 - 1.0 / self.horizon
-    }
-
-    pub fn pack(mut self) -> Vec<u8> {
-        let mut body = Vec::new();
-        for (part, steps) in self.layers.parts().into_iter().zip(STEPS_IN_ONE) {
-            write_numbers(&mut body, part.iter().map(|weight| (weight * steps).round() as i16));
-        }
-        seal(HEAD, &compress_to_vec(&body, 9))
-    }
-
     pub fn unpack(file: &[u8]) -> Option<Self> {
         let body =
             decompress_to_vec_with_limit(unseal(HEAD, file)?, 3 * WIDE * F::FEATURES).ok()?;
@@ -99,7 +87,9 @@ impl<F: Field> Survival<F> {
                 *weight = f32::from(numbers.next()?) / steps;
             }
         }
-        numbers.next().is_none().then(|| Self::new(layers))
+        let network = Rounded::new(layers, 1.0 / STEPS_IN_ONE[0]);
+        let survival = Self { network, slider: Slider::shared(), field: PhantomData };
+        numbers.next().is_none().then_some(survival)
     }
 }
 
@@ -112,6 +102,10 @@ impl<F: Field> Guide for Survival<F> {
         F::slides(self.slider, board)
     }
 
+    fn turned(&self, after: Bitboard) -> Bitboard {
+        F::upright(after)
+    }
+
     #[inline]
     fn is_settled(&self, after: Bitboard) -> bool {
         !F::holds(after)
@@ -119,12 +113,12 @@ impl<F: Field> Guide for Survival<F> {
 
     #[inline]
     fn glance(&self, after: Bitboard) -> f32 {
-        1.0 - self.risk(F::upright(after))
+        1.0 - risk::<F>(F::upright(after), |features| self.network.run(features)[0])
     }
 
     #[inline]
     fn backed_up(&self, after: Bitboard, next: f32) -> f32 {
-        (1.0 - self.risk_before(F::upright(after), 1.0 - next)).max(0.0)
+        (1.0 - (F::penalty(F::upright(after)) + (1.0 - next) * fading(F::HORIZON))).max(0.0)
     }
 
     /// The network errs least where it is nearly sure, either way.

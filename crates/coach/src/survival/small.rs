@@ -49,19 +49,12 @@ impl Field for Small {
 
     #[inline]
     fn upright(board: Bitboard) -> Bitboard {
-        const PULL: [u32; 9] = [9, 6, 4, 5, 2, 1, 3, 1, 0];
+        const PULL: [u32; 16] = [9, 6, 4, 0, 5, 2, 1, 0, 3, 1, 0, 0, 0, 0, 0, 0];
         // How far each mirror image lies from the top left.
         const SHIFTS: [u32; 8] = [0, 16, 0, 16, 20, 4, 20, 4];
-        let views =
-            board.symmetries().into_iter().zip(SHIFTS).map(|(view, by)| Bitboard(view.0 >> by));
-        let pull = |view: Bitboard| -> u32 {
-            CELLS
-                .into_iter()
-                .zip(PULL)
-                .map(|(cell, pull)| pull << (view.0 >> (4 * cell) & 15))
-                .sum()
-        };
-        views.max_by_key(|&view| (pull(view), view)).unwrap_or(board)
+        let mut views = board.symmetries();
+        views.iter_mut().zip(SHIFTS).for_each(|(view, by)| view.0 >>= by);
+        Bitboard::most_pulled(views, PULL)
     }
 
     #[inline]

@@ -1,11 +1,13 @@
 //! Learns the risk of each board from the network's own games.
 
+use std::marker::PhantomData;
+
 use dobbar_coach::{
     bitboard::{Bitboard, Slider},
     descent::Descent,
     dice::Dice,
-    neural::squash,
-    survival::{Survival, WIDE},
+    neural::{Layers, squash},
+    survival::{self, WIDE, fading},
 };
 
 use crate::plan::Plan;
@@ -30,13 +32,15 @@ struct Judged {
 }
 
 pub struct Learner<F> {
-    pub network: Survival<F>,
+    pub layers: Layers<WIDE, 1>,
+    pub horizon: f32,
     pub moves: u64,
     descent: Descent<WIDE, 1>,
     dice: Dice,
     lessons: Vec<Judged>,
     /// Boards from shortly before a loss.
     close_calls: Vec<Bitboard>,
+    field: PhantomData<F>,
 }
 
 fn keep<T>(list: &mut Vec<T>, most: usize, item: T, dice: &mut Dice) {
@@ -52,8 +56,13 @@ impl<F: Plan> Learner<F> {
         let (descent, mut layers) = Descent::new(F::FEATURES, 0.01, &mut dice);
         // A line that is seldom met then adds nothing to what its cells say.
         layers.first[F::FIRST_LINE..].fill([0.0; WIDE]);
-        let network = Survival::new(layers);
-        Self { network, moves: 0, descent, dice, lessons: Vec::new(), close_calls: Vec::new() }
+        let (lessons, close_calls, horizon) = (Vec::new(), Vec::new(), F::FIRST_HORIZON);
+        Self { layers, horizon, moves: 0, descent, dice, lessons, close_calls, field: PhantomData }
+    }
+
+    fn judge(&self, board: Bitboard) -> Judged {
+        let risk = survival::risk::<F>(board, |features| self.layers.run(features).log_odds[0]);
+        Judged { board, risk }
     }
 
     pub fn round(&mut self, rate: f32) {
@@ -69,8 +78,7 @@ impl<F: Plan> Learner<F> {
 
     fn best(&self, board: Bitboard) -> Option<Judged> {
         let legal = F::slides(Slider::shared(), board).into_iter().filter(|&after| after != board);
-        let judged =
-            legal.map(F::upright).map(|board| Judged { board, risk: self.network.risk(board) });
+        let judged = legal.map(F::upright).map(|board| self.judge(board));
         judged.min_by(|a, b| a.risk.total_cmp(&b.risk))
     }
 
@@ -83,8 +91,7 @@ impl<F: Plan> Learner<F> {
         };
         let longest = if again { LONGEST_CLOSE_CALL } else { LONGEST_GAME };
         // Each board, with its risk as one look past every new tile finds it.
-        let (mut path, mut now) =
-            (Vec::new(), Some(Judged { board, risk: self.network.risk(board) }));
+        let (mut path, mut now) = (Vec::new(), Some(self.judge(board)));
         while let Some(here) = now.filter(|it| path.len() < longest && F::holds(it.board)) {
             let dealt = here.board.with_new_tile_in(F::CELLS, &mut self.dice);
             let mean = match (here.board.empties() & F::CELLS).count_ones() > ROOMY {
@@ -100,7 +107,7 @@ impl<F: Plan> Learner<F> {
                     best.map_or(1.0, |best| best.risk)
                 }),
             };
-            path.push((here, self.network.risk_before(here.board, mean)));
+            path.push((here, F::penalty(here.board) + mean * fading(self.horizon)));
         }
         if now.is_none() && (!again || self.dice.below(2) == 0) {
             let setback = 10 + self.dice.below(100) as usize;
@@ -110,7 +117,7 @@ impl<F: Plan> Learner<F> {
         // Later errors are passed back, but not the luck of the tiles, which is only noise.
         let mut error = 0.0;
         for &(Judged { board, risk }, looked) in path.iter().rev() {
-            let target = looked + LAMBDA * self.network.fading() * error;
+            let target = looked + LAMBDA * fading(self.horizon) * error;
             error = target - risk;
             keep(&mut self.lessons, REMEMBERED, Judged { board, risk: target }, &mut self.dice);
         }
@@ -122,13 +129,13 @@ impl<F: Plan> Learner<F> {
         for _ in 0..BATCH {
             let lesson = self.lessons[self.dice.below(self.lessons.len() as u32) as usize];
             let features = F::features(lesson.board);
-            let activity = self.network.layers.run(&features);
+            let activity = self.layers.run(&features);
             let risk = squash(activity.log_odds[0]);
             // Small risks are run for thousands of moves, so they must be told apart too.
             let error = (risk - lesson.risk) / (risk + 0.01).sqrt();
-            self.descent.blame(&self.network.layers, &features, &activity, &[error]);
+            self.descent.blame(&self.layers, &features, &activity, &[error]);
             features.iter().for_each(|feature| met[feature] = true);
         }
-        self.descent.step(&mut self.network.layers, rate, (0..F::FEATURES).filter(|&at| met[at]));
+        self.descent.step(&mut self.layers, rate, (0..F::FEATURES).filter(|&at| met[at]));
     }
 }

@@ -6,7 +6,7 @@ mod plan;
 use std::{fs, io, path::PathBuf};
 
 use clap::{Parser, ValueEnum};
-use dobbar_coach::survival::{late::Late, small::Small};
+use dobbar_coach::survival::{self, late::Late, small::Small};
 use learner::Learner;
 use plan::Plan;
 
@@ -38,12 +38,15 @@ fn train<F: Plan>(seed: u64, million_moves: u32) -> Vec<u8> {
     while (learner.moves as f64) < total {
         let done = (learner.moves as f64 / total) as f32;
         let reach = F::FIRST_HORIZON + learner.moves as f32 / 1e6 * F::HORIZON_PER_MILLION;
-        learner.network.horizon = reach.min(F::HORIZON);
+        learner.horizon = reach.min(F::HORIZON);
+        let millions = learner.moves / 1_000_000;
         learner.round(FIRST_RATE * (1.0 - done));
-        eprint!("\r{:.0}% ", 100.0 * done);
+        if learner.moves / 1_000_000 > millions {
+            eprint!("\r{:.0}% ", 100.0 * done);
+        }
     }
     eprintln!();
-    learner.network.pack()
+    survival::pack(learner.layers)
 }
 
 fn main() -> io::Result<()> {
