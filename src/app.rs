@@ -8,9 +8,10 @@ use crate::{
     game::GameScreen,
     ipc, language,
     layers::{self, Layers},
+    listeners::{media, on_window, visible},
     pages,
     state::{self, part, refresh, show_error, state},
-    timers::{after, media, on_window, visible},
+    timers::after,
     words,
 };
 
@@ -108,7 +109,7 @@ fn follow_appearance() {
     });
 }
 
-/// Refreshes as each minute of the countdown ends, on waking, and when the shell says to. The
+/// Refreshes as each minute of the countdown ends, on waking, and when the core says to. The
 /// shell has the only clock, so the countdown reaches zero exactly when the game changes.
 fn follow_the_shell() {
     let visible = visible();
@@ -130,7 +131,7 @@ fn follow_the_shell() {
     });
 }
 
-/// Queued behind any swipes, because the shell saves and syncs what it has when the page is hidden.
+/// Queued behind any swipes, because the core saves and syncs what it has when the page is hidden.
 fn report_visibility() {
     let is_visible = !document().hidden();
     ipc::enqueue(async move { _ = ipc::ask(Visible(is_visible)).await.inspect_err(show_error) });

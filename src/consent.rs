@@ -27,19 +27,15 @@ pub enum Purpose {
 /// Puts the question that an error stands for. False if it stands for none.
 pub fn ask(error: &RequestError, purpose: Purpose, given: Consent, retry: Retry) -> bool {
     let score = error.detail.parse().unwrap_or(0);
-    match error.cause {
-        Cause::WouldBeHelp => {
-            layers::open_dialog(move || would_be_help(score, purpose, given, retry.clone()));
-        }
-        Cause::RankedBoard => {
-            layers::open_dialog(move || ranked_board(score, given, retry.clone()));
-        }
-        Cause::WouldReplace => {
-            layers::open_dialog(move || would_replace(score, given, retry.clone()));
-        }
-        _ => return false,
+    let cause = error.cause;
+    if cause.asks_consent() {
+        layers::open_dialog(move || match cause {
+            Cause::WouldBeHelp => would_be_help(score, purpose, given, retry.clone()).into_any(),
+            Cause::RankedBoard => ranked_board(score, given, retry.clone()).into_any(),
+            _ => would_replace(score, given, retry.clone()).into_any(),
+        });
     }
-    true
+    cause.asks_consent()
 }
 
 fn answer(retry: &Retry, consent: Consent) -> impl Fn() + use<> {

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, MouseEvent};
 
-use crate::timers::swallow_clicks;
+use crate::listeners::swallow_clicks;
 
 const WITHIN_MILLIS: f64 = 400.0;
 const WITHIN_PIXELS: i32 = 24;

@@ -1,13 +1,13 @@
 //! Calls to the shell. No other file knows which shell this is.
 
-use std::{cell::RefCell, collections::VecDeque, pin::Pin};
+use std::{cell::RefCell, collections::VecDeque, pin::Pin, thread::LocalKey};
 
 use dobbar_protocol::{Cause, Keeping, Request, RequestError};
 use leptos::{ev, task::spawn_local};
 use serde::{Serialize, de::DeserializeOwned};
 use wasm_bindgen::prelude::*;
 
-use crate::timers::on_window;
+use crate::listeners::on_window;
 
 #[wasm_bindgen]
 extern "C" {
@@ -81,31 +81,43 @@ fn unexpected(error: serde_wasm_bindgen::Error) -> RequestError {
     Cause::NotPossible.into()
 }
 
-/// Calls `then` whenever the shell has changed something unasked.
+/// Calls `then` whenever the core has changed something unasked.
 pub fn on_change(then: impl Fn() + 'static) {
     on_window(ev::Custom::<ev::Event>::new("dobbar-look"), move |_| then());
 }
 
 type Job = Pin<Box<dyn Future<Output = ()>>>;
 
+/// None while no job is running.
+type Queue = RefCell<Option<VecDeque<Job>>>;
+
 thread_local! {
-    /// None while no job is running.
-    static WAITING: RefCell<Option<VecDeque<Job>>> = const { RefCell::new(None) };
+    static GAME: Queue = const { RefCell::new(None) };
+    static PUZZLES: Queue = const { RefCell::new(None) };
 }
 
 /// Runs jobs one at a time, in order, because the shell may take concurrent calls in any order.
 pub fn enqueue(job: impl Future<Output = ()> + 'static) {
-    let was_idle = WAITING.with_borrow_mut(|waiting| {
+    add_to(&GAME, Box::pin(job));
+}
+
+/// Puzzles wait for the coach, which the game's swipes must never do.
+pub fn enqueue_for_puzzle(job: impl Future<Output = ()> + 'static) {
+    add_to(&PUZZLES, Box::pin(job));
+}
+
+fn add_to(queue: &'static LocalKey<Queue>, job: Job) {
+    let was_idle = queue.with_borrow_mut(|waiting| {
         let was_idle = waiting.is_none();
-        waiting.get_or_insert_default().push_back(Box::pin(job));
+        waiting.get_or_insert_default().push_back(job);
         was_idle
     });
     if was_idle {
         spawn_local(async {
-            while let Some(job) = WAITING.with_borrow_mut(|waiting| waiting.as_mut()?.pop_front()) {
+            while let Some(job) = queue.with_borrow_mut(|waiting| waiting.as_mut()?.pop_front()) {
                 job.await;
             }
-            WAITING.set(None);
+            queue.set(None);
         });
     }
 }

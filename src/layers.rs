@@ -9,7 +9,7 @@ use leptos::{ev, prelude::*};
 use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 
-use crate::timers::on_window;
+use crate::listeners::on_window;
 
 #[derive(Clone)]
 struct Layer {

@@ -1,4 +1,4 @@
-//! The interface of Dobbar 2048. It draws what the shell sends, and knows no rule of the game.
+//! The interface of Dobbar 2048. It draws what the core sends, and slides no tile itself.
 
 mod actions;
 mod app;
@@ -10,6 +10,7 @@ mod input;
 mod ipc;
 mod language;
 mod layers;
+mod listeners;
 mod pages;
 mod reasons;
 mod sharing;

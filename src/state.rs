@@ -1,4 +1,4 @@
-//! The shell's latest reply. The real state lives in the shell, because a phone may reload this
+//! The core's latest reply. The real state lives in the core, because a phone may reload this
 //! page at any time.
 
 use std::cell::{Cell, OnceCell};
@@ -9,7 +9,7 @@ use leptos::{ev, prelude::*, task::spawn_local};
 use crate::{
     ipc,
     language::say,
-    timers::{media, on_window},
+    listeners::{media, on_window},
     words,
 };
 
@@ -25,7 +25,7 @@ pub struct State {
     pub slide_millis: Memo<f64>,
     /// A short message that shows for a few seconds.
     pub toast: RwSignal<String>,
-    /// Fires when the shell has changed something unasked, as sync does.
+    /// Fires when the core has changed something unasked, as sync does.
     pub changed: Trigger,
     /// A pasted or listed game is being read.
     pub is_opening: RwSignal<bool>,
@@ -128,7 +128,7 @@ pub fn change_settings(change: impl FnOnce(&mut Settings) + 'static) {
     });
 }
 
-/// Asks the shell for something, and tells the player if that fails.
+/// Asks the core for something, and tells the player if that fails.
 pub fn request<R: Request + 'static>(request: R, then: impl FnOnce(R::Answer) + 'static) {
     spawn_local(async { ipc::ask(request).await.map_or_else(|error| show_error(&error), then) });
 }

@@ -29,10 +29,12 @@ fn build() -> Result<App, Box<dyn std::error::Error>> {
     // Tauri would panic.
     #[cfg(target_os = "linux")]
     gtk::init().map_err(|_| "there is no display. `scripts/run web` serves it to a browser")?;
-    let app = device::with_plugins(Builder::default())
+    let builder = device::with_plugins(Builder::default());
+    #[cfg(not(target_os = "linux"))]
+    let builder = builder.plugin(tauri_plugin_clipboard_manager::init());
+    let app = builder
         .plugin(tauri_plugin_deep_link::init())
         .plugin(tauri_plugin_store::Builder::new().build())
-        .plugin(tauri_plugin_clipboard_manager::init())
         .plugin(tauri_plugin_opener::Builder::new().open_js_links_on_click(false).build())
         .plugin(web_view::links_open_outside())
         .invoke_handler(|invoke| {

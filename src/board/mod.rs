@@ -42,7 +42,7 @@ pub fn LiveBoard(
         let cells = 0..geometry.cells.len();
         let resting = move |cell| frame.read().board.cells.get(cell).copied().flatten();
         let resting: Vec<_> = cells.clone().map(|cell| Memo::new(move |_| resting(cell))).collect();
-        // A stand-in keeps its last face while unseen, which saves redrawing it.
+        // A spare tile keeps its last face while unseen, which saves redrawing it.
         let leaving = move |cell| {
             Memo::new(move |last: Option<&Option<Tile>>| {
                 let frame = frame.read();

@@ -69,7 +69,7 @@ impl Pool {
 pub struct Slide {
     /// The tile that rests in each cell.
     resting: Pool,
-    /// A stand-in for each cell, which shows a tile leaving it to join another.
+    /// A spare tile for each cell, which shows one leaving it to join another.
     leaving: Pool,
     /// For each arrival, its cell and where it set out from.
     arrivals: Vec<(usize, Point)>,

@@ -11,8 +11,9 @@ use crate::{
     ipc,
     language::say,
     layers,
+    listeners::visible,
     state::{part, peek, perform, show_error, state},
-    timers::{after, visible},
+    timers::after,
     widgets::{Arrow, Icon, Speed, SpeedChoice},
     words,
 };

@@ -9,8 +9,8 @@ use web_sys::PointerEvent;
 use super::swipes::{between_boxes, swipe};
 use crate::{
     input, layers,
+    listeners::{on_window, swallow_clicks},
     state::peek,
-    timers::{on_window, swallow_clicks},
 };
 
 /// Two fingers never land together. On boards with boxes, a one-finger swipe therefore waits this

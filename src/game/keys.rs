@@ -10,9 +10,9 @@ use super::{
 use crate::{
     actions::act,
     input, layers,
+    listeners::on_window,
     pages::open_pasted,
     state::{peek, show_error},
-    timers::on_window,
 };
 
 fn swipe_for(code: &str) -> Option<Swipe> {

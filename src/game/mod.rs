@@ -23,9 +23,10 @@ use leptos::{ev, prelude::*};
 
 use crate::{
     board::LiveBoard,
-    layers, pages,
+    layers,
+    listeners::{follow_shape, on_window},
+    pages,
     state::{part, state},
-    timers::{follow_shape, on_window},
     widgets::Joins,
 };
 

@@ -9,8 +9,9 @@ use crate::{
     board::LiveBoard,
     ipc,
     language::say,
+    listeners::follow_shape,
     state::show_error,
-    timers::{every, follow_shape},
+    timers::every,
     widgets::{Button, Icon, Speed, SpeedChoice},
     words,
 };

@@ -1,10 +1,10 @@
-//! Parts of a page that come from the shell.
+//! Parts of a page that come from the core.
 
 use dobbar_protocol::{Request, RequestError};
 use leptos::{prelude::*, task::spawn_local};
 
 use super::Icon;
-use crate::{ipc, words};
+use crate::{ipc, language::say, state::state, words};
 
 /// None until the first answer.
 pub type Loading<T> = Memo<Option<Result<T, RequestError>>>;
@@ -66,6 +66,14 @@ pub fn Waiting(#[prop(into)] when: Signal<bool>, label: &'static str) -> impl In
             || view! { <p class="waiting" role="status"><Icon name="loader-circle" /> {label}</p> },
         )
     }
+}
+
+/// How far a browser has got with fetching the coach, while it is doing so.
+#[component]
+pub fn CoachDownload() -> impl IntoView {
+    let line =
+        |percent| view! { <p class="caption" role="status">{say::fetching_coach(percent)}</p> };
+    move || state().coach_download.get().map(line)
 }
 
 /// A button that sends a request, and says that it is waiting in place of its label.

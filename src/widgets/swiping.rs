@@ -4,7 +4,7 @@ use dobbar_protocol::{Frame, Swipe};
 use leptos::{ev::PointerEvent, prelude::*};
 
 use super::Arrow;
-use crate::{board::LiveBoard, input, language::say, layers, state::part, timers::on_window};
+use crate::{board::LiveBoard, input, language::say, layers, listeners::on_window, state::part};
 
 #[component]
 pub fn SwipeBoard(

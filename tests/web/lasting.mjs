@@ -63,6 +63,15 @@ test("after one visit to a sub-path it opens with no network, and the coach does
   await showsAdvice(phone);
 });
 
+test("a puzzle that waits for the coach's download holds up no swipe", async (t) => {
+  const phone = await Phone.open(t, { serviceWorkers: "block" });
+  const asked = new Promise((done) => phone.context.route("**/weights/*", done));
+  await askForAHint(phone);
+  await asked;
+  await phone.press("Menu", "Train", "Today’s puzzle", "Back", "Back", "Back");
+  await phone.play("LURD", { deal: "seed/0000000000000001" });
+});
+
 test("the pages' code is fetched for the first page, and asked for again if that fails", async (t) => {
   const host = await startHost(t);
   const phone = await Phone.open(t, { site: host.address, serviceWorkers: "block" });

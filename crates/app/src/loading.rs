@@ -90,8 +90,8 @@ impl App {
         }
     }
 
-    /// The history is read on first use, so its size never slows a launch or a swipe. If it cannot
-    /// be read this fails, so that a part is never listed, synced or backed up as the whole.
+    /// The history is read on first use, so its size never slows a launch. If it cannot be
+    /// read this fails, so that a part is never listed, synced or backed up as the whole.
     pub(crate) fn with_history(&mut self, next: Next<()>) {
         if self.profile.has_history {
             return next.call(self, Ok(()));

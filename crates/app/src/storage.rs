@@ -16,7 +16,7 @@ pub enum Profile {
 }
 
 pub enum Storage {
-    /// Changes nothing. It comes before any other use of the profile.
+    /// Writes over nothing. It comes before any other use of the profile.
     Load {
         profile: Profile,
         with_history: bool,

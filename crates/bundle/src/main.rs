@@ -1,4 +1,4 @@
-//! `dobbar-bundle interface|worker WASM OUT`, run in the checkout by `scripts/setup`.
+//! `dobbar-bundle interface|worker WASM OUT`, run in the checkout by `scripts/building`.
 
 use std::{env, error::Error, fs, path::Path};
 

@@ -142,13 +142,13 @@ impl Bitboard {
     }
 
     #[inline]
-    pub fn upside_down(self) -> Self {
+    fn upside_down(self) -> Self {
         let halves = self.0.rotate_left(32);
         Self((halves & 0x0000_ffff_0000_ffff) << 16 | (halves >> 16) & 0x0000_ffff_0000_ffff)
     }
 
     #[inline]
-    pub fn half_turned(self) -> Self {
+    fn half_turned(self) -> Self {
         let bytes = self.0.swap_bytes();
         Self((bytes & 0x0f0f_0f0f_0f0f_0f0f) << 4 | (bytes >> 4) & 0x0f0f_0f0f_0f0f_0f0f)
     }

@@ -31,8 +31,8 @@ pub enum Grade {
 
 impl Grade {
     /// By the chance that a swipe gave away, of the `most` that there was. Under 3 points is within
-    /// what the network gets wrong. It errs most at middling chances, where rollouts bear out a
-    /// loss of under 15 points too seldom to call it a mistake.
+    /// the network's error. A loss of 7 to 15 is a mistake only if it is 30% of the chance, since
+    /// the network errs most at middling chances.
     pub fn of_chance(chance: f32, most: f32) -> Self {
         match most - chance {
             0.15.. => Self::Blunder,

@@ -5,7 +5,7 @@ use dobbar_coach::{
     chance::{Aim, Level, network::Network},
     dice::Dice,
     judge::Grade,
-    review::{Ending, Review},
+    review::{Ending, Review, VERSION},
     stand_in::{StandIn, Style},
 };
 use dobbar_engine::{Board, Deal, Game, Rules, Swipe};
@@ -17,6 +17,13 @@ fn reviewed(player: StandIn, seed: u64) -> (Game, Review) {
     let game = player.play(Deal::Seed(seed), &mut Dice(seed));
     let review = Coach::default().review(&game, |_| {}).unwrap();
     (game, review)
+}
+
+#[test]
+fn reviews_change_only_with_their_version() {
+    let (_, review) = reviewed(CASUAL, 1);
+    let digest = crc32fast::hash(format!("{review:?}").as_bytes());
+    assert_eq!((VERSION, digest), (1, 0), "raise the version, so that kept reviews are made again");
 }
 
 #[test]

@@ -19,6 +19,13 @@ pub struct Given {
     pub tiles: Vec<NewTile>,
 }
 
+impl Given {
+    /// Whether the text of one lists any new tile, found without reading it all.
+    pub fn text_has_tiles(text: &str) -> bool {
+        !text.ends_with('/')
+    }
+}
+
 impl fmt::Display for Given {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let digit = |tile: &NewTile| {

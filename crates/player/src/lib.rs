@@ -26,3 +26,9 @@ pub use player::{Arrival, Player, SAVE_VERSION, Save, SaveError, Watched};
 pub use replaying::Replaying;
 pub use saved_game::{GameId, GameMeta, SavedGame};
 pub use slot::Slot;
+
+/// By way of bytes, as all other JSON is read. Each type is compiled again for every kind of
+/// source, and a browser has to fetch it all.
+fn from_value<T: serde::de::DeserializeOwned>(value: &serde_json::Value) -> serde_json::Result<T> {
+    serde_json::from_slice(value.to_string().as_bytes())
+}

@@ -154,7 +154,7 @@ impl SavedGame {
     }
 
     pub fn origin(&self) -> Origin {
-        self.meta.origin_if(self.given_text().map(|text| !text.ends_with('/')))
+        self.meta.origin_if(self.given_text().map(Given::text_has_tiles))
     }
 
     pub fn rules(&self) -> Rules {

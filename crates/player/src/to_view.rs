@@ -120,7 +120,7 @@ pub fn family(set: TileSet) -> Family {
     }
 }
 
-pub fn read_set(wanted: Family) -> Result<TileSet, RequestError> {
+fn read_set(wanted: Family) -> Result<TileSet, RequestError> {
     let found = TileSet::VARIANTS.iter().copied().find(|&set| family(set) == wanted);
     found.ok_or(Cause::NotPossible.into())
 }

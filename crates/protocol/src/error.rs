@@ -43,6 +43,11 @@ wire! {
 }
 
 impl Cause {
+    /// The request would go ahead if the player agreed to what it costs.
+    pub fn asks_consent(self) -> bool {
+        matches!(self, Self::WouldBeHelp | Self::RankedBoard | Self::WouldReplace)
+    }
+
     pub fn with(self, detail: impl ToString) -> RequestError {
         RequestError { cause: self, detail: detail.to_string() }
     }

@@ -12,7 +12,6 @@ use dobbar_app::{Contents, Device, Input};
 use dobbar_protocol::{Png, Shared};
 pub use platform::with_plugins;
 use tauri::{AppHandle, Manager, Runtime, WebviewWindow};
-use tauri_plugin_clipboard_manager::ClipboardExt;
 
 pub fn carry_out<R: Runtime>(app: &AppHandle<R>, effect: Device) -> Option<Input> {
     let window = || app.webview_windows().into_values().next().ok_or(io::Error::other("no window"));
@@ -52,7 +51,22 @@ fn read_picked_file<R: Runtime>(
     Ok(Some(bytes))
 }
 
+#[cfg(target_os = "linux")]
 fn copy<R: Runtime>(window: &WebviewWindow<R>, text: String) -> io::Result<Shared> {
+    let copy = move || {
+        let clipboard = gtk::Clipboard::get(&gtk::gdk::SELECTION_CLIPBOARD);
+        clipboard.set_text(&text);
+        // A clipboard manager then keeps it after the app has closed.
+        clipboard.store();
+    };
+    window.run_on_main_thread(copy).map_err(io::Error::other)?;
+    Ok(Shared::Copied)
+}
+
+#[cfg(not(target_os = "linux"))]
+fn copy<R: Runtime>(window: &WebviewWindow<R>, text: String) -> io::Result<Shared> {
+    use tauri_plugin_clipboard_manager::ClipboardExt;
+
     window.clipboard().write_text(text).map_err(io::Error::other)?;
     Ok(Shared::Copied)
 }

@@ -86,6 +86,7 @@ pub fn Position(
     };
     let show = move || {
         has_missed.set_value(true);
+        missed();
         let best = analysis.read_value().choices.first().map(|best| best.swipe);
         attempt.set(best.map_or(Attempt::Awaited, Attempt::Shown));
     };

@@ -18,8 +18,8 @@ use crate::{
     pages::OpenInApp,
     reasons,
     sharing::share_board,
-    state::{refresh, state},
-    widgets::{Arrow, Bar, Button, Page, Segments, SwipeBoard, error_message},
+    state::refresh,
+    widgets::{Arrow, Bar, Button, CoachDownload, Page, Segments, SwipeBoard, error_message},
     words,
 };
 
@@ -159,7 +159,7 @@ pub fn AnalysisPage(cells: Option<Vec<u64>>) -> impl IntoView {
     let editor = move || view! { <Editor cells=study.cells error=study.error analyse=move || study.analyse(Consent::default()) /> };
     view! {
         <Page title=say::analysis_board() share wide=true>
-            {move || state().coach_download.get().map(|percent| view! { <p class="caption" role="status">{say::fetching_coach(percent)}</p> })}
+            <CoachDownload />
             <Show when=move || !study.line.read().is_empty() fallback=editor>
                 <Studying study />
             </Show>

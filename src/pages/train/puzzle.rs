@@ -11,7 +11,7 @@ use crate::{
     pages::{OpenInApp, review::learn::Position},
     sharing::share_puzzle,
     state::peek,
-    widgets::{Button, Page, SwipeBoard, error_message},
+    widgets::{Button, CoachDownload, Page, SwipeBoard, error_message},
     words,
 };
 
@@ -23,9 +23,11 @@ struct Session {
 }
 
 impl Session {
-    /// In the queue, so that quick swipes keep their order.
+    /// In a queue, so that quick swipes keep their order.
     fn act(self, act: PuzzleAct) {
-        ipc::enqueue(async move { _ = self.exercise.try_set(Some(ipc::ask(act).await)) });
+        ipc::enqueue_for_puzzle(
+            async move { _ = self.exercise.try_set(Some(ipc::ask(act).await)) },
+        );
     }
 }
 
@@ -77,7 +79,7 @@ fn PuzzlePage(first: PuzzleAct) -> impl IntoView {
                 }
                 .into_any(),
                 Some(Some(Err(error))) => error_message(&error).into_any(),
-                Some(None) => ().into_any(),
+                Some(None) => view! { <CoachDownload /> }.into_any(),
             }}
         </Page>
     }

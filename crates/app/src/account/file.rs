@@ -30,7 +30,7 @@ impl AccountFile {
         if found["version"].as_u64() > Some(VERSION) {
             return Err("it is from a newer version".into());
         }
-        let file = serde_json::from_value(found);
+        let file = serde_json::from_slice(json);
         Ok(file
             .inspect_err(|error| log::warn!("damaged account file: {error}"))
             .unwrap_or_default())

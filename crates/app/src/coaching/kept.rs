@@ -42,11 +42,11 @@ impl KeptReviews {
 }
 
 fn read_index(file: Option<Vec<u8>>) -> Option<Index> {
-    let json: serde_json::Value =
-        file.and_then(|file| serde_json::from_slice(&file).ok()).unwrap_or_default();
+    let file = file.unwrap_or_default();
+    let json: serde_json::Value = serde_json::from_slice(&file).unwrap_or_default();
     let empty = Index { version: INDEX_VERSION, written: 0, games: BTreeMap::new() };
     let is_newer = json["version"].as_u64() > Some(INDEX_VERSION.into());
-    (!is_newer).then(|| serde_json::from_value(json).unwrap_or(empty))
+    (!is_newer).then(|| serde_json::from_slice(&file).unwrap_or(empty))
 }
 
 fn full_name(file: usize) -> String {
@@ -54,7 +54,7 @@ fn full_name(file: usize) -> String {
 }
 
 impl App {
-    /// Never calls `then` before it returns.
+    /// Never calls `then` before it returns, since a review's step that runs inside another is skipped.
     pub(crate) fn with_kept_reviews(&mut self, then: Ticket<()>) {
         if self.coaching.kept.0.is_some() {
             return self.work(|| (), then);

@@ -1,6 +1,6 @@
 //! Backing up to a file, and restoring from a file or a paste.
 
-use dobbar_player::backup::{Backup, BackupReader, BackupWriter, MAX_BYTES, Progress};
+use dobbar_player::backup::{Backup, BackupReader, BackupWriter, Progress};
 use dobbar_protocol::{BackUp, Cause, Handles, Responder, Restore, Restored};
 
 use crate::{App, Contents, Device, Effect, ticket::Next};
@@ -38,9 +38,7 @@ impl Handles<Restore> for App {
                     let restore = app.then(some(next), App::restore);
                     app.work(move || BackupReader::new(&bytes), restore);
                 });
-                // One byte more, so that a file over the limit is known to be.
-                let (most_bytes, ticket) = (MAX_BYTES + 1, read.failing_as(Cause::FileFailed));
-                self.emit(Effect::Device(Device::OpenFile { most_bytes, ticket }));
+                self.pick_file(read);
             }
         }
     }

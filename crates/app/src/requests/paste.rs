@@ -4,16 +4,12 @@ use std::sync::Arc;
 
 use chrono::NaiveDate;
 use dobbar_engine::{Board, Found, Game, Rules, Sent, day, text};
-use dobbar_player::{
-    Replaying,
-    backup::{BackupReader, MAX_BYTES},
-    to_view,
-};
+use dobbar_player::{Replaying, backup::BackupReader, to_view};
 use dobbar_protocol::{
     Cause, Consent, FollowLink, Handles, OpenFile, Opened, PageName, Paste, RequestError, Responder,
 };
 
-use crate::{App, Device, Effect, Ticket, ticket::Next};
+use crate::{App, Ticket, ticket::Next};
 
 pub const PUZZLE_LINK: &str = "#puzzle1/";
 
@@ -65,10 +61,8 @@ impl Handles<OpenFile> for App {
             app.picked_file = Some(file.clone());
             // It is kept only while the player is being asked a question about it.
             let forget = Ticket::new(|app: &mut App, opened: Result<Opened, RequestError>| {
-                let asks = |cause| {
-                    matches!(cause, Cause::WouldBeHelp | Cause::RankedBoard | Cause::WouldReplace)
-                };
-                app.picked_file.take_if(|_| !opened.as_ref().is_err_and(|error| asks(error.cause)));
+                let asks = opened.as_ref().is_err_and(|error| error.cause.asks_consent());
+                app.picked_file.take_if(|_| !asks);
                 next.call(app, opened);
             });
             let open = app.open_pasted(consent, forget);
@@ -76,12 +70,7 @@ impl Handles<OpenFile> for App {
         });
         match self.picked_file.take().filter(|_| consent != Consent::default()) {
             Some(file) => read.call(self, Ok(Some(file))),
-            None => {
-                let read = read.via(|file: Result<Option<Vec<u8>>, _>| Ok(file?.map(Arc::new)));
-                // One byte more, so that a file over the limit is known to be.
-                let (most_bytes, ticket) = (MAX_BYTES + 1, read.failing_as(Cause::FileFailed));
-                self.emit(Effect::Device(Device::OpenFile { most_bytes, ticket }));
-            }
+            None => self.pick_file(read.via(|file: Result<Option<_>, _>| Ok(file?.map(Arc::new)))),
         }
     }
 }

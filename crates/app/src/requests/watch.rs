@@ -109,10 +109,4 @@ impl App {
         // A history that cannot be read is no reason to refuse a challenge.
         self.with_history(Ticket::new(|app, _| take_on.call(app, Ok(()))));
     }
-
-    /// Opening a game may close a ranked one, or put another on the board.
-    pub(crate) fn keep_changes(&mut self) {
-        self.commit_soon();
-        self.sync_after_a_pause();
-    }
 }

@@ -104,8 +104,11 @@ impl App {
     }
 
     pub(crate) fn start_sync(&mut self) {
+        if !self.account.is_signed_in() {
+            return;
+        }
         // While requests wait, the profile is changing.
-        if !self.account.is_signed_in() || self.queued.is_some() {
+        if self.queued.is_some() {
             return self.sync_after_launch();
         }
         if self.sync.is_running {

@@ -104,7 +104,7 @@ impl BackupReader {
             ["prefer", OWNER_KEY, id] => self.backup.owner = Some(id.parse().ok()?),
             ["prefer", name, word] if word.len() <= LONGEST_PREFERENCE => {
                 let value = word.parse().map_or(word.into(), Value::Bool);
-                let alone = serde_json::from_value(Value::from_iter([(name, value)])).ok()?;
+                let alone = crate::from_value(&Value::from_iter([(name, value)])).ok()?;
                 // A name that this version does not know is skipped.
                 self.backup.settings.extend(by_name(&alone).remove_entry(name));
             }

@@ -16,7 +16,7 @@ fn read_entry(entry: &str) -> Option<SavedGame> {
     // A game has no object inside it, so it ends at the first brace.
     let game = &rest[..=rest.find('}')?];
     let is_whole = given_head == head(game.as_bytes(), game.contains(r#""given":"#));
-    is_whole.then(|| serde_json::from_str(game).ok())?
+    is_whole.then(|| serde_json::from_slice(game.as_bytes()).ok())?
 }
 
 impl History {

@@ -81,7 +81,7 @@ impl Player {
         self.held_until = has_unreadable_file.then(|| self.held_until.unwrap_or(moment.today()));
     }
 
-    pub fn is_held(&self, date: NaiveDate) -> bool {
+    fn is_held(&self, date: NaiveDate) -> bool {
         self.held_until.is_some_and(|until| date <= until)
     }
 

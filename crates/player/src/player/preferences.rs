@@ -34,7 +34,7 @@ impl Player {
                 value.clone_from(theirs);
             }
         }
-        if let Ok(settings) = serde_json::from_value(settings.into()) {
+        if let Ok(settings) = crate::from_value(&settings.into()) {
             self.settings = settings;
         }
     }

@@ -64,7 +64,7 @@ impl Save {
         let mut entries = serde_json::to_value(self)?;
         entries["version"] = SAVE_VERSION.into();
         entries["checksum"] = Self::checksum(&mut entries);
-        serde_json::from_value(entries)
+        Ok(entries.as_object_mut().map(std::mem::take).unwrap_or_default())
     }
 
     pub fn from_entries(mut entries: Map<String, Value>) -> Result<Self, SaveError> {
@@ -81,7 +81,7 @@ impl Save {
         if given != Some(Self::checksum(&mut entries)) {
             return Err(SaveError::Damaged);
         }
-        serde_json::from_value(entries).map_err(|_| SaveError::Damaged)
+        crate::from_value(&entries).map_err(|_| SaveError::Damaged)
     }
 
     /// CRC-32 of the compact JSON with sorted keys. A flipped bit often leaves JSON that parses.

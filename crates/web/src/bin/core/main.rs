@@ -31,7 +31,7 @@ pub fn start(server: &str, site: &str) {
 /// `json` is `{"<command>": <request>}`.
 #[wasm_bindgen]
 pub fn request(id: u32, json: &str) {
-    match serde_json::from_str(json) {
+    match serde_json::from_slice(json.as_bytes()) {
         Ok(request) => send(Input::Request(RequestId(id.into()), request)),
         Err(error) => reply(RequestId(id.into()), Err(Cause::NotPossible.with(error))),
     }
@@ -95,7 +95,7 @@ async fn carry_out(effect: Effect) -> Option<Input> {
             let answer =
                 outcome(host::judge(&serde_json::to_string(&job).unwrap_or_default())).await;
             let read = |json: JsValue| {
-                serde_json::from_str(&json.as_string().unwrap_or_default())
+                serde_json::from_slice(json.as_string().unwrap_or_default().as_bytes())
                     .map_err(|it| it.to_string())
             };
             return Some(ticket.done(answer.and_then(read)));

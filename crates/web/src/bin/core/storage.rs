@@ -109,7 +109,7 @@ async fn load(profile: Profile, with_history: bool, now: DateTime<Utc>) -> Resul
 }
 
 fn read_save(json: &str) -> Result<Player, SaveError> {
-    let entries = serde_json::from_str(json).map_err(|_| SaveError::Damaged)?;
+    let entries = serde_json::from_slice(json.as_bytes()).map_err(|_| SaveError::Damaged)?;
     Player::from_save(Save::from_entries(entries)?).ok_or(SaveError::Damaged)
 }
 
