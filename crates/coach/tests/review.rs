@@ -22,8 +22,12 @@ fn reviewed(player: StandIn, seed: u64) -> (Game, Review) {
 #[test]
 fn reviews_change_only_with_their_version() {
     let (_, review) = reviewed(CASUAL, 1);
-    let digest = crc32fast::hash(format!("{review:?}").as_bytes());
-    assert_eq!((VERSION, digest), (1, 0), "raise the version, so that kept reviews are made again");
+    let digest = crc32fast::hash(format!("{review:.2?}").as_bytes());
+    assert_eq!(
+        (VERSION, digest),
+        (1, 0xe4f4_b65b),
+        "raise the version, so that kept reviews are made again"
+    );
 }
 
 #[test]
