@@ -66,6 +66,7 @@ test("after one visit to a sub-path it opens with no network, and the coach does
 test("a puzzle that waits for the coach's download holds up no swipe", async (t) => {
   const phone = await Phone.open(t, { serviceWorkers: "block" });
   const asked = new Promise((done) => phone.context.route("**/weights/*", done));
+  await phone.play(MOVES.slice(0, 9));
   await askForAHint(phone);
   await asked;
   await phone.press("Menu", "Train", "Today’s puzzle", "Back", "Back", "Back");
