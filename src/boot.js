@@ -72,18 +72,28 @@ function fail(error) {
   document.getElementById("cannot-start")?.removeAttribute("hidden");
 }
 
+/**
+ * Text that is laid out before its font has arrived is laid out twice, and makes WebKitGTK search
+ * the system's fonts. Over a network only the first font, the Latin one, is worth waiting for.
+ * @returns {Promise<void>}
+ */
+async function loadFonts() {
+  // WebKit may run a deferred script before it has the styles, which declare the fonts.
+  const styles = /** @type {HTMLLinkElement} */ (document.querySelector("link[rel=stylesheet]"));
+  if (!styles.sheet) await new Promise((done) => styles.addEventListener("load", done));
+  const fonts = Array.from(document.fonts).slice(0, ready ? 1 : undefined);
+  await Promise.allSettled(fonts.map((font) => font.load()));
+}
+
 /** @returns {Promise<void>} */
 async function start() {
   if (!globals.dobbarShell) throw new Error("the shell did not load");
   if (!CSS.supports("container-type", "size")) throw new Error("no container queries");
-  // The fonts load alongside, because text that is laid out before they arrive is laid out twice.
-  // Over a network only the Latin one is worth waiting for.
-  const fonts = Array.from(document.fonts).slice(0, ready ? 1 : undefined);
   /** @type {[WebAssembly.Module, { default: (options: object) => Promise<unknown> }, ...unknown[]]} */
   const [wasm, ui] = await Promise.all([
     WebAssembly.compileStreaming(fetch(new URL("dobbar-ui_bg.wasm", here))),
     import(new URL("dobbar-ui.js", here).href),
-    Promise.allSettled(fonts.map((font) => font.load())),
+    loadFonts(),
     ready,
   ]);
   await ui.default({ module_or_path: wasm });

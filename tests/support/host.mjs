@@ -16,9 +16,12 @@ const TYPES = {
   ".svg": "image/svg+xml",
 };
 
-/** Set `folder` to upload another site, and `isDown` to cut the network. */
+/**
+ * Set `folder` to upload another site, `isDown` to cut the network, and `delays` to hold back
+ * files with some extensions for so many milliseconds.
+ */
 export async function startHost(test) {
-  const host = { folder: SITE, isDown: false, asked: [] };
+  const host = { folder: SITE, isDown: false, delays: {}, asked: [] };
   const server = http.createServer((request, response) => {
     if (host.isDown) return request.socket.destroy();
     host.asked.push(request.url);
@@ -28,7 +31,8 @@ export async function startHost(test) {
       return response.writeHead(404).end();
     const type = TYPES[path.extname(file)] ?? "application/octet-stream";
     response.writeHead(200, { "content-type": type, "cache-control": "no-store" });
-    response.end(fs.readFileSync(file));
+    const body = fs.readFileSync(file);
+    setTimeout(() => response.end(body), host.delays[path.extname(file)] ?? 0);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   atEnd(test, () => server.close().closeAllConnections());

@@ -1,5 +1,6 @@
 // A smoke test in WebKit, the engine of every browser on an iPhone.
 
+import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { test } from "../support/ending.mjs";
 import { startHost } from "../support/host.mjs";
@@ -43,4 +44,19 @@ test("WebKit follows a link, plays, hints, hands over to a second tab, and opens
   await browser.shows(game);
   await browser.send("/window", { handle: first });
   await browser.sees("open in another tab");
+});
+
+test("WebKit draws no board before it has the font, however late the styles come", async (t) => {
+  const host = await startHost(t);
+  host.delays = { ".css": 1000, ".woff2": 2000 };
+  const browser = await WebKit.open(t, new Profile(), findMiniBrowser());
+  await browser.visit(host.address);
+  const { drawn, font } = await until(() =>
+    browser.run(() => {
+      const [mark] = performance.getEntriesByName("playable");
+      const font = performance.getEntriesByType("resource").find((it) => it.name.includes("latin"));
+      return mark && font && { drawn: mark.startTime, font: font.responseEnd };
+    }),
+  );
+  assert.ok(font <= drawn, `the board came at ${drawn} ms, and the font at ${font} ms`);
 });

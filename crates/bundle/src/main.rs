@@ -6,8 +6,7 @@ use wasm_bindgen_cli_support::Bindgen;
 
 type Outcome = Result<(), Box<dyn Error>>;
 
-const COPIED: [&str; 5] =
-    ["LICENSE", "public/fonts", "public/licences", "public/mountains.svg", "src/boot.js"];
+const COPIED: [&str; 4] = ["LICENSE", "public/fonts", "public/licences", "src/boot.js"];
 
 fn main() -> Outcome {
     match &Vec::from_iter(env::args())[..] {
