@@ -62,6 +62,9 @@ impl SaveFile {
                 break;
             }
         }
+        if let (Some(earlier), Some(_)) = (&mut found.latest, &found.unread) {
+            earlier.player.forget_held_days();
+        }
         (file, found)
     }
 

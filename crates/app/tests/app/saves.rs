@@ -122,6 +122,24 @@ fn saves_that_cannot_be_read_are_left_alone_and_all_returns() {
 }
 
 #[test]
+fn a_day_begun_in_a_stand_in_that_cannot_be_read_gets_no_second_try() {
+    let world = World::new();
+    let mut phone = phone_with_moves(&world, 2);
+    phone.disk.faults().unreadable.insert(file("save.json"));
+    phone.kill_and_launch();
+    phone.play(1);
+    phone.settle();
+    world.pass(TimeDelta::days(1));
+    phone.try_act(Action::ChooseToday).unwrap();
+    phone.play(1);
+    phone.settle();
+
+    phone.disk.faults().unreadable.insert(file("save-v2.json"));
+    phone.kill_and_launch();
+    assert_eq!(phone.try_act(Action::ChooseToday).unwrap_err().cause, Cause::WaitsForSave);
+}
+
+#[test]
 fn a_newer_versions_save_is_left_alone_and_play_is_kept_beside_it() {
     let mut phone = World::new().phone(1);
     let newer = br#"{"version": 99, "anything": true}"#;

@@ -81,6 +81,11 @@ impl Player {
         self.held_until = has_unreadable_file.then(|| self.held_until.unwrap_or(moment.today()));
     }
 
+    /// For an earlier copy of a save that cannot be read. That save may have days since the hold.
+    pub fn forget_held_days(&mut self) {
+        self.held_until = None;
+    }
+
     fn is_held(&self, date: NaiveDate) -> bool {
         self.held_until.is_some_and(|until| date <= until)
     }
