@@ -81,7 +81,8 @@ impl Player {
         self.held_until = has_unreadable_file.then(|| self.held_until.unwrap_or(moment.today()));
     }
 
-    /// For an earlier copy of a save that cannot be read. That save may have days since the hold.
+    /// Call on a previous copy when the later one cannot be read. Later days may have been played
+    /// in that one, so the hold has to start again from today.
     pub fn forget_held_days(&mut self) {
         self.held_until = None;
     }
