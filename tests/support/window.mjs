@@ -37,6 +37,17 @@ export async function freePort() {
 export const xdotool = (...args) =>
   execFileSync("xdotool", args.map(String), { encoding: "utf8" }).trim();
 
+/** The id of the app's own window, or "" while it has none. */
+export function windowOf(pid) {
+  const own = ["--all", "--onlyvisible", "--pid", String(pid), "--name", "^Dobbar 2048$"];
+  const { stdout } = spawnSync("xdotool", ["search", ...own], { encoding: "utf8" });
+  return stdout.trim().split("\n").at(-1);
+}
+
+/** Of the whole screen, since the window may be missing or have a system dialog beside it. */
+export const photographScreen = (file) =>
+  execFileSync("import", ["-window", "root", file], { timeout: 20_000 });
+
 export const clipboard = () =>
   spawnSync("xclip", ["-o", "-selection", "clipboard"], { encoding: "utf8" }).stdout;
 
@@ -178,10 +189,7 @@ export class Window extends Screen {
   }
 
   windowId() {
-    const own = ["--all", "--onlyvisible", "--pid", this.pid, "--name", "^Dobbar 2048$"];
-    return xdotool("search", ...own)
-      .split("\n")
-      .at(-1);
+    return windowOf(this.pid) || assert.fail("the app has no window");
   }
 
   async resize(width, height) {
@@ -221,7 +229,6 @@ export class Window extends Screen {
     return until(() => spawnSync("flock", ["-n", lock, "true"]).status !== 1, "the app to end");
   }
 
-  /** Of the whole screen, since the window may be missing or have a system dialog beside it. */
   async screenshot(file) {
     try {
       xdotool("windowraise", this.windowId());
@@ -229,7 +236,7 @@ export class Window extends Screen {
     } catch {
       // A window that is missing or stuck is just what the picture should show.
     }
-    execFileSync("import", ["-window", "root", file], { timeout: 20_000 });
+    photographScreen(file);
   }
 
   /** No warning, as when a phone reclaims memory. */

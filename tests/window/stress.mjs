@@ -1,13 +1,13 @@
 // Abuse of the real binary, seeded. `scripts/bench stress` runs it at full size on the release.
 
 import assert from "node:assert/strict";
-import { spawn, spawnSync } from "node:child_process";
-import { once } from "node:events";
+import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import { atEnd, test } from "../support/ending.mjs";
 import { longGame, playTheNewGame, typeMoves } from "../support/long-game.mjs";
 import { monkey } from "../support/monkey.mjs";
-import { built, Profile, replay, seeded, until } from "../support/profile.mjs";
+import { PlainWindow } from "../support/plain-window.mjs";
+import { Profile, replay, seeded, until } from "../support/profile.mjs";
 import { childrenOf, Window } from "../support/window.mjs";
 
 const FULL = process.env.DOBBAR_STRESS === "full";
@@ -121,15 +121,11 @@ test("a clock that jumps both ways and comes back has cost nothing", NO_CLOCK, a
 
 // WebDriver's session would end with the web process, so this one uses real keys and the save.
 test("play goes on after the web process crashes", async (t) => {
-  const profile = new Profile();
-  const app = spawn(built("dobbar"), { env: profile.env, detached: true, stdio: "ignore" });
-  atEnd(t, () => process.kill(-app.pid, "SIGKILL") && once(app, "exit"));
-  const saved = () => JSON.stringify(profile.saved() ?? "").match(/ ([LURD]+) \[/)?.[1] ?? "";
+  const app = await PlainWindow.open(t);
   const pressUntil = (keys, wanted) =>
     until(() => {
-      const focus = ["search", "--onlyvisible", "--pid", String(app.pid), "windowfocus"];
-      spawnSync("xdotool", [...focus, "key", "--window", "0", ...keys]);
-      const moves = saved();
+      app.strike(keys);
+      const moves = app.savedMoves();
       return wanted.test(moves) && moves;
     }, `moves like ${wanted}`);
   const before = await pressUntil(["Left", "Right"], /[LR]/);

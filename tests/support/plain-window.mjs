@@ -1,0 +1,62 @@
+// The real binary as a player starts it, with no WebDriver: real keys go in, and the save is read.
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import fs from "node:fs";
+import { atEnd, watchForErrors } from "./ending.mjs";
+import { built, Profile, until } from "./profile.mjs";
+import { giveOwnBus, photographScreen, windowOf, xdotool } from "./window.mjs";
+
+export class PlainWindow {
+  profile = new Profile();
+
+  /** Opens the app, and kills it when the test ends. */
+  static async open(test) {
+    const app = new PlainWindow();
+    await giveOwnBus(test, app.profile);
+    const log = app.profile.openLog();
+    const options = { env: app.profile.env, detached: true, stdio: ["ignore", log, log] };
+    app.process = spawn(built("dobbar"), options);
+    fs.closeSync(log);
+    atEnd(test, () => app.kill());
+    watchForErrors(test, app);
+    app.id = await until(() => {
+      assert.deepEqual(app.pageErrors(), []);
+      return windowOf(app.pid);
+    }, "the window");
+    return app;
+  }
+
+  get pid() {
+    return this.process.pid;
+  }
+
+  get hasEnded() {
+    return this.process.exitCode !== null || this.process.signalCode !== null;
+  }
+
+  pageErrors() {
+    const { exitCode, signalCode } = this.process;
+    return this.hasEnded ? [`The app ended by itself, with ${signalCode ?? exitCode}`] : [];
+  }
+
+  /** With no window manager, nothing else gives the window the keyboard. */
+  strike(keys) {
+    xdotool("windowfocus", this.id, "key", "--window", "0", ...keys);
+  }
+
+  savedMoves() {
+    return JSON.stringify(this.profile.saved() ?? "").match(/ ([LURD]+) \[/)?.[1] ?? "";
+  }
+
+  async screenshot(file) {
+    photographScreen(file);
+  }
+
+  async kill() {
+    if (this.hasEnded) return;
+    process.kill(-this.pid, "SIGKILL");
+    await once(this.process, "exit");
+  }
+}
