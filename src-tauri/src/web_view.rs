@@ -47,11 +47,18 @@ fn may_reload() -> bool {
 
 #[cfg(target_os = "linux")]
 fn adjust<R: Runtime>(_: AppHandle<R>, view: PlatformWebview) {
-    use webkit2gtk::WebViewExt;
+    use webkit2gtk::{BackForwardListExt, WebViewExt};
 
-    view.inner().connect_web_process_terminated(|view, _| {
-        if may_reload() {
-            view.reload();
+    let start = view.inner().uri();
+    view.inner().connect_web_process_terminated(move |view, _| {
+        if !may_reload() {
+            return;
+        }
+        let page = view.back_forward_list().and_then(|pages| pages.current_item());
+        match (page, &start) {
+            // The crash came before the first page had arrived, so there is nothing to reload.
+            (None, Some(start)) => view.load_uri(start),
+            _ => view.reload(),
         }
     });
 }

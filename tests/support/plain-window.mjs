@@ -6,7 +6,7 @@ import { once } from "node:events";
 import fs from "node:fs";
 import { atEnd, watchForErrors } from "./ending.mjs";
 import { built, Profile, until } from "./profile.mjs";
-import { giveOwnBus, photographScreen, windowOf, xdotool } from "./window.mjs";
+import { childrenOf, giveOwnBus, photographScreen, windowOf, xdotool } from "./window.mjs";
 
 export class PlainWindow {
   profile = new Profile();
@@ -41,13 +41,17 @@ export class PlainWindow {
     return this.hasEnded ? [`The app ended by itself, with ${signalCode ?? exitCode}`] : [];
   }
 
-  /** With no window manager, nothing else gives the window the keyboard. */
-  strike(keys) {
-    xdotool("windowfocus", this.id, "key", "--window", "0", ...keys);
+  webProcess() {
+    return until(() => childrenOf(this.pid, "WebKitWeb")[0], "the web process");
   }
 
-  savedMoves() {
-    return JSON.stringify(this.profile.saved() ?? "").match(/ ([LURD]+) \[/)?.[1] ?? "";
+  /** Presses the keys again and again until the saved moves match, and returns those. */
+  pressUntil(keys, wanted) {
+    return until(() => {
+      xdotool("windowfocus", this.id, "key", "--window", "0", ...keys);
+      const moves = JSON.stringify(this.profile.saved() ?? "").match(/ ([LURD]+) \[/)?.[1] ?? "";
+      return wanted.test(moves) && moves;
+    }, `moves like ${wanted}`);
   }
 
   async screenshot(file) {

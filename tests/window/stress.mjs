@@ -8,7 +8,7 @@ import { longGame, playTheNewGame, typeMoves } from "../support/long-game.mjs";
 import { monkey } from "../support/monkey.mjs";
 import { PlainWindow } from "../support/plain-window.mjs";
 import { Profile, replay, seeded, until } from "../support/profile.mjs";
-import { childrenOf, Window } from "../support/window.mjs";
+import { Window } from "../support/window.mjs";
 
 const FULL = process.env.DOBBAR_STRESS === "full";
 const [KILLS, DAMAGES, INPUTS] = FULL ? [200, 30, 20_000] : [4, 3, 600];
@@ -119,20 +119,25 @@ test("a clock that jumps both ways and comes back has cost nothing", NO_CLOCK, a
   assert.deepEqual([view.game.ranked, view.streak], [true, 1]);
 });
 
-// WebDriver's session would end with the web process, so this one uses real keys and the save.
+// WebDriver's session would end with the web process, so these two use real keys and the save.
 test("play goes on after the web process crashes", async (t) => {
   const app = await PlainWindow.open(t);
-  const pressUntil = (keys, wanted) =>
-    until(() => {
-      app.strike(keys);
-      const moves = app.savedMoves();
-      return wanted.test(moves) && moves;
-    }, `moves like ${wanted}`);
-  const before = await pressUntil(["Left", "Right"], /[LR]/);
-  const [webProcess] = childrenOf(app.pid, "WebKitWeb");
-  process.kill(webProcess, "SIGKILL");
+  const before = await app.pressUntil(["Left", "Right"], /[LR]/);
+  process.kill(await app.webProcess(), "SIGKILL");
   // These keys were not pressed before, so only the new page can have made such a move.
-  assert.ok((await pressUntil(["Up", "Down"], /[UD]/)).startsWith(before));
+  assert.ok((await app.pressUntil(["Up", "Down"], /[UD]/)).startsWith(before));
+});
+
+test("play begins though the web process crashes before it has a page", async (t) => {
+  const app = await PlainWindow.open(t);
+  const webProcess = await app.webProcess();
+  // While the app is stopped, it cannot hand over the page.
+  process.kill(app.pid, "SIGSTOP");
+  // WebKit ends the whole app if the process dies before it has started up and said who it is.
+  await until(() => fs.readdirSync(`/proc/${webProcess}/task`).length > 3, "its threads");
+  process.kill(webProcess, "SIGKILL");
+  process.kill(app.pid, "SIGCONT");
+  await app.pressUntil(["Left", "Right"], /[LR]/);
 });
 
 test(`${INPUTS} random keys and clicks bring no error and no dead end`, async (t) => {
