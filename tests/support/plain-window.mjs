@@ -6,7 +6,7 @@ import { once } from "node:events";
 import fs from "node:fs";
 import { atEnd, watchForErrors } from "./ending.mjs";
 import { built, Profile, until } from "./profile.mjs";
-import { childrenOf, giveOwnBus, photographScreen, windowOf, xdotool } from "./window.mjs";
+import { childrenOf, photographScreen, windowOf, xdotool } from "./window.mjs";
 
 export class PlainWindow {
   profile = new Profile();
@@ -14,7 +14,6 @@ export class PlainWindow {
   /** Opens the app, and kills it when the test ends. */
   static async open(test) {
     const app = new PlainWindow();
-    await giveOwnBus(test, app.profile);
     const log = app.profile.openLog();
     const options = { env: app.profile.env, detached: true, stdio: ["ignore", log, log] };
     app.process = spawn(built("dobbar"), options);

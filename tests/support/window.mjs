@@ -37,12 +37,13 @@ export async function freePort() {
 export const xdotool = (...args) =>
   execFileSync("xdotool", args.map(String), { encoding: "utf8" }).trim();
 
-/** The id of the app's own window, or "" while it has none. */
-export function windowOf(pid) {
-  const own = ["--all", "--onlyvisible", "--pid", String(pid), "--name", "^Dobbar 2048$"];
-  const { stdout } = spawnSync("xdotool", ["search", ...own], { encoding: "utf8" });
-  return stdout.trim().split("\n").at(-1);
+function visibleWindows(pid, ...filters) {
+  const search = ["search", "--onlyvisible", "--pid", String(pid), ...filters];
+  return spawnSync("xdotool", search, { encoding: "utf8" }).stdout.split("\n").filter(Boolean);
 }
+
+/** The id of the app's own window, or nothing while it has none. */
+export const windowOf = (pid) => visibleWindows(pid, "--all", "--name", "^Dobbar 2048$").at(-1);
 
 /** Of the whole screen, since the window may be missing or have a system dialog beside it. */
 export const photographScreen = (file) =>
@@ -201,11 +202,7 @@ export class Window extends Screen {
 
   /** Answers the system's file dialog. */
   async pickFile(file) {
-    const search = ["search", "--onlyvisible", "--pid", String(this.pid)];
-    const others = () =>
-      String(spawnSync("xdotool", search).stdout)
-        .split("\n")
-        .filter((id) => id && id !== this.windowId());
+    const others = () => visibleWindows(this.pid).filter((id) => id !== this.windowId());
     const dialog = await until(() => others()[0], "the file dialog");
     const inDialog = (...args) => spawnSync("xdotool", ["windowfocus", dialog, ...args]);
     const hasClosed = () => others().length === 0;
