@@ -1,125 +1,167 @@
-//! Animates a move with transform and opacity alone. The board already shows the move's result:
-//! tiles are drawn arriving, so cancelling at any moment leaves it right.
+//! Animates a move. The board already shows the move's result: tiles are drawn arriving, by styles
+//! that are worked out from the time at each frame, and removed at the end.
+//!
+//! No tile has a compositing layer of its own, so none uses `will-change` or the browser's animations.
+//! When a layer is emptied and filled again between two frames of WebKitGTK's compositor, that keeps
+//! the old picture, and paints it over the new one for good.
+
+use std::{cell::RefCell, rc::Rc};
 
 use dobbar_protocol::Motion;
-use wasm_bindgen::prelude::*;
-use web_sys::Element;
+use leptos::prelude::request_animation_frame;
+use wasm_bindgen::JsCast;
+use web_sys::{CssStyleDeclaration, Element, HtmlElement};
 
 use super::geometry::{Point, percent};
 use crate::timers::now;
 
-/// Exactly 1 - (1 - t)², so a tile's place can be worked out without asking for layout.
-const EASE_OUT: &str = "cubic-bezier(0.333, 0.667, 0.667, 1)";
-
-const POP: &str = r#"[{"opacity":0,"transform":"scale(0.8)"},
-    {"opacity":1,"transform":"scale(0.9)","offset":0.01},
-    {"transform":"scale(1.14)","offset":0.5}, {"opacity":1,"transform":"none"}]"#;
-const GROW: &str = r#"[{"opacity":0,"transform":"scale(0.2)"}, {"opacity":1,"transform":"none"}]"#;
-
-// web-sys has these only behind its unstable flag.
-#[wasm_bindgen]
-extern "C" {
-    type KeyframeEffect;
-    #[wasm_bindgen(constructor)]
-    fn new(target: &Element, keyframes: &JsValue) -> KeyframeEffect;
-    #[wasm_bindgen(method, js_name = setKeyframes)]
-    fn set_keyframes(this: &KeyframeEffect, keyframes: &JsValue);
-    #[wasm_bindgen(method, js_name = updateTiming)]
-    fn update_timing(this: &KeyframeEffect, timing: &JsValue);
-
-    type Animation;
-    #[wasm_bindgen(constructor)]
-    fn new(effect: &KeyframeEffect) -> Animation;
-    #[wasm_bindgen(method, getter)]
-    fn effect(this: &Animation) -> KeyframeEffect;
-    #[wasm_bindgen(method)]
-    fn play(this: &Animation);
-    #[wasm_bindgen(method)]
-    fn cancel(this: &Animation);
+#[derive(Clone, Copy)]
+enum Way {
+    /// From and to these places, measured from the tile's own cell.
+    Travel(Point, Point),
+    /// A join's new tile swells, as the two that made it arrive.
+    Pop,
+    /// The move's new tile.
+    Grow,
 }
 
-/// A node for each cell, and one animation for each node. WebKitGTK never frees an animation, so
-/// making new ones would cost 100 KB a move.
-struct Pool(Vec<Animation>);
+impl Way {
+    /// The opacity and the transform, or None once it is over. A slide takes a `time` of 1.
+    fn at(self, time: f64) -> Option<(f64, String)> {
+        let (delay, length) = match self {
+            Self::Travel(..) => (0.0, 1.0),
+            Self::Pop => (0.9, 1.6),
+            Self::Grow => (0.8, 1.4),
+        };
+        let done = eased((time - delay) / length);
+        let scale = |size: f64| format!("scale({})", number(size));
+        (time < delay + length).then(|| match self {
+            // In shares of the tile's own size, so a resize in mid-slide changes only the layout.
+            Self::Travel(from, to) => {
+                let [across, down] = [0, 1].map(|way| percent(between(from[way], to[way], done)));
+                (1.0, format!("translate({across},{down})"))
+            }
+            Self::Pop if time < delay => (0.0, scale(0.9)),
+            Self::Pop if done < 0.5 => (1.0, scale(between(0.9, 1.14, 2.0 * done))),
+            Self::Pop => (1.0, scale(between(1.14, 1.0, 2.0 * done - 1.0))),
+            Self::Grow => (done, scale(between(0.2, 1.0, done))),
+        })
+    }
+}
 
-impl Pool {
-    fn new(parent: &Element) -> Self {
-        let nodes =
-            std::iter::successors(parent.first_element_child(), Element::next_element_sibling);
-        Self(
-            nodes.map(|node| Animation::new(&KeyframeEffect::new(&node, &JsValue::NULL))).collect(),
-        )
+fn eased(time: f64) -> f64 {
+    1.0 - (1.0 - time.clamp(0.0, 1.0)).powi(2)
+}
+
+fn between(from: f64, to: f64, share: f64) -> f64 {
+    from + (to - from) * share
+}
+
+/// In whole numbers, which keeps float formatting out of the download.
+fn number(value: f64) -> String {
+    format!("{}e-3", (value * 1000.0).round() as i64)
+}
+
+#[derive(Default)]
+struct Moving {
+    /// Every tile that has a style of ours.
+    tiles: Vec<(CssStyleDeclaration, Way)>,
+    started: f64,
+    millis: f64,
+    has_asked_for_a_frame: bool,
+}
+
+impl Moving {
+    fn time(&self) -> f64 {
+        (now() - self.started) / self.millis
     }
 
-    fn run(&self, cell: usize, frames: &str, delay: f64, millis: f64) {
-        let (delay, millis) = (delay as u32, millis as u32);
-        let timing = format!(
-            r#"{{"delay":{delay},"duration":{millis},"easing":"{EASE_OUT}","fill":"backwards"}}"#
-        );
-        let parsed = (js_sys::JSON::parse(frames), js_sys::JSON::parse(&timing));
-        if let (Some(animation), (Ok(frames), Ok(timing))) = (self.0.get(cell), parsed) {
-            let effect = animation.effect();
-            effect.set_keyframes(&frames);
-            effect.update_timing(&timing);
-            animation.play();
-        }
+    fn draw(&mut self, time: f64) {
+        self.tiles.retain(|(style, way)| {
+            let pose = way.at(time).map(|(opacity, transform)| (number(opacity), transform));
+            // An empty value removes the property.
+            let (opacity, transform) = pose.as_ref().map_or(("", ""), |it| (&it.0, &it.1));
+            let _ = style.set_property("opacity", opacity);
+            let _ = style.set_property("transform", transform);
+            pose.is_some()
+        });
     }
+}
+
+fn keep_drawing(shared: Rc<RefCell<Moving>>) {
+    let mut moving = shared.borrow_mut();
+    if moving.tiles.is_empty() || std::mem::replace(&mut moving.has_asked_for_a_frame, true) {
+        return;
+    }
+    drop(moving);
+    request_animation_frame(move || {
+        let mut moving = shared.borrow_mut();
+        let time = moving.time();
+        moving.has_asked_for_a_frame = false;
+        moving.draw(time);
+        drop(moving);
+        keep_drawing(shared);
+    });
 }
 
 pub struct Slide {
     /// The tile that rests in each cell.
-    resting: Pool,
+    resting: Vec<CssStyleDeclaration>,
     /// A spare tile for each cell, which shows one leaving it to join another.
-    leaving: Pool,
+    leaving: Vec<CssStyleDeclaration>,
     /// For each arrival, its cell and where it set out from.
     arrivals: Vec<(usize, Point)>,
-    started: f64,
+    moving: Rc<RefCell<Moving>>,
 }
 
 impl Slide {
     pub fn new(resting: &Element, leaving: &Element) -> Self {
-        let (resting, leaving) = (Pool::new(resting), Pool::new(leaving));
-        Self { resting, leaving, arrivals: Vec::new(), started: 0.0 }
+        let [resting, leaving] = [resting, leaving].map(|parent| {
+            std::iter::successors(parent.first_element_child(), Element::next_element_sibling)
+                .map(|tile| tile.unchecked_into::<HtmlElement>().style())
+                .collect()
+        });
+        Self { resting, leaving, arrivals: Vec::new(), moving: Rc::default() }
     }
 
     pub fn stop(&mut self) {
-        self.resting.0.iter().chain(&self.leaving.0).for_each(Animation::cancel);
+        self.moving.borrow_mut().draw(f64::INFINITY);
         self.arrivals.clear();
     }
 
     /// Takes over from wherever the last move's tiles have got to.
     pub fn start(&mut self, motion: &Motion, cells: &[Point], millis: f64) {
-        let to_go = (1.0 - (now() - self.started) / millis).max(0.0).powi(2);
-        let earlier = std::mem::take(&mut self.arrivals);
+        let (done, earlier) =
+            (eased(self.moving.borrow().time()), std::mem::take(&mut self.arrivals));
         self.stop();
-        self.started = now();
+        let mut moving = self.moving.borrow_mut();
+        (moving.started, moving.millis) = (now(), millis);
+        let mut add = |pool: &[CssStyleDeclaration], cell: usize, way: Way| {
+            moving.tiles.extend(pool.get(cell).map(|style| (style.clone(), way)));
+        };
         for path in &motion.paths {
             let (Some(&home), Some(&to)) = (cells.get(path.from), cells.get(path.to)) else {
                 continue;
             };
-            let origin = earlier.iter().rfind(|(cell, _)| *cell == path.from).map_or(home, |a| a.1);
-            let from = [0, 1].map(|way| home[way] + (origin[way] - home[way]) * to_go);
+            let from = match earlier.iter().rfind(|(cell, _)| *cell == path.from) {
+                Some((_, origin)) => [0, 1].map(|way| between(origin[way], home[way], done)),
+                None => home,
+            };
             self.arrivals.push((path.to, from));
+            let travel = |own: Point| {
+                let [from, to] = [from, to].map(|at| [at[0] - own[0], at[1] - own[1]]);
+                Way::Travel(from, to)
+            };
             if path.joins {
-                self.leaving.run(path.from, &travel(home, from, to), 0.0, millis);
+                add(&self.leaving, path.from, travel(home));
             } else if from != to {
-                self.resting.run(path.to, &travel(to, from, to), 0.0, millis);
+                add(&self.resting, path.to, travel(to));
             }
         }
-        for cell in motion.joined_cells() {
-            self.resting.run(cell, POP, 0.9 * millis, 1.6 * millis);
-        }
-        if let Some(cell) = motion.appeared {
-            self.resting.run(cell, GROW, 0.8 * millis, 1.4 * millis);
-        }
+        motion.joined_cells().into_iter().for_each(|cell| add(&self.resting, cell, Way::Pop));
+        motion.appeared.into_iter().for_each(|cell| add(&self.resting, cell, Way::Grow));
+        moving.draw(0.0);
+        drop(moving);
+        keep_drawing(self.moving.clone());
     }
-}
-
-/// In shares of the tile's own size, so resizing in mid-slide changes nothing but the layout.
-fn travel(node: Point, from: Point, to: Point) -> String {
-    let frame = |at: Point| {
-        let [across, down] = [0, 1].map(|way| percent(at[way] - node[way]));
-        format!(r#"{{"opacity":1,"transform":"translate({across},{down})"}}"#)
-    };
-    format!("[{},{}]", frame(from), frame(to))
 }

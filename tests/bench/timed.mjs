@@ -14,13 +14,10 @@ export async function startTheCoachsGame(app) {
   await sleep(500);
 }
 
-/**
- * From each keydown until the first animation that it causes is "running", or until the "frame"
- * that first draws it begins.
- */
-export async function slideDelays(app, end = "running") {
+/** From each keydown until the frame that first draws its move begins. */
+export async function slideDelays(app) {
   await startTheCoachsGame(app);
-  await app.run((end) => {
+  await app.run(() => {
     window.delays = [];
     let pressed;
     addEventListener(
@@ -30,16 +27,14 @@ export async function slideDelays(app, end = "running") {
       },
       true,
     );
-    const play = Animation.prototype.play;
-    Animation.prototype.play = function () {
+    const onMove = () => {
       const since = pressed;
-      play.call(this);
-      if (!since) return;
-      const reached = end === "frame" ? new Promise(requestAnimationFrame) : this.ready;
-      reached.then(() => delays.push(performance.now() - since));
       pressed = undefined;
+      if (since) requestAnimationFrame(() => delays.push(performance.now() - since));
     };
-  }, end);
+    const changes = { subtree: true, attributes: true, childList: true, characterData: true };
+    new MutationObserver(onMove).observe(document.querySelector(".game .board"), changes);
+  });
   await app.keys(MOVES.slice(0, 60), 300);
   return app.run(() => window.delays);
 }

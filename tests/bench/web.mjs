@@ -74,11 +74,9 @@ async function visits() {
 }
 
 async function slides() {
-  for (const end of ["frame", "running"]) {
-    const phone = await Phone.open(undefined, { site });
-    report(`Key to slide (${end})`, describeDelays(await slideDelays(phone, end)));
-    await phone.close();
-  }
+  const phone = await Phone.open(undefined, { site });
+  report("Key to slide", describeDelays(await slideDelays(phone)));
+  await phone.close();
 }
 
 /** The same deep game, played by the command line and through the page's hints. */

@@ -6,7 +6,7 @@ import path from "node:path";
 import { test as nodeTest } from "node:test";
 import { ROOT } from "./profile.mjs";
 
-const FAILURES = path.join(ROOT, "tests/shots/failures");
+export const FAILURES = path.join(ROOT, "tests/shots/failures");
 const endings = new WeakMap();
 
 // One hook for each test, because Node skips the later hooks once one has thrown.

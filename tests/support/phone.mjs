@@ -5,6 +5,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { chromium } from "playwright-core";
 import { atEnd, watchForErrors } from "./ending.mjs";
+import { convert } from "./pixels.mjs";
 import { Profile, SITE, sleep, until } from "./profile.mjs";
 import { Screen } from "./screen.mjs";
 import { startServer } from "./server.mjs";
@@ -241,6 +242,11 @@ export class Phone extends Screen {
     await this.touchAt(seconds + 0.06, "Start", at(140, 25), at(220, 0));
     await this.touch("Move", at(140, 60), at(220, 35));
     await this.touch("End");
+  }
+
+  /** A box of the page, as RGB bytes. */
+  async pixels(clip) {
+    return convert(["png:-", "-depth", "8", "rgb:-"], await this.page.screenshot({ clip }));
   }
 
   async screenshot(file) {

@@ -7,6 +7,7 @@ import fs from "node:fs";
 import net from "node:net";
 import readline from "node:readline";
 import { atEnd, watchForErrors } from "./ending.mjs";
+import { convert } from "./pixels.mjs";
 import { built, Profile, until } from "./profile.mjs";
 import { Screen } from "./screen.mjs";
 
@@ -22,6 +23,7 @@ const KEYS = {
   I: "q",
   O: "e",
 };
+export const X_KEYS = { L: "Left", U: "Up", R: "Right", D: "Down" };
 const TWO_FRAMES = "requestAnimationFrame(() => requestAnimationFrame(arguments[0]))";
 export const CONTROL = "\uE009";
 export const ESCAPE = "\uE00C";
@@ -79,11 +81,7 @@ export class Window extends Screen {
 
   async launch() {
     const port = await freePort();
-    const env = {
-      ...this.profile.env,
-      TAURI_WEBVIEW_AUTOMATION: "true",
-      WEBKIT_DISABLE_COMPOSITING_MODE: "1",
-    };
+    const env = { ...this.profile.env, TAURI_WEBVIEW_AUTOMATION: "true" };
     const log = this.profile.openLog();
     this.driver = spawn("WebKitWebDriver", [`--port=${port}`], {
       env,
@@ -135,6 +133,15 @@ export class Window extends Screen {
       [...moves].map((move) => KEYS[move]),
       { gap },
     );
+  }
+
+  /** As `keys`, but through the X server, as a keyboard's come. */
+  realKeys(moves, gap) {
+    this.realKey("--delay", gap, ...[...moves].map((move) => X_KEYS[move]));
+  }
+
+  realKey(...keys) {
+    xdotool("windowfocus", "--sync", this.windowId(), "key", ...keys);
   }
 
   strike(keys, { gap = 0, holding } = {}) {
@@ -234,6 +241,19 @@ export class Window extends Screen {
       // A window that is missing or stuck is just what the picture should show.
     }
     photographScreen(file);
+  }
+
+  /** A box of the page, as RGB bytes from the X server. */
+  pixels({ x, y, width, height }) {
+    const crop = ["-crop", `${width}x${height}+${x}+${y}`, "+repage"];
+    return convert([`x:${this.windowId()}`, ...crop, "-depth", "8", "rgb:-"]);
+  }
+
+  /** Loads the page again, and leaves the core running. */
+  async reload() {
+    assert.deepEqual(await this.pageErrors(), []);
+    await this.send("/refresh", {});
+    await this.ready();
   }
 
   /** No warning, as when a phone reclaims memory. */

@@ -53,7 +53,7 @@ test("fast swipes all count, through rotation in mid-slide", async (t) => {
     if (index % 10 === 9) await phone.resize(...(index % 20 === 9 ? [800, 360] : [360, 800]));
   }
   await phone.shows(replay(MOVES.slice(0, 50)));
-  await until(() => phone.run(() => document.getAnimations().length === 0));
+  await until(() => phone.run(() => !document.querySelector(".spot[style*=transform]")));
   const drawn = await phone.run(() =>
     [...document.querySelectorAll(".resting .spot")].map((spot) =>
       Number(spot.querySelector(".face:not(.blank)")?.textContent ?? 0),
@@ -62,45 +62,44 @@ test("fast swipes all count, through rotation in mid-slide", async (t) => {
   assert.deepEqual(drawn, await phone.cells());
 });
 
-test("100 moves are drawn with the same two animations for each cell", async (t) => {
+test("no tile has a layer or an animation of the browser's, which WebKitGTK can leave stale", async (t) => {
   const phone = await Phone.open(t);
   await phone.run(() => {
-    window.seen = new Set();
+    window.found = new Set();
     const look = () => {
-      for (const animation of document.querySelector(".board").getAnimations({ subtree: true })) {
-        seen.add(animation);
-      }
+      const board = document.querySelector(".board");
+      if (board.getAnimations({ subtree: true }).length > 0) found.add("an animation");
+      for (const node of board.querySelectorAll("*")) found.add(getComputedStyle(node).willChange);
       requestAnimationFrame(look);
     };
     look();
   });
-  await phone.keys(MOVES.slice(0, 100));
-  await phone.shows(replay(MOVES.slice(0, 100)));
-  const count = await phone.run(() => seen.size);
-  assert.ok(count > 0 && count <= 32, `${count} animations`);
+  await phone.keys(MOVES.slice(0, 20), 30);
+  await phone.shows(replay(MOVES.slice(0, 20)));
+  assert.deepEqual(await phone.run(() => [...found]), ["auto"]);
 });
 
 test("tiles slide, unless the system asks for reduced motion", async (t) => {
   const phone = await Phone.open(t);
   await phone.run(() => {
-    const setKeyframes = KeyframeEffect.prototype.setKeyframes;
-    window.animated = [];
-    KeyframeEffect.prototype.setKeyframes = function (frames) {
-      window.animated.push(...frames.flatMap(Object.keys));
-      setKeyframes.call(this, frames);
+    window.styles = "";
+    const note = (changes) => {
+      window.styles += changes.map((change) => change.oldValue).join();
     };
+    const options = { subtree: true, attributeFilter: ["style"], attributeOldValue: true };
+    new MutationObserver(note).observe(document.querySelector(".board"), options);
   });
-  const animatedBy = async (count) => {
+  const slidesOn = async (count) => {
+    await phone.run(() => Object.assign(window, { styles: "" }) && null);
     await phone.keys(MOVES[count - 1]);
     await phone.shows(replay(MOVES.slice(0, count)));
-    return phone.run(() =>
-      [...new Set(window.animated.splice(0))].filter((key) => key !== "offset").sort(),
-    );
+    await until(() => phone.run(() => !document.querySelector(".spot[style*=transform]")));
+    return phone.run(() => styles.includes("translate"));
   };
-  assert.deepEqual(await animatedBy(1), ["opacity", "transform"]);
+  assert.equal(await slidesOn(1), true);
   await phone.page.emulateMedia({ reducedMotion: "reduce" });
   await until(() => phone.run(() => document.documentElement.dataset.motion === "off"));
-  assert.deepEqual(await animatedBy(2), []);
+  assert.equal(await slidesOn(2), false);
 });
 
 test("keys go by position, on any layout, and never with Alt or Cmd", async (t) => {
