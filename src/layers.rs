@@ -49,9 +49,14 @@ pub fn open_page<V: IntoView + 'static>(draw: impl Fn() -> V + Send + Sync + 'st
 
 /// Does nothing if that page is on top already.
 pub fn open_named_page(name: PageName, draw: impl Fn() -> AnyView + Send + Sync + 'static) {
-    if stack().read_untracked().last().is_none_or(|top| top.name != Some(name)) {
+    if top_page() != Some(name) {
         open(true, Some(name), Arc::new(draw));
     }
+}
+
+/// The top layer's name, if it has one.
+pub fn top_page() -> Option<PageName> {
+    stack().read_untracked().last()?.name
 }
 
 pub fn open_dialog<V: IntoView + 'static>(draw: impl Fn() -> V + Send + Sync + 'static) {
@@ -79,7 +84,8 @@ pub fn close_all() {
     close_above(0);
 }
 
-fn close_above(depth: usize) {
+/// Leaves so many layers open.
+pub fn close_above(depth: usize) {
     stack().write().truncate(depth);
     let opener = NAVIGATION.with_borrow_mut(|navigation| {
         let kept = depth.min(navigation.openers.len());
@@ -144,9 +150,15 @@ fn sync_history() {
 /// Removes the address's fragment, so that a game's link is not followed again by a reload.
 fn take_fragment() -> Option<String> {
     let (address, history) = (window().location().href().ok()?, window().history().ok()?);
-    let (bare, fragment) = address.split_at(address.find('#')?);
+    let (bare, fragment) = split_at_fragment(&address)?;
     history.replace_state_with_url(&history.state().ok()?, "", Some(bare)).ok()?;
-    Some(fragment.into())
+    Some(fragment)
+}
+
+/// Some apps write a link's `#` as `%23`, which leaves the fragment in the path or the query.
+pub fn split_at_fragment(address: &str) -> Option<(&str, String)> {
+    let parts = ["#", "%23", "%2523"].into_iter().find_map(|hash| address.split_once(hash));
+    parts.map(|(bare, fragment)| (bare, format!("#{fragment}")))
 }
 
 /// Follows Back, Forward, Escape and links. After a reload it also unwinds the entries of pages

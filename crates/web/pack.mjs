@@ -12,7 +12,7 @@ import zlib from "node:zlib";
 const HERE = fileURLToPath(new URL(".", import.meta.url));
 const ROOT = path.join(HERE, "../..");
 const COMPRESSIBLE = /\.(html|css|js|wasm|svg|txt|webmanifest)$/;
-const NOT_NEEDED_OFFLINE = /^(preview\.png|maskable-512\.png|icon-512\.png|weights\/)/;
+const NOT_NEEDED_OFFLINE = /^(404\.html|preview\.png|maskable-512\.png|icon-512\.png|weights\/)/;
 
 /** @type {(name: string) => string} */
 const source = (name) => fs.readFileSync(path.join(HERE, name), "utf8");

@@ -9,7 +9,7 @@ use std::{
     path::Path,
 };
 
-use dobbar_store::{Entries, JsonFiles};
+use dobbar_store::{Entries, JsonFiles, read_json};
 use tauri::{AppHandle, Runtime};
 use tauri_plugin_store::{Error, Store, StoreExt};
 
@@ -36,7 +36,8 @@ impl<R: Runtime> Plugin<R> {
         path: &Path,
         work: impl FnOnce(&Store<R>) -> Result<T, Error>,
     ) -> io::Result<T> {
-        let built = self.0.store_builder(path).create_new().disable_auto_save().build();
+        let builder = self.0.store_builder(path).create_new().disable_auto_save();
+        let built = builder.deserialize(|file| Ok(read_json(file)?.into_iter().collect())).build();
         let result = built.and_then(|store| {
             let result = work(&store);
             store.close_resource();

@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
-use dobbar_protocol::{Action, Consent, View};
-use leptos::prelude::*;
+use dobbar_protocol::{Act, Action, Cause, Consent, View};
+use leptos::{prelude::*, task::spawn_local};
 
 use crate::{
     actions::{Then, act_then, attempt},
     ipc,
     language::say,
     layers,
-    state::{change_settings, part, peek},
+    state::{change_settings, part, peek, show_error},
     widgets::{Answer, Answers, Button, Dialog, Switch},
     words,
 };
@@ -32,10 +32,26 @@ fn take(action: Action, then: Then) {
         }
         if !peek(|view| is_unstarted_day(view) || (view.game.at_stake() && view.settings.ask_first))
         {
-            attempt(action, Consent::default(), then).await;
+            go_ahead(action, then).await;
         } else if untrack(layers::at_game) {
-            let go_ahead: Then = Arc::new(move || act_then(action.clone(), then.clone()));
-            layers::open_dialog(move || question(go_ahead.clone()));
+            let agree: Then =
+                Arc::new(move || ipc::enqueue(go_ahead(action.clone(), then.clone())));
+            layers::open_dialog(move || question(agree.clone()));
+        }
+    });
+}
+
+async fn go_ahead(action: Action, then: Then) {
+    if action != Action::TakeHelp || !peek(|view| view.game.at_stake() && !is_unstarted_day(view)) {
+        return attempt(action, Consent::default(), then).await;
+    }
+    // This waits for the coach, which the queue of swipes must not. A swipe meanwhile calls it off.
+    let act = Act { stamp: peek(|view| view.stamp.clone()), action, consent: Consent::default() };
+    spawn_local(async move {
+        match ipc::ask(act).await {
+            Ok(reply) if !reply.view.game.ranked => act_then(Action::Refresh, then),
+            Err(error) if error.cause != Cause::Stopped => show_error(&error),
+            _ => {}
         }
     });
 }

@@ -57,7 +57,7 @@ pub fn GameScreen() -> impl IntoView {
         }
     });
     let blunder = blunder::watch(coach);
-    let tip = part(|view| view.tip);
+    let (tip, can_redo) = (part(|view| view.tip), part(|view| view.can_redo));
     let joins = move || {
         let joins = Some(joins.get()).filter(|joins| !joins.is_empty() && !ended.get())?;
         Some(view! { <Joins joins /> })
@@ -78,7 +78,7 @@ pub fn GameScreen() -> impl IntoView {
             <heading::Title />
             <heading::Choice />
             <div class="line">
-                <Show when=move || coach.is_active() fallback=heading::DateLine>
+                <Show when=move || coach.is_active() || state().coach_download.read().is_some() fallback=heading::DateLine>
                     <coach::Advice coach />
                 </Show>
             </div>
@@ -91,7 +91,7 @@ pub fn GameScreen() -> impl IntoView {
                 {joins}
                 <Show when=move || !ended.get() fallback=move || view! { <result::ResultSheet ending /> }>
                     <pad::Pad />
-                    <div class="tray">
+                    <div class="tray" class:can-redo=can_redo>
                         <card::Card ending blunder />
                         <tools::Tools coach />
                     </div>

@@ -1,6 +1,6 @@
 //! Backing up to a file, and restoring from one.
 
-use dobbar_protocol::{BackUp, Cause, RequestError, Restore, Restored};
+use dobbar_protocol::{BackUp, BackedUp, Cause, RequestError, Restore, Restored, Saved};
 use leptos::{prelude::*, task::spawn_local};
 
 use super::keeping::KeepingAdvice;
@@ -8,13 +8,18 @@ use crate::{
     ipc,
     language::say,
     layers,
+    sharing::share_backup,
     state::{refresh, request, toast},
     widgets::{Answer, Button, Dialog, Page, Waiting, error_message},
     words,
 };
 
-pub fn report(restored: Restored) {
-    toast(say::restored(words::number(restored.games), words::number(restored.new)));
+pub fn report(Restored { games, new, skipped }: Restored) {
+    let restored = say::restored(words::number(games), words::number(new));
+    toast(match skipped {
+        0 => restored,
+        _ => format!("{restored} {}", say::backups_skipped(words::number(skipped))),
+    });
     refresh();
 }
 
@@ -39,14 +44,21 @@ pub fn ask_about_owner(error: &RequestError) -> bool {
 #[component]
 pub fn BackupPage() -> impl IntoView {
     let (busy, error) = (RwSignal::new(false), RwSignal::new(None));
+    let offered = RwSignal::new(None);
     let run = move |restoring: bool| {
         busy.set(true);
         error.set(None);
         spawn_local(async move {
-            let backed_up = |games| toast(say::backed_up(words::number(games)));
+            let backed_up = |BackedUp { games, file }| match file {
+                Saved::Written => toast(say::backed_up(words::number(games))),
+                Saved::Offered => {
+                    _ = offered.try_set(Some(say::backup_offered(words::number(games))))
+                }
+                Saved::Cancelled => {}
+            };
             let outcome = match restoring {
-                true => ipc::ask(Restore::FromFile).await.map(|done| done.map(report)),
-                false => ipc::ask(BackUp).await.map(|done| done.map(backed_up)),
+                true => ipc::ask(Restore::FromFile).await.map(|done| _ = done.map(report)),
+                false => ipc::ask(BackUp).await.map(backed_up),
             };
             error.try_set(outcome.err().filter(|error| !ask_about_owner(error)));
             busy.try_set(false);
@@ -56,6 +68,8 @@ pub fn BackupPage() -> impl IntoView {
         <Page title=say::backup()>
             <p>{say::backup_about()}</p>
             <Button look="pill main" icon="download" label=say::back_up() disabled=busy press=move || run(false) />
+            <div role="status">{move || offered.get().map(|words| view! { <p class="panel">{words}</p> })}</div>
+            <Button look="link" icon="share-2" label=say::send_as_text() disabled=busy press=share_backup />
             <p>{say::restore_about()}</p>
             <Button icon="upload" label=say::restore() disabled=busy press=move || run(true) />
             <Waiting when=busy label=say::working() />

@@ -25,9 +25,9 @@ pub fn follow_browsers_link(fragment: String) {
 
 /// An address with no fragment only opens the app.
 pub fn follow_systems_link(address: &str) {
-    if let Some(start) = address.find('#') {
+    if let Some((_, fragment)) = layers::split_at_fragment(address) {
         layers::close_all();
-        open_link(address[start..].into(), refuse);
+        open_link(fragment, refuse);
     }
 }
 

@@ -19,6 +19,7 @@ mod paste;
 mod replay;
 mod review;
 mod settings;
+mod several;
 mod train;
 mod versus;
 mod viewer;

@@ -10,7 +10,7 @@ use super::{
     gallery::Gallery,
     help::HelpPage,
     history::HistoryPage,
-    lesson::{FREE_GAME, Lesson},
+    lesson,
     menu::Menu,
     own::OwnPage,
     paste::PastePage,
@@ -21,13 +21,19 @@ use crate::{layers, state::peek};
 
 pub fn open(name: PageName) {
     let rules = peek(|view| view.game.rules.clone());
+    lesson::open_steps_before(name);
     layers::open_named_page(name, move || match name {
         PageName::Menu => Menu().into_any(),
         PageName::HowToPlay => view! { <HelpPage rules=rules.clone() /> }.into_any(),
         PageName::MoreGames => Gallery().into_any(),
         PageName::YourOwn => OwnPage().into_any(),
-        PageName::FreeGame => view! { <Lesson first=FREE_GAME /> }.into_any(),
-        PageName::MakingChange => view! { <Lesson first=0 /> }.into_any(),
+        PageName::FreeGame
+        | PageName::MakingChange
+        | PageName::RunningOut
+        | PageName::OtherCoins
+        | PageName::Gaps
+        | PageName::Theorem
+        | PageName::Escapes => lesson::page(name),
         PageName::History => HistoryPage().into_any(),
         PageName::Paste => PastePage().into_any(),
         PageName::Backup => BackupPage().into_any(),

@@ -3,11 +3,11 @@
 
 use std::cell::Cell;
 
-use dobbar_protocol::{PageName, PuzzleAct, Replay, Rules};
+use dobbar_protocol::{PageName, PuzzleAct, Replay, Rules, Several};
 use leptos::task::spawn_local;
 use wasm_split_helpers::{SplitLoaderError, wasm_split};
 
-use super::{demonstration, named, replay, review, train, versus};
+use super::{demonstration, named, replay, review, several, train, versus};
 use crate::{language::say, state::toast};
 
 /// The functions that open pages.
@@ -17,6 +17,7 @@ pub(super) struct Pages {
     replay: fn(Replay),
     review: fn(Replay),
     pub versus: fn([Replay; 2]),
+    pub several: fn(Several),
     pub analysis: fn(Vec<u64>),
     pub puzzle: fn(PuzzleAct),
     pub demonstration: fn(Rules),
@@ -29,6 +30,7 @@ fn load() -> Result<Pages, SplitLoaderError> {
         replay: replay::open_replay,
         review: review::open_review,
         versus: versus::open_versus,
+        several: several::open_several,
         analysis: train::analysis::open,
         puzzle: train::puzzle::open,
         demonstration: demonstration::demonstrate,

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use dobbar_protocol::{
-    Action, Consent, FollowLink, OpenFile, Opened, Paste, PuzzleAct, Replay, Request, RequestError,
-    Watch, WatchTarget,
+    Action, Consent, FollowLink, OpenFile, OpenOne, Opened, Paste, PuzzleAct, Replay, Request,
+    RequestError, Watch, WatchTarget,
 };
 use leptos::{prelude::*, task::spawn_local};
 
@@ -37,6 +37,11 @@ pub fn open_file(failed: impl Fn(&RequestError) + Copy + Send + Sync + 'static) 
     open(OpenFile, Consent::default(), open_replay, failed);
 }
 
+pub fn open_one(list: u32, index: usize) {
+    let request = move |consent| OpenOne { list, index, consent };
+    open(request, Consent::default(), open_replay, show_error);
+}
+
 pub fn open_link(fragment: String, failed: fn(&RequestError)) {
     let request = move |consent| FollowLink(Paste { text: fragment.clone(), consent });
     open(request, Consent::default(), open_replay, failed);
@@ -67,6 +72,7 @@ fn open<R: Request<Answer = Opened> + 'static>(
                 with_pages(|pages| (pages.versus)(*games));
                 refresh();
             }
+            Ok(Opened::Several(several)) => with_pages(|pages| (pages.several)(several)),
             Ok(Opened::Restored(restored)) => backup::report(restored),
             Ok(Opened::Page(name)) => on_demand::open(name),
             Ok(Opened::Board(cells)) => with_pages(|pages| (pages.analysis)(cells)),

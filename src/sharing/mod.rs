@@ -3,7 +3,8 @@
 mod picture;
 
 use dobbar_protocol::{
-    Board, Date, GameHandle, GameSummary, Origin, PageName, Replay, SavePicture, Share, Shared,
+    Board, Date, GameHandle, GameSummary, Origin, PageName, Replay, SavePicture, Saved, Share,
+    Shared,
 };
 use leptos::{html, prelude::*};
 use picture::{Caption, Picture};
@@ -84,6 +85,10 @@ pub fn share_puzzle(date: Date, task: String) {
     send(Share::Puzzle { date, words: with_directions(words) }, None);
 }
 
+pub fn share_backup() {
+    send(Share::Backup, None);
+}
+
 fn send(what: Share, picture: Option<Picture>) {
     request(what, |shared| match (shared, picture) {
         (Shared::Sent, _) => toast(say::shared()),
@@ -117,11 +122,14 @@ fn offer_to_save(Picture { canvas, png }: Picture) -> impl IntoView {
     let frame = NodeRef::<html::Div>::new();
     frame.on_load(move |frame| _ = frame.append_child(&canvas));
     let save = move || {
-        request(SavePicture(png.clone()), |is_saved| {
-            if is_saved {
-                layers::close();
-                toast(say::picture_saved());
-            }
+        request(SavePicture(png.clone()), |saved| {
+            let words = match saved {
+                Saved::Written => say::picture_saved(),
+                Saved::Offered => say::picture_offered(),
+                Saved::Cancelled => return,
+            };
+            layers::close();
+            toast(words);
         });
     };
     view! {

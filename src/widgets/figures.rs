@@ -63,18 +63,36 @@ pub fn Chart(
     }
 }
 
+const MOST_IN_ONE_COLUMN: usize = 3;
+
+/// The columns and rows that hold every playable sum, which is never more rows than columns.
+fn grid_for(joins: &[Join]) -> [usize; 2] {
+    let rows_with = |columns: usize| {
+        let playable = joins.iter().filter(|join| !join.is_out_of_reach);
+        let spans = playable.map(|join| 1 + usize::from(join.tiles.len() > MOST_IN_ONE_COLUMN));
+        let wrap = |used: usize, span| match used % columns + span > columns {
+            true => used.next_multiple_of(columns) + span,
+            false => used + span,
+        };
+        spans.fold(0, wrap).div_ceil(columns)
+    };
+    let columns = (2..).find(|&columns| rows_with(columns) <= columns).unwrap_or(2);
+    [columns, rows_with(columns)]
+}
+
 /// What joins with what, as sums of small tiles.
 #[component]
 pub fn Joins(joins: Vec<Join>) -> impl IntoView {
+    let [columns, rows] = grid_for(&joins).map(|count| count.to_string());
     let sum = |join: Join| {
         let (count, parts) = (join.tiles.len(), join.tiles.into_iter().enumerate());
         let parts = parts.map(|(index, tile)| view! { {(index > 0).then_some("+")} <Chip tile /> });
         view! {
-            <li class:long={count > 3} class:out-of-reach=join.is_out_of_reach style=("--tiles", (count.max(3) + 1).to_string())>
+            <li class:long={count > MOST_IN_ONE_COLUMN} class:out-of-reach=join.is_out_of_reach style=("--tiles", (count.max(3) + 1).to_string())>
                 {parts.collect_view()} "=" <Chip tile=join.makes />
                 {join.is_out_of_reach.then(|| view! { <span class="unseen">{say::not_yet()}</span> })}
             </li>
         }
     };
-    view! { <ul class="joins" aria-label=say::what_joins()>{joins.into_iter().map(sum).collect_view()}</ul> }
+    view! { <ul class="joins" style=("--columns", columns) style=("--needed", rows) aria-label=say::what_joins()>{joins.into_iter().map(sum).collect_view()}</ul> }
 }

@@ -12,6 +12,9 @@ pub fn Page(
     /// A few quiet words at the end of the heading.
     #[prop(optional, into)]
     aside: Signal<Option<String>>,
+    /// What the arrow does, if not to close this page alone.
+    #[prop(default = None)]
+    back: Option<Callback<()>>,
     /// It has columns that use a desktop's width.
     #[prop(optional)]
     wide: bool,
@@ -22,7 +25,7 @@ pub fn Page(
     view! {
         <main class="page" class:wide=wide>
             <header>
-                <Button look="bare" icon="arrow-left" label=say::back() repeats=true press=layers::close />
+                <Button look="bare" icon="arrow-left" label=say::back() repeats=true press=move || back.map_or_else(layers::close, |back| back.run(())) />
                 <h1 tabindex="-1" node_ref=heading>{title}</h1>
                 {move || aside.get().map(|aside| view! { <p class="aside">{aside}</p> })}
                 {share.map(|share| view! { <Button look="bare" icon="share-2" label=say::share() press=move || share.run(()) /> })}

@@ -28,7 +28,9 @@ export async function startHost(test) {
     const { pathname } = new URL(request.url, host.address);
     const file = path.join(host.folder, pathname.slice(SUB_PATH.length) || "index.html");
     if (!pathname.startsWith(SUB_PATH) || !fs.existsSync(file))
-      return response.writeHead(404).end();
+      return response
+        .writeHead(404, { "content-type": "text/html" })
+        .end(fs.readFileSync(path.join(host.folder, "404.html")));
     const type = TYPES[path.extname(file)] ?? "application/octet-stream";
     response.writeHead(200, { "content-type": type, "cache-control": "no-store" });
     const body = fs.readFileSync(file);

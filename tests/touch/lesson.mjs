@@ -5,8 +5,8 @@ import { test } from "node:test";
 import { Phone } from "../support/phone.mjs";
 import { MOVES, until } from "../support/profile.mjs";
 
-async function openStep(t, number) {
-  const phone = await Phone.open(t);
+async function openStep(t, number, options) {
+  const phone = await Phone.open(t, options);
   await phone.press("Menu", "Why 2048 must end", ...Array(number - 1).fill("Next"));
   await phone.sees(`${number} of 5`);
   return phone;
@@ -67,6 +67,50 @@ test("one's own coins are shown as read, refused once, and go through to the fre
   await phone.sees("Target g(6) = 19");
   await phone.press("Show me", "Fast");
   await phone.sees("Target reached!");
+  await phone.press("Slow", "Watch");
+  await phone.stopsSeeing("Target reached!");
+  await phone.locate("Pause");
+});
+
+test("Back and a reload keep the step, the list and the amount, whose field stays still", async (t) => {
+  const phone = await openStep(t, 3, { size: [360, 640] });
+  await phone.choose("Coins", "Your own list");
+  await phone.type("Coin values", "1, 3, 4");
+  await phone.type("Amount", "6");
+  await phone.sees("Fewest: 2 3 3");
+  const field = phone.page.getByLabel("Amount");
+  const place = await field.boundingBox();
+  await phone.fill("");
+  await phone.stopsSeeing("Fewest");
+  assert.deepEqual(await field.boundingBox(), place);
+  await phone.fill("6");
+
+  await phone.press("Next");
+  await phone.sees("4 of 5");
+  await phone.page.goBack();
+  await phone.sees("Fewest: 2 3 3");
+  await phone.page.reload();
+  await phone.sees("Fewest: 2 3 3");
+  await phone.page.goBack();
+  await phone.sees("2 of 5");
+  await phone.page.goForward();
+  await phone.sees("Fewest: 2 3 3");
+  await phone.press("Back");
+  await phone.sees("Today’s game");
+});
+
+test("an unfinished free game does not replace a new list, and the offer to start again shows", async (t) => {
+  const phone = await openStep(t, 5, { size: [360, 640] });
+  await phone.press("Drop a 1", "Previous step", "Previous step");
+  await phone.choose("Coins", "Your own list");
+  await phone.type("Coin values", "1, 3, 7");
+  await phone.press("Next", "Next");
+  const offer = phone.page.getByRole("button", { name: "Start again with these coins" });
+  const [box, bar] = [await offer.boundingBox(), await phone.page.locator(".onward").boundingBox()];
+  assert.ok(box.y > 0 && box.y + box.height <= bar.y);
+  assert.equal(await phone.page.getByLabel("Coin values").inputValue(), "1, 3, 7");
+  await phone.press("Start again with these coins", "Start again");
+  await phone.sees("Total 0");
 });
 
 test("each g(k) comes from a gap, and agrees with the formulas of A302757", async (t) => {

@@ -63,6 +63,21 @@ test("after one visit to a sub-path it opens with no network, and the coach does
   await showsAdvice(phone);
 });
 
+test("a hint whose coach cannot be fetched leaves the day's try as it was", async (t) => {
+  const host = await startHost(t);
+  const phone = await Phone.open(t, { site: host.address });
+  await phone.play(MOVES.slice(0, 30));
+  await isKeptOffline(phone);
+  host.isDown = true;
+  await phone.press("Hint", "Carry on as practice");
+  await phone.sees("needs a connection the first time");
+  assert.equal((await phone.view()).game.ranked, true);
+  host.isDown = false;
+  await phone.press("Hint", "Carry on as practice");
+  await showsAdvice(phone);
+  assert.equal((await phone.view()).game.ranked, false);
+});
+
 test("a puzzle that waits for the coach's download holds up no swipe", async (t) => {
   const phone = await Phone.open(t, { serviceWorkers: "block" });
   const asked = new Promise((done) => phone.context.route("**/weights/*", done));

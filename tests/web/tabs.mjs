@@ -56,3 +56,40 @@ test("a tab that is killed leaves its game for the next", async (t) => {
   await next.shows(game);
   assert.equal((await next.view()).game.ranked, true);
 });
+
+test("moves that are still queued in the page go to the second tab too", async (t) => {
+  const first = await Phone.open(t);
+  const second = await first.newTab();
+  await first.run(() => {
+    const { invoke } = dobbarShell;
+    window.wanted = new Promise((done) => {
+      new BroadcastChannel("dobbar").onmessage = done;
+    });
+    // The first swipe is held until the other tab has asked, and the rest queue behind it.
+    dobbarShell.invoke = (...call) => wanted.then(() => invoke(...call));
+  });
+  await first.keys(MOVES.slice(0, 40));
+  await second.visit();
+  await second.shows(replay(MOVES.slice(0, 40)));
+});
+
+test("a tab that cannot save keeps its game, and hands it over once it can", async (t) => {
+  const first = await Phone.launch(t);
+  const { origin } = new URL(first.site);
+  const setQuota = (quotaSize) =>
+    first.devtools.send("Storage.overrideQuotaForOrigin", { origin, quotaSize });
+  await setQuota(1);
+  await first.visit();
+  await first.play(MOVES.slice(0, 10));
+  await first.sees("cannot be saved");
+  const second = await first.newTab();
+  await second.page.goto(second.site);
+  await second.sees("has not been able to save it");
+  const game = await first.play(MOVES.slice(0, 20), { from: 10 });
+
+  await setQuota(undefined);
+  await first.stopsSeeing("cannot be saved");
+  await Promise.all([second.page.waitForEvent("load"), second.press("Try again")]);
+  await second.shows(game);
+  await first.sees(ELSEWHERE);
+});

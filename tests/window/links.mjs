@@ -7,6 +7,7 @@ import path from "node:path";
 import { test } from "../support/ending.mjs";
 import { toBeat } from "../support/link.mjs";
 import { roundAndRound } from "../support/long-game.mjs";
+import { pickWrongAndRightFiles } from "../support/picked.mjs";
 import { built, GAMES, MOVES, movesOf, Profile, ROOT } from "../support/profile.mjs";
 import { Window } from "../support/window.mjs";
 
@@ -51,4 +52,12 @@ test("a link reaches the running app, and asks before it replaces a game", async
   await app.sees("cut short");
   await app.press("Go to the game", "Today’s game");
   await app.shows(todays);
+});
+
+test("a file is read in the encoding of its kind, and a huge wrong one is refused", async (t) => {
+  const app = await Window.open(t);
+  await pickWrongAndRightFiles(app, async (file) => {
+    await app.press("Open a file");
+    await app.pickFile(file);
+  });
 });

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use dobbar_protocol::{AnyRequest, Png, RequestError, RequestId, Shared};
+use dobbar_protocol::{AnyRequest, Png, RequestError, RequestId, Saved, Shared};
 use dobbar_sync::{HttpRequest, HttpResult};
 
 use crate::{App, CoachAnswer, CoachJob, Done, Storage, Ticket};
@@ -41,17 +41,20 @@ pub enum Device {
     /// A light tap, where there are haptics.
     Vibrate,
     Share(Message, Ticket<Result<Shared, String>>),
-    /// False if the player picks no file.
     SaveFile {
         name: String,
         contents: Contents,
-        ticket: Ticket<Result<bool, String>>,
+        ticket: Ticket<Result<Saved, String>>,
     },
-    /// No more than `most_bytes` need be read. None if the player picks no file.
-    OpenFile {
-        most_bytes: usize,
-        ticket: Ticket<Result<Option<Vec<u8>>, String>>,
-    },
+    OpenFile(Ticket<Result<Picked, String>>),
+}
+
+pub enum Picked {
+    Nothing,
+    /// By [`crate::is_too_large`], which needs only its size and its [`crate::FIRST_BYTES`].
+    TooLarge,
+    /// As [`dobbar_engine::text::decode`] gives it.
+    Text(String),
 }
 
 pub struct Message {

@@ -21,10 +21,13 @@ mod sync;
 mod ticket;
 
 pub use coaching::{CoachAnswer, CoachJob, Judgement};
-pub use dobbar_player::Moment;
+pub use dobbar_player::{
+    Moment,
+    backup::{FIRST_BYTES, is_too_large},
+};
 use dobbar_player::{Player, backup::Backup};
 use dobbar_protocol::{AnyRequest, RequestId};
-pub use effect::{Contents, Device, Effect, Input, Message, Work};
+pub use effect::{Contents, Device, Effect, Input, Message, Picked, Work};
 pub use storage::{Commit, Committed, Loaded, Profile, Storage};
 pub use ticket::{Done, Ticket};
 
@@ -58,7 +61,8 @@ pub struct App {
     watched: requests::WatchedGames,
     /// Another account's, kept until the player says whether to go on.
     refused_backup: Option<Backup>,
-    picked_file: Option<std::sync::Arc<Vec<u8>>>,
+    picked_file: Option<std::sync::Arc<String>>,
+    several: requests::SeveralFound,
 }
 
 impl App {
@@ -79,6 +83,7 @@ impl App {
             watched: Default::default(),
             refused_backup: None,
             picked_file: None,
+            several: Default::default(),
         };
         app.launch();
         let effects = std::mem::take(&mut app.effects);

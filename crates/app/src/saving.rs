@@ -42,6 +42,14 @@ impl App {
         self.saving.stage == Stage::Committing
     }
 
+    /// Some moves are only in memory, and would be lost if another copy of the app took over.
+    pub fn has_unsaved_games(&self) -> bool {
+        let keeps_nothing =
+            |it: &SaveWarning| matches!(it.fault, SaveFault::NotKept | SaveFault::CannotReadOrKeep);
+        self.saving.failure.is_some()
+            || (self.profile.warnings.iter().any(keeps_nothing) && self.player.count_games() > 0)
+    }
+
     pub(crate) fn commit_soon(&mut self) {
         self.saving.is_dirty = true;
         if self.saving.stage == Stage::Idle {

@@ -20,7 +20,7 @@ use dobbar_coach::{
 use dobbar_engine::{Deal, Game, MAX_MOVES, Rules, day};
 use serde_json::{Map, json};
 
-use crate::{Answer, GivenBoard, Outcome, games};
+use crate::{Answer, GivenBoard, Outcome, games, input};
 
 /// On a large board the coach might never lose.
 const CAP_BEYOND_CLASSIC: usize = 20_000;
@@ -115,7 +115,7 @@ fn played(game: &Game) -> Answer {
 }
 
 pub fn review(file: Option<&Path>) -> Outcome {
-    let game = games::read_game(file)?;
+    let (game, rest) = input::first_game(file)?;
     let shows_progress = stderr().is_terminal();
     let review = Coach::default().review(&game, |done| {
         if shows_progress && done % 100 == 0 {
@@ -141,13 +141,13 @@ pub fn review(file: Option<&Path>) -> Outcome {
         Ending::Unfinished => (None, "The game goes on.".into()),
     };
     let mistakes: String = review.mistakes().map(|at| describe(at, &review.moves[at])).collect();
-    Ok(Answer {
+    Ok(rest.add_to(Answer {
         text: format!(
             "Accuracy {accuracy:.1} over {} moves. {ending} Chances are of making {goal}.{mistakes}",
             review.moves.len()
         ),
         json: json!({"accuracy": accuracy, "goal": goal, "lost_at": lost_at, "moves": Vec::from_iter(moves)}),
-    })
+    }))
 }
 
 fn grade(judged: &Judged) -> String {

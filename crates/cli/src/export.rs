@@ -4,13 +4,14 @@ use std::path::Path;
 
 use chrono::Utc;
 use dobbar_player::{Moment, backup::BackupWriter};
-use dobbar_protocol::{AskGames, SaveFault, SaveWarning};
+use dobbar_protocol::{SaveFault, SaveWarning};
 use dobbar_store::{Folder, PlainJson, RealDisk};
 use serde_json::json;
 
 use crate::{Answer, Outcome};
 
-pub fn export(folder: &Path) -> Outcome {
+/// If anything is damaged, it prints the rest and then fails.
+pub fn export(folder: &Path, print: impl Fn(Answer) -> Outcome<()>) -> Outcome<()> {
     let name = folder.display();
     std::fs::read_dir(folder).map_err(|error| format!("cannot read {name}: {error}"))?;
     let (_, loaded) = Folder::load(&RealDisk(PlainJson), folder, true, Utc::now());
@@ -22,7 +23,7 @@ pub fn export(folder: &Path) -> Outcome {
     let has_save = loaded.player.is_some() || !loaded.stand_ins.is_empty();
     // Only games with no moves are dealt here, and a backup leaves those out.
     let player = loaded.into_player(&mut Moment::new(Utc::now(), [0; 32]));
-    let damaged = player.history().list(&AskGames { skip: 0, count: 0 }).unreadable;
+    let damaged = player.history().unreadable();
     if damaged > 0 {
         warnings.push(format!("damaged entries in the history, which were left out: {damaged}"));
     }
@@ -32,10 +33,10 @@ pub fn export(folder: &Path) -> Outcome {
         warnings.push(format!("{name} has no save and no history to read"));
         return Err(warnings.join("; ").into());
     }
-    warnings.iter().for_each(|warning| eprintln!("dobbar-cli: {warning}"));
     let backup = writer.write();
     let text = backup.trim_end().into();
-    Ok(Answer { text, json: json!({"backup": backup, "games": games}) })
+    print(Answer { text, json: json!({"backup": backup, "games": games}) })?;
+    if warnings.is_empty() { Ok(()) } else { Err(warnings.join("; ").into()) }
 }
 
 fn describe(SaveWarning { fault, detail }: &SaveWarning) -> String {

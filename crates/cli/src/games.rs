@@ -1,16 +1,12 @@
 //! `today`, `slide` and `replay`.
 
-use std::{
-    fs::File,
-    io::{self, Read},
-    path::Path,
-};
+use std::path::Path;
 
 use chrono::{DateTime, SecondsFormat, Utc};
-use dobbar_engine::{Bikram, Board, Deal, Error, Found, Game, Swipe, day, text};
+use dobbar_engine::{Bikram, Board, Deal, Error, Game, Rules, Swipe, day};
 use serde_json::json;
 
-use crate::{Answer, GivenBoard, Outcome};
+use crate::{Answer, GivenBoard, Outcome, input};
 
 pub fn today(at: Option<&str>) -> Outcome {
     let instant = match at {
@@ -34,7 +30,7 @@ pub fn today(at: Option<&str>) -> Outcome {
 pub fn slide(given: &GivenBoard, swipe: &str) -> Outcome {
     let mut board = read_board(given)?;
     let swipe = (swipe.parse().ok().and_then(Swipe::from_letter))
-        .filter(|swipe| given.rules.shape().swipes().contains(swipe))
+        .filter(|swipe| board.rules().shape().swipes().contains(swipe))
         .ok_or_else(|| Error::UnknownSwipe(swipe.into()))?;
     let gained = board.slide(swipe);
     let outcome = gained.map_or("Nothing moves.".into(), |points| format!("Gained {points}."));
@@ -45,35 +41,38 @@ pub fn slide(given: &GivenBoard, swipe: &str) -> Outcome {
 }
 
 pub fn replay(file: Option<&Path>) -> Outcome {
-    let game = read_game(file)?;
+    let (game, rest) = input::first_game(file)?;
+    let Answer { text, json } = ending(&game);
+    Ok(rest.add_to(Answer { text: drawn(game.board()) + &text, json }))
+}
+
+/// Goes on past a game that cannot be read, and fails at the end.
+pub fn replay_all(file: Option<&Path>, print: impl Fn(Answer) -> Outcome<()>) -> Outcome<()> {
+    let mut flaws = Vec::new();
+    for (number, found) in (1..).zip(input::games(file)?) {
+        match input::play(found) {
+            Ok(game) => {
+                let Answer { text, json } = ending(&game);
+                print(Answer { text: format!("Game {number}, {}: {text}", game.rules()), json })?;
+            }
+            Err(why) => flaws.push(format!("game {number}: {why}")),
+        }
+    }
+    if flaws.is_empty() { Ok(()) } else { Err(flaws.join("; ").into()) }
+}
+
+fn ending(game: &Game) -> Answer {
     let (score, moves, over) = (game.score(), game.moves().len(), game.is_over());
     let ending = if over { "No moves are left" } else { "The game goes on" };
-    Ok(Answer {
-        text: format!("{}Score {score}, moves {moves}. {ending}.", drawn(game.board())),
+    Answer {
+        text: format!("Score {score}, moves {moves}. {ending}."),
         json: json!({"cells": game.board().cells(), "score": score, "moves": moves, "over": over}),
-    })
+    }
 }
 
 pub fn read_board(given: &GivenBoard) -> Outcome<Board> {
-    Ok(Board::read(given.rules, &given.cells)?)
-}
-
-pub fn read_game(file: Option<&Path>) -> Outcome<Game> {
-    let read = |source: &mut dyn Read| {
-        let mut bytes = Vec::new();
-        source.take(text::MAX_BYTES as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
-    };
-    let bytes = match file.filter(|path| *path != Path::new("-")) {
-        None => read(&mut io::stdin())?,
-        Some(path) => File::open(path)
-            .and_then(|mut file| read(&mut file))
-            .map_err(|error| format!("cannot read {}: {error}", path.display()))?,
-    };
-    Ok(match Found::in_message(&bytes)? {
-        Found::Record(record, _) => record.replay()?,
-        Found::Imported(game) => *game,
-        Found::Board(board) => Game::from_board(board, Deal::Seed(0)),
-    })
+    let board = Board::in_text(&given.cells, given.rules.unwrap_or(Rules::CLASSIC))?;
+    Ok(Board::new(given.rules.unwrap_or(board.rules()), board.cells().into())?)
 }
 
 /// Rows of tiles, with a blank line after each box of a board that has several.

@@ -5,6 +5,7 @@ mod change;
 mod coach;
 mod export;
 mod games;
+mod input;
 
 use std::{io::Write, path::PathBuf, process::ExitCode};
 
@@ -25,9 +26,10 @@ struct Options {
 
 #[derive(clap::Args)]
 struct GivenBoard {
-    /// classic, 3d, 4d, 5d, fifths, numberwang, or a shape and a tile set such as 4x4:fibonacci
-    #[arg(long, default_value = "classic")]
-    rules: Rules,
+    /// classic, 3d, 4d, 5d, fifths, numberwang, or a shape and a tile set such as 4x4:fibonacci.
+    /// If left out, those of the board code, or else classic
+    #[arg(long)]
+    rules: Option<Rules>,
     /// In index order, with 0 for an empty cell and commas, spaces or / between; or a board code
     #[arg(long, allow_hyphen_values = true)]
     cells: String,
@@ -53,6 +55,9 @@ enum Command {
     Replay {
         /// Any text with a record, a link or another program's game; standard input if left out
         file: Option<PathBuf>,
+        /// Print a line for each game in the text, and not only the first
+        #[arg(long)]
+        all: bool,
     },
     /// Work out the largest total and tile that some cells can hold
     Limit {
@@ -120,7 +125,8 @@ fn run(options: Options) -> Outcome<()> {
     print(match options.command {
         Command::Today { at } => games::today(at.as_deref())?,
         Command::Slide { board, swipe } => games::slide(&board, &swipe)?,
-        Command::Replay { file } => games::replay(file.as_deref())?,
+        Command::Replay { file, all: true } => return games::replay_all(file.as_deref(), print),
+        Command::Replay { file, all: false } => games::replay(file.as_deref())?,
         Command::Limit { tiles, cells, largest_spawn } => {
             change::limit(&tiles, &cells, &largest_spawn)?
         }
@@ -129,7 +135,7 @@ fn run(options: Options) -> Outcome<()> {
         Command::Autoplay(autoplay) => return coach::autoplay(&autoplay, print),
         Command::Review { file } => coach::review(file.as_deref())?,
         Command::Puzzle { date } => coach::puzzle(date.as_deref())?,
-        Command::Export { data } => export::export(&data)?,
+        Command::Export { data } => return export::export(&data, print),
     })
 }
 

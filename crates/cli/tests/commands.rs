@@ -48,8 +48,53 @@ fn replay() {
         serde_json::from_str(include_str!("../../../tests/vectors/games.json")).unwrap();
     for mut game in games {
         let record = game.as_object_mut().unwrap().remove("record").unwrap();
+        (game["others"], game["broken"]) = (0.into(), 0.into());
         assert_eq!(answer("replay", &format!("look: {record}")), game);
     }
+}
+
+#[test]
+fn the_first_of_several_games_is_read_and_all_are_listed_when_asked() {
+    let link = "#game1/classic/daily/2026-12-25/4/0t33JRM3";
+    let text = format!("{link}\ndobbar1 classic daily/2026-12-25 LD [2]\n4x4-1_00000g683\n");
+    let first = answer("replay", &text);
+    assert_eq!((&first["moves"], &first["others"]), (&json!(4), &json!(2)));
+    assert_eq!(answer("review", &text)["others"], 2);
+    assert!(String::from_utf8(run("replay", &text).stdout).unwrap().contains("Other games"));
+
+    let moves = |output: &Output| {
+        let lines = output.stdout.split(|&byte| byte == b'\n').filter(|line| !line.is_empty());
+        Vec::from_iter(
+            lines.map(|it| serde_json::from_slice::<Value>(it).unwrap()["moves"].clone()),
+        )
+    };
+    let all = run("replay --all --json", &text);
+    assert!(all.status.success() && moves(&all) == [4, 2, 1]);
+
+    let cut = format!("{}\n{text}", &link[..link.len() - 2]);
+    assert_eq!(answer("replay", &cut)["broken"], 1);
+    let all = run("replay --all --json", &cut);
+    assert!(!all.status.success() && moves(&all) == [4, 2, 1]);
+    assert!(String::from_utf8(all.stderr).unwrap().contains("game 1: the link was cut short"));
+    assert!(!run("replay", &format!("4x4-1_00000g\n683\n{link}")).status.success());
+}
+
+#[test]
+fn a_vrs_file_is_latin_1_and_no_other_is() {
+    let folder = tempfile::tempdir().unwrap();
+    let replay = |name: &str| {
+        let file = folder.path().join(name);
+        std::fs::write(&file, b"4x4-1_\xbe\xfa0\xbe\xfag683").unwrap();
+        Command::new(env!("CARGO_BIN_EXE_dobbar-cli")).arg("replay").arg(file).output().unwrap()
+    };
+    assert!(String::from_utf8(replay("game.vrs").stdout).unwrap().contains("Score 4, moves 1"));
+    assert!(String::from_utf8(replay("game.txt").stderr).unwrap().contains("not Unicode"));
+}
+
+#[test]
+fn a_board_code_brings_its_own_size() {
+    let slid = answer("slide --cells 2048verse.com/p/12a246033 --swipe L", "");
+    assert_eq!(slid["cells"], json!([2, 4, 1024, 4, 16, 64, 16, 0, 0]));
 }
 
 #[test]

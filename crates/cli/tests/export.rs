@@ -54,14 +54,28 @@ fn a_folder_of_each_version_gives_the_backup_that_the_app_gave_and_is_not_change
 }
 
 #[test]
-fn closed_games_are_rescued_from_beside_a_damaged_save_with_a_warning() {
+fn closed_games_are_rescued_from_beside_a_damaged_save_and_the_exit_says_so() {
     let folder = folder_with(1, &["history.jsonl"]);
     fs::write(folder.path().join("save.json"), "{").unwrap();
     let before = contents(folder.path());
     let output = export(folder.path(), &[]);
     assert_eq!(String::from_utf8(output.stdout).unwrap().matches("\nclosed,").count(), 2);
     assert!(String::from_utf8(output.stderr).unwrap().contains("the save is damaged"));
+    assert!(!output.status.success());
     assert_eq!(contents(folder.path()), before);
+}
+
+#[test]
+fn files_that_an_editor_has_saved_again_are_read_whole() {
+    let folder = tempdir().unwrap();
+    for name in ["save.json", "history.jsonl"] {
+        let text = fs::read_to_string(sample(2, name)).unwrap();
+        let resaved = format!("\u{feff}{}", text.trim_end().replace('\n', "\r\n"));
+        fs::write(folder.path().join(name), resaved).unwrap();
+    }
+    let output = export(folder.path(), &[]);
+    assert!(output.status.success() && output.stderr.is_empty());
+    assert_eq!(output.stdout, fs::read(sample(2, "backup.txt")).unwrap());
 }
 
 #[test]

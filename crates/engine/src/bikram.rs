@@ -7,9 +7,9 @@ use chrono::{Days, NaiveDate};
 const FIRST_YEAR: i32 = 2070;
 const FIRST_DAY: NaiveDate = NaiveDate::from_ymd_opt(2013, 4, 14).expect("a real date");
 
-/// The days in each month. No formula gives them: they are fixed a year at a time, and published
-/// tables disagree after this one's end. Add a year once its almanac is out.
-const YEARS: [&[u8]; 15] = [
+/// The days in each month, which are fixed a year at a time. Those from 2084 on are computed from
+/// the Surya Siddhanta's solar transits: check each against its almanac once that is out.
+const YEARS: [&[u8]; 17] = [
     &[31, 31, 31, 32, 31, 31, 29, 30, 30, 29, 30, 30],
     &[31, 31, 32, 31, 31, 31, 30, 29, 30, 29, 30, 30],
     &[31, 32, 31, 32, 31, 30, 30, 29, 30, 29, 30, 30],
@@ -24,7 +24,9 @@ const YEARS: [&[u8]; 15] = [
     &[31, 32, 31, 32, 31, 30, 30, 30, 29, 30, 29, 31],
     &[31, 31, 32, 31, 31, 31, 30, 29, 30, 29, 30, 30],
     &[31, 31, 32, 31, 31, 31, 30, 29, 30, 29, 30, 30],
-    &[31],
+    &[31, 32, 31, 32, 31, 30, 30, 30, 29, 29, 30, 31],
+    &[30, 32, 31, 32, 31, 30, 30, 30, 29, 30, 29, 31],
+    &[31, 31, 32, 31, 31, 31, 30, 29, 30, 29, 30, 30],
 ];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

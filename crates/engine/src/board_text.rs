@@ -1,19 +1,31 @@
 //! A board as people write it: its numbers, or a board code with one character for each cell.
 
-use crate::{Board, Error, Rules, Shape, TileSet, text};
+use crate::{Board, Error, Found, Rules, Shape, TileSet, read_message, text};
 
-const LINK: &str = "#board1/";
-const OTHERS_LINK: &str = "2048verse.com/p/";
+pub(crate) const LINK: &str = "#board1/";
+pub(crate) const OTHERS_LINK: &str = "2048verse.com/p/";
 /// In bytes, for a code that has words around it.
 const LONGEST_MESSAGE: usize = 400;
 /// 131072, the largest tile that sixteen cells can hold.
 const LARGEST_POWER: u32 = 17;
 
-/// From each cell's power of two, with 0 for empty. Nine cells make a 3x3 board.
+/// The boards that other programs play on. Each has its own number of cells.
+const SHAPES: [Shape; 4] =
+    [Shape::flat(4, 4), Shape::flat(3, 3), Shape::flat(3, 4), Shape::flat(2, 4)];
+
+fn rules_with(is_wanted: impl Fn(&Shape) -> bool) -> Option<Rules> {
+    Some(Rules::Sums(SHAPES.into_iter().find(is_wanted)?, TileSet::PowersOfTwo))
+}
+
+/// From a size such as `3x4`.
+pub(crate) fn empty_of_size(size: &str) -> Option<Board> {
+    rules_with(|shape| shape.to_string() == size).map(Board::empty)
+}
+
+/// From each cell's power of two, with 0 for empty.
 pub(crate) fn from_powers(powers: &[u32]) -> Option<Board> {
-    let side = [3, 4].into_iter().find(|&side: &u8| usize::from(side * side) == powers.len())?;
     let tile = |&power: &u32| (power <= LARGEST_POWER).then(|| (1 << power) & !1);
-    let rules = Rules::Sums(Shape::new(&[side, side])?, TileSet::PowersOfTwo);
+    let rules = rules_with(|shape| shape.cells() == powers.len())?;
     Board::new(rules, powers.iter().map(tile).collect::<Option<_>>()?).ok()
 }
 
@@ -25,11 +37,25 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty())
 }
 
-/// The code after a link's address. An error if a link is there and its code is not whole.
-fn linked(tidied: &str) -> Option<Result<Board, Error>> {
-    let (_, rest) = tidied.split_once(LINK).or(tidied.split_once(OTHERS_LINK))?;
-    let code = words(rest).next().filter(|code| code.len() == 16);
-    Some(code.and_then(from_code).ok_or(Error::NoBoard))
+/// A square board's code that is a whole text: in one word, or in a word for each row.
+fn whole_code(words: &[&str]) -> Option<Board> {
+    let is_square = matches!(words, [code] if matches!(code.len(), 9 | 16))
+        || (matches!(words.len(), 3 | 4) && words.iter().all(|row| row.len() == words.len()));
+    is_square.then(|| from_code(&words.concat()))?
+}
+
+/// A board among other words: a code of sixteen characters, or four lines of four.
+fn code_among_words(message: &str, tidied: &str) -> Option<Board> {
+    // Any sixteen hex digits look like a code, and a longer text is likely to have some.
+    if tidied.len() > LONGEST_MESSAGE || tidied.contains("seed/") {
+        return None;
+    }
+    let lines = message.lines().map(text::squeeze);
+    let lines = Vec::from_iter(lines.filter(|line| !line.is_empty()));
+    let in_rows = lines.windows(4).filter(|rows| rows.iter().all(|row| row.len() == 4));
+    let mut codes = words(tidied).map(String::from).chain(in_rows.map(<[_]>::concat));
+    let is_code = |word: &str| word.len() == 16 && word.contains(|c: char| c.is_ascii_digit());
+    codes.find_map(|word| is_code(&word).then(|| from_code(&word))?)
 }
 
 impl Board {
@@ -58,27 +84,39 @@ impl Board {
         let numbers = [",", " /|;[]"].map(split).into_iter().find(fills_board);
         let numbers = numbers.unwrap_or_else(|| split(" ,/|;[]"));
         let coded = match numbers[..] {
-            [code] => linked(&tidied).or(from_code(code).map(Ok)),
-            _ => linked(&tidied),
+            _ if fills_board(&numbers) => None,
+            [code] if code.len() == rules.shape().cells() => from_code(code),
+            _ => whole_code(&numbers),
         };
         let tile = |&number: &&str| if number == "." { Ok(0) } else { text::number(number) };
-        match coded {
-            Some(board) => Self::new(rules, board?.cells().into()),
-            None => Self::new(rules, numbers.iter().map(tile).collect::<Result<_, _>>()?),
+        let cells = match coded {
+            Some(board) => Ok(board.cells().into()),
+            None => numbers.iter().map(tile).collect(),
+        };
+        Self::new(rules, cells?)
+    }
+
+    /// The board of a text: a link's, a code's, or its numbers. Only those need `rules`.
+    pub fn in_text(typed: &str, rules: Rules) -> Result<Self, Error> {
+        let as_written = Self::read(rules, typed);
+        if as_written.is_ok() {
+            return as_written;
+        }
+        match read_message(typed).map(|found| found.into_iter().find_map(Result::ok)) {
+            Ok(Some(Found::Board(board))) => Ok(board),
+            Err(Error::NoBoard) => Err(Error::NoBoard),
+            _ => as_written,
         }
     }
 
-    /// Finds a classic board in a message: a link, a board code, or its numbers alone.
-    pub fn find(message: &str) -> Option<Result<Self, Error>> {
+    /// Finds a board that has no link: a board code, or a classic board's numbers alone.
+    pub(crate) fn find(message: &str) -> Option<Result<Self, Error>> {
         let tidied = text::tidy(message);
-        let is_code = |word: &&str| word.len() == 16 && word.contains(|c: char| c.is_ascii_digit());
-        // Any sixteen hex digits look like a code, and a longer text is likely to have some.
-        let may_hold_code = tidied.len() <= LONGEST_MESSAGE && !tidied.contains("seed/");
-        let codes = || words(&tidied).filter(|word| may_hold_code && is_code(word));
-        let coded = || codes().find_map(from_code).map(Ok);
         let is_numbers = words(&tidied).nth(7).is_some() && !tidied.contains(char::is_alphabetic);
-        linked(&tidied)
-            .or_else(coded)
+        let is_ascii_alone = tidied.is_ascii() && tidied.contains(|c: char| c.is_ascii_digit());
+        let parts = Vec::from_iter(tidied.split([' ', '/']).filter(|it| !it.is_empty()).take(5));
+        let coded = whole_code(&parts).filter(|_| is_ascii_alone);
+        (coded.or_else(|| code_among_words(message, &tidied)).map(Ok))
             .or_else(|| is_numbers.then(|| Self::read(Rules::CLASSIC, message)))
     }
 

@@ -1,6 +1,9 @@
 //! Why the engine refuses something. Quoted input is cut short and escaped.
 
-use crate::change::{MAX_CELLS, MAX_COINS, MAX_HANDFUL, SEARCHED_UP_TO};
+use crate::{
+    MAX_FOUND,
+    change::{MAX_CELLS, MAX_COINS, MAX_HANDFUL, SEARCHED_UP_TO},
+};
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum Error {
@@ -46,8 +49,21 @@ pub enum Error {
     MovesNothing(usize),
     #[error("the input is too large: the limits are 16 MB and 10 million moves")]
     TooLarge,
+    #[error("the input holds too many games: the limit is {MAX_FOUND}")]
+    TooManyGames,
+    #[error(
+        "that is not Unicode text, or its letters were garbled: save it as UTF-8, or give a \
+         2048verse replay as the .vrs file that the site made"
+    )]
+    NotUnicode,
+    #[error("that replay is UTF-8, but a .vrs file is read as Latin-1: rename the file to .txt")]
+    NotLatin1,
+    #[error("that was saved as rich text (RTF): save it as plain text")]
+    RichText,
 
-    #[error("that is no whole board code: it has 16 characters from 0 to 9 and a to h")]
+    #[error(
+        "that is no whole board code: it has 16 characters, or 9 for 3x3, from 0 to 9 and a to h"
+    )]
     NoBoard,
     #[error("no game can come to this board: it has no 2 or 4, and every move brings one")]
     NoNewTile,
@@ -59,7 +75,12 @@ pub enum Error {
     IllegalStep(usize),
     #[error("the game was cut short or altered: it does not end where it should")]
     ImportCutShort,
-    #[error("that game is on {0}: other programs' games are read only on 4x4 and 3x3")]
+    #[error(
+        "it is unclear where the replay ends, since what is around it could be steps too: put it \
+         on one line, with no words or spaces after it"
+    )]
+    UnclearEnd,
+    #[error("that game is on {0}: other programs' games are read only on 4x4, 3x3, 3x4 and 2x4")]
     OtherSize(String),
     #[error("that is version {0} of 2048 Open Fun Game's file: only version 2 is read")]
     OtherVersion(String),

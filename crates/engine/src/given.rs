@@ -13,7 +13,7 @@ pub struct NewTile {
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Given {
-    /// Of powers of two, on 4x4 or 3x3.
+    /// Of powers of two, on 4x4, 3x3, 3x4 or 2x4.
     pub opening: Board,
     /// One for each move. Where there is none, the deal's luck is used.
     pub tiles: Vec<NewTile>,
@@ -23,6 +23,13 @@ impl Given {
     /// Whether the text of one lists any new tile, found without reading it all.
     pub fn text_has_tiles(text: &str) -> bool {
         !text.ends_with('/')
+    }
+}
+
+/// A start that was set up, with all its new tiles still to be dealt.
+impl From<Board> for Given {
+    fn from(opening: Board) -> Self {
+        Self { opening, tiles: Vec::new() }
     }
 }
 

@@ -40,7 +40,7 @@ pub use error::Error;
 pub use game::{Checkpoint, Game, Move};
 pub use given::{Given, NewTile};
 pub use link::Sent;
-pub use message::Found;
+pub use message::{BACKUP_TAG, Broken, Found, MAX_FOUND, PUZZLE_LINK, read_message, unwrapped};
 pub use record::{MAX_MOVES, Record};
 pub use rules::Rules;
 pub use shape::{Shape, Swipe};

@@ -4,9 +4,7 @@
 //! It ends in letters and digits alone, which no chat app takes for punctuation or mark-up, and its
 //! count says where it ends, so whatever follows it is ignored.
 
-use percent_encoding::percent_decode_str;
-
-use crate::{Error, MAX_MOVES, Record, Swipe, text};
+use crate::{Error, MAX_MOVES, Record, Swipe};
 
 const VERSION: &str = "1";
 const DIGITS: &[u8; 62] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
@@ -23,7 +21,7 @@ pub enum Sent {
 }
 
 impl Sent {
-    fn tag(self) -> &'static str {
+    pub(crate) fn tag(self) -> &'static str {
         match self {
             Self::ToWatch => "game",
             Self::ToBeat => "beat",
@@ -54,20 +52,8 @@ impl Record {
     }
 }
 
-/// The first whole link in any text, or the flaw of the first that began like one.
-pub(crate) fn find(text: &str) -> Option<Result<(Record, Sent), Error>> {
-    // Some apps wrap a link in one of their own.
-    let text = text::squeeze_keeping_case(&percent_decode_str(text).decode_utf8_lossy());
-    let mut found = text.split('#').skip(1).filter_map(|fragment| {
-        let tagged = |sent: Sent| Some((fragment.strip_prefix(sent.tag())?, sent));
-        let (rest, sent) = tagged(Sent::ToWatch).or(tagged(Sent::ToBeat))?;
-        rest.starts_with(|c: char| c.is_ascii_digit()).then(|| Ok((read(rest)?, sent)))
-    });
-    let first = found.next()?;
-    Some(first.or_else(|flaw| found.find(Result::is_ok).unwrap_or(Err(flaw))))
-}
-
-fn read(after_tag: &str) -> Result<Record, Error> {
+/// `after_tag` has no spaces or escapes left in it.
+pub(crate) fn read(after_tag: &str) -> Result<Record, Error> {
     let version = after_tag.split(|c: char| !c.is_ascii_digit()).next().unwrap_or_default();
     if version != VERSION {
         return Err(Error::NewerLink);

@@ -2,11 +2,11 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::{Deal, Error, Game, Rules, Sent, Swipe, error::excerpt, link, text};
+use crate::{Deal, Error, Game, Rules, Sent, Swipe, error::excerpt, message};
 
 pub const MAX_MOVES: usize = 10_000_000;
 
-const NAME: &str = "dobbar";
+pub(crate) const NAME: &str = "dobbar";
 const VERSION: char = '1';
 
 /// With no moves, a record is a challenge.
@@ -18,47 +18,17 @@ pub struct Record {
 }
 
 impl Record {
-    /// Finds the first whole record in any text, or else the first whole link. With neither, the
+    /// Finds the first whole record or link in any text, and what it was sent for. With none, the
     /// error is about what began like one. Only [`Self::replay`] checks that the moves are legal.
-    pub fn find(bytes: &[u8]) -> Result<Self, Error> {
-        Self::find_as_sent(bytes).map(|(record, _)| record)
-    }
-
-    /// As [`Self::find`], and says what the game was sent for.
-    pub fn find_as_sent(bytes: &[u8]) -> Result<(Self, Sent), Error> {
-        if bytes.len() > text::MAX_BYTES {
-            return Err(Error::TooLarge);
-        }
-        let text = text::decode(bytes);
-        let written = Self::find_written(&text).map(|record| (record, Sent::ToWatch));
-        written.or_else(|flaw| link::find(&text).unwrap_or(Err(flaw)))
-    }
-
-    fn find_written(text: &str) -> Result<Self, Error> {
-        let text = text::squeeze(text);
-        let (mut flaw, mut other_tag) = (None, None);
-        for candidate in text.split(NAME).skip(1) {
-            match Self::read_after_name(candidate) {
-                Ok(record) => return Ok(record),
-                Err(Error::NoRecord) => {}
-                Err(error @ Error::UnknownTag(_)) => other_tag = other_tag.or(Some(error)),
-                Err(error) => flaw = flaw.or(Some(error)),
-            }
-        }
-        Err(flaw.or(other_tag).unwrap_or(Error::NoRecord))
+    pub fn find(text: &str) -> Result<(Self, Sent), Error> {
+        message::first_record(text)
     }
 
     /// Reads squeezed text such as `1classicdaily/2026-12-25ldrd[4]`. Every field ends by its own
     /// form, so none needs a space after it.
-    fn read_after_name(text: &str) -> Result<Self, Error> {
-        let rest = match text.chars().next() {
-            Some(VERSION) => &text[1..],
-            // "Dobbar 2048" is the app's name, and no tag.
-            Some(other) if other.is_ascii_digit() && !text.starts_with("2048") => {
-                return Err(Error::UnknownTag(format!("{NAME}{other}")));
-            }
-            _ => return Err(Error::NoRecord),
-        };
+    pub(crate) fn read_after_name(text: &str) -> Result<Self, Error> {
+        let other_tag = || Error::UnknownTag(NAME.chars().chain(text.chars().next()).collect());
+        let rest = text.strip_prefix(VERSION).ok_or_else(other_tag)?;
         let (fields, rest) = rest.split_once('[').ok_or(Error::MissingCount)?;
         let said = count(rest).ok_or(Error::MissingCount)?;
         let (rules, deal, letters) = split_fields(fields)?;
@@ -124,6 +94,6 @@ impl FromStr for Record {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        Self::find(text.as_bytes())
+        Self::find(text).map(|(record, _)| record)
     }
 }

@@ -1,7 +1,5 @@
 //! Undoes what chat apps, mail and Notepad do to text on its way from one player to another.
 
-use std::borrow::Cow;
-
 use crate::{Error, error::excerpt};
 
 /// The most input that a record may come in.
@@ -10,17 +8,25 @@ pub const MAX_BYTES: usize = 16 << 20;
 /// The largest number that anybody may type.
 pub const MAX_NUMBER: u64 = 1_000_000_000_000_000_000;
 
-/// Reads UTF-8, or UTF-16 that starts with a byte-order mark. In UTF-16 without one, and in
-/// Windows-1252, ASCII is surrounded by NUL and U+FFFD, which tidying removes.
+/// A file's text. A `.vrs` file is Latin-1 and any other is UTF-8, unless a byte-order mark says
+/// otherwise. What cannot be read becomes U+FFFD. A browser does the same in crates/web/js/device.js.
 #[cfg(not(target_family = "wasm"))]
-pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    encoding_rs::UTF_8.decode(bytes).0
+pub fn decode<'a>(file_name: &str, bytes: &'a [u8]) -> std::borrow::Cow<'a, str> {
+    let is_latin_1 = file_name.to_ascii_lowercase().ends_with(".vrs");
+    (if is_latin_1 { encoding_rs::WINDOWS_1252 } else { encoding_rs::UTF_8 }).decode(bytes).0
 }
 
-/// A browser has decoded its files already, so it need not download encoding_rs's tables.
-#[cfg(target_family = "wasm")]
-pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    String::from_utf8_lossy(bytes)
+pub(crate) fn is_rich(text: &str) -> bool {
+    text.trim_start().starts_with("{\\rtf")
+}
+
+/// Why nothing could be read from a text, if that is because of how it was saved.
+pub fn check_plain(text: &str) -> Result<(), Error> {
+    match text.contains(char::REPLACEMENT_CHARACTER) {
+        _ if is_rich(text) => Err(Error::RichText),
+        true => Err(Error::NotUnicode),
+        false => Ok(()),
+    }
 }
 
 /// Gives lower case, ASCII digits and hyphens, no invisible characters, and a plain space for
@@ -29,20 +35,15 @@ pub fn tidy(text: &str) -> String {
     text.chars().filter_map(plain).map(|c| c.to_ascii_lowercase()).collect()
 }
 
-/// As [`tidy`], without any spaces, so that a line may have been broken anywhere.
+/// As [`tidy`], without any spaces or backslashes, so that a line may have been broken anywhere.
 pub fn squeeze(text: &str) -> String {
-    let mut squeezed = squeeze_keeping_case(text);
-    squeezed.make_ascii_lowercase();
-    squeezed
-}
-
-pub(crate) fn squeeze_keeping_case(text: &str) -> String {
     let mut squeezed = String::with_capacity(text.len());
-    squeezed.extend(text.chars().filter_map(plain).filter(|&c| c != ' '));
+    let kept = text.chars().filter_map(plain).filter(|c| !matches!(c, ' ' | '\\'));
+    squeezed.extend(kept.map(|c| c.to_ascii_lowercase()));
     squeezed
 }
 
-fn plain(c: char) -> Option<char> {
+pub(crate) fn plain(c: char) -> Option<char> {
     match c {
         '\0' | '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{180e}' | '\u{feff}' => None,
         '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' => None,

@@ -81,6 +81,6 @@ fn a_link_says_what_its_game_was_sent_for() {
         (record.fragment(Sent::ToWatch), Sent::ToWatch),
         (record.to_string(), Sent::ToWatch),
     ] {
-        assert_eq!(Record::find_as_sent(text.as_bytes()), Ok((record.clone(), sent)));
+        assert_eq!(Record::find(&text), Ok((record.clone(), sent)));
     }
 }

@@ -66,7 +66,7 @@ proptest! {
 
     #[test]
     fn arbitrary_bytes_are_refused(bytes in vec(any::<u8>(), 0..300)) {
-        prop_assert_eq!(Record::find(&bytes), Err(Error::NoRecord));
+        prop_assert_eq!(Record::find(&text::decode("", &bytes)), Err(Error::NoRecord));
     }
 
     #[test]
@@ -76,7 +76,7 @@ proptest! {
         let mut bytes = game.record().to_string().into_bytes();
         let at = at.min(bytes.len());
         bytes.splice(at..at, noise);
-        if let Ok(record) = Record::find(&bytes) {
+        if let Ok((record, _)) = Record::find(&text::decode("", &bytes)) {
             prop_assert_eq!(&record.moves, &game.record().moves);
         }
     }

@@ -30,7 +30,8 @@ fn travel_does_not_change_a_record() {
         utf16(CLEAN, u16::to_be_bytes),
     ];
     for form in forms {
-        assert_eq!(Record::find(&form).map(|r| r.to_string()).as_deref(), Ok(CLEAN), "{form:?}");
+        let read = text::decode("game.txt", &form).parse::<Record>();
+        assert_eq!(read.map(|it| it.to_string()).as_deref(), Ok(CLEAN), "{form:?}");
     }
 }
 
@@ -53,7 +54,7 @@ fn a_refusal_names_its_cause() {
         let game = CLEAN.replace(from, to).parse::<Record>().and_then(|record| record.replay());
         assert_eq!(game.unwrap_err(), error);
     }
-    assert_eq!(Record::find(&vec![b' '; text::MAX_BYTES + 1]), Err(Error::TooLarge));
+    assert_eq!(Record::find(&" ".repeat(text::MAX_BYTES + 1)), Err(Error::TooLarge));
 }
 
 #[test]

@@ -8,9 +8,11 @@ use chrono::DateTime;
 use dobbar_engine::{Deal, Game, MAX_MOVES, Swipe, VariantArray, text};
 use dobbar_player::{
     History, Moment, Player,
-    backup::{BackupReader, MAX_BYTES, MAX_CLOSED_GAMES, Progress},
+    backup::{BackupReader, Progress},
 };
 
+/// Fifty a day for ten years.
+const MANY_GAMES: usize = 200_000;
 const MOST_TIMES_THE_FILE: f64 = 4.0;
 
 fn main() {
@@ -20,11 +22,11 @@ fn main() {
     let path = format!("{}/backup.txt", env!("CARGO_TARGET_TMPDIR"));
     let mut has_missed = false;
     for (state, rules, games, moves) in [
-        ("closed", "classic", MAX_CLOSED_GAMES, 1),
+        ("closed", "classic", MANY_GAMES, 1),
         ("closed", "classic", 150_000, 90),
         ("closed", "8x8:powers-of-two", 1, MAX_MOVES),
         ("open", "8x8:powers-of-two", 1, MAX_MOVES - 1),
-        ("closed", "5x5:powers-of-two", MAX_CLOSED_GAMES, MAX_BYTES / MAX_CLOSED_GAMES - 100),
+        ("closed", "5x5:powers-of-two", MANY_GAMES, 1200),
     ] {
         fs::write(&path, backup(state, rules, games, moves)).unwrap();
         print!("{games} {state} games of {moves} moves: ");
@@ -58,7 +60,7 @@ fn restore(path: &str) {
     let mut moment = Moment::new(DateTime::from_timestamp(1_800_000_000, 0).unwrap(), [0; 32]);
     let mut player = Player::new(&mut moment);
     let before = megabytes("VmRSS:");
-    let mut reader = BackupReader::new(&fs::read(path).unwrap()).unwrap();
+    let mut reader = BackupReader::new(&fs::read_to_string(path).unwrap()).unwrap();
     let mut backup = loop {
         match reader.step().unwrap() {
             Progress::Reading(further) => reader = further,

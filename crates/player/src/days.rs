@@ -47,6 +47,12 @@ impl Days {
         self.until(today).map(|(first, last)| length(first, last)).max().unwrap_or(0)
     }
 
+    /// Of the days up to today.
+    pub fn count_after(&self, date: NaiveDate, today: NaiveDate) -> usize {
+        let later = self.until(today).filter(|&(_, last)| last > date);
+        later.map(|(first, last)| length(first, last).min(length(date, last) - 1) as usize).sum()
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = NaiveDate> + '_ {
         self.0
             .iter()

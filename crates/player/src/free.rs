@@ -67,6 +67,9 @@ impl Free {
             FreeAction::Drop => _ = game.drop_one(),
             FreeAction::Pick(places) => picked = places,
             FreeAction::Join(places) => _ = game.join(&places),
+            FreeAction::ShowAgain => {
+                self.showing = Some(start(game.coins().clone(), Some(game.cells()))?)
+            }
             FreeAction::Show(steps) => {
                 let fresh = || start(game.coins().clone(), Some(game.cells()));
                 let mut shown = showing.map_or_else(fresh, Ok)?;

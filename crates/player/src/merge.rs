@@ -38,7 +38,8 @@ fn is_stray(game: &SavedGame) -> bool {
     !game.over && game.moves() < FEWEST_MOVES_OF_A_REAL_TRY
 }
 
-fn gives_way(game: &SavedGame, to: &SavedGame) -> bool {
+/// Whether a try at a day was only a stray swipe or two beside this other try.
+pub(crate) fn gives_way(game: &SavedGame, to: &SavedGame) -> bool {
     game.ranked_day().is_some() && is_stray(game) && to.moves() > game.moves()
 }
 

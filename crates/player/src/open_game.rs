@@ -18,6 +18,8 @@ pub(crate) struct OpenGame {
     pub turn: usize,
     /// All its moves were copied from a watched game, so replacing it loses nothing.
     pub is_only_a_copy: bool,
+    /// So many of its moves led to the position that the player chose to play on from.
+    from: usize,
     /// Kept between changes, so that a long game costs nothing while another is played.
     saved: OnceCell<SavedGame>,
 }
@@ -32,6 +34,8 @@ pub struct Resumable {
     /// Spares replaying a long game from its start.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     checkpoint: Option<SavedCheckpoint>,
+    #[serde(default, skip_serializing_if = "is_zero")]
+    from: usize,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -39,6 +43,10 @@ struct SavedCheckpoint {
     moves: usize,
     cells: Vec<u64>,
     score: u64,
+}
+
+fn is_zero(number: &usize) -> bool {
+    *number == 0
 }
 
 impl Resumable {
@@ -50,7 +58,7 @@ impl Resumable {
         let checkpoint = game.recent_checkpoint().map(|Checkpoint { moves, board, score }| {
             SavedCheckpoint { moves: *moves, cells: board.cells().into(), score: *score }
         });
-        Self { game: saved, redo: String::new(), celebrated: game.is_won(), checkpoint }
+        Self { game: saved, redo: String::new(), celebrated: game.is_won(), checkpoint, from: 0 }
     }
 
     /// None if the game does not replay.
@@ -66,7 +74,7 @@ impl Resumable {
         };
         let mut open = OpenGame::new(meta, game.ok()?);
         open.undone = Swipe::from_letters(&self.redo)?.into_iter().rev().collect();
-        open.celebrated = self.celebrated;
+        (open.celebrated, open.from) = (self.celebrated, self.from);
         Some(open)
     }
 }
@@ -74,7 +82,29 @@ impl Resumable {
 impl OpenGame {
     pub fn new(meta: GameMeta, game: Game) -> Self {
         let (celebrated, turn, saved) = (game.is_won(), game.moves().len(), OnceCell::new());
-        Self { meta, game, undone: Vec::new(), celebrated, turn, is_only_a_copy: false, saved }
+        Self {
+            meta,
+            game,
+            undone: Vec::new(),
+            celebrated,
+            turn,
+            is_only_a_copy: false,
+            from: 0,
+            saved,
+        }
+    }
+
+    /// For playing on from a position of a watched game.
+    pub fn copy(meta: GameMeta, game: Game) -> Self {
+        Self { is_only_a_copy: true, from: game.moves().len(), ..Self::new(meta, game) }
+    }
+
+    /// Another try, from where this one began.
+    pub fn again(&self, meta: GameMeta) -> Self {
+        let mut first = self.clone();
+        while first.game.moves().len() < self.from && first.redo().is_some() {}
+        first.game.rewind(self.from);
+        Self::copy(meta, first.game)
     }
 
     pub fn meta(&self) -> GameMeta {
@@ -99,6 +129,7 @@ impl OpenGame {
         Resumable {
             redo: Swipe::letters(&redo),
             celebrated: self.celebrated,
+            from: self.from,
             ..Resumable::with_saved(self.saved().clone(), &self.game)
         }
     }
@@ -139,6 +170,7 @@ impl OpenGame {
         let made = self.game.play(swipe)?;
         if self.undone.pop() != Some(swipe) {
             self.undone.clear();
+            self.from = self.from.min(self.game.moves().len() - 1);
         }
         self.changed();
         Some(made)

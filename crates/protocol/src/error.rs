@@ -5,10 +5,11 @@ wire! {
     pub enum Cause {
         // Pasted games
         NoRecord, UnknownTag, UnknownRules, UnknownDeal, CutShort, MovesNothing, TooLarge,
-        FutureDate, LinkCutShort, LinkAltered, NewerLink, UnknownPage,
+        FutureDate, LinkCutShort, LinkAltered, NewerLink, UnknownPage, NotUnicode, NotLatin1, RichText,
+        TooManyGames,
         // Boards, and other programs' games
         NoBoard, CellCount, NotATile, NoNewTile, NoRoomFor, BeyondCoach, IllegalStep, ImportCutShort,
-        OtherSize, OtherVersion,
+        OtherSize, OtherVersion, UnclearEnd, NotClassic,
         // These are questions. The request may be sent again with the player's consent.
         WouldBeHelp, RankedBoard, WouldReplace, OtherAccountsBackup,
         // Backups and saves

@@ -26,9 +26,10 @@ wire! {
         Undo,
         Redo,
         /// Closes a ranked game and carries on in a practice copy, as the coach requires. Before
-        /// the first move of Today's game it opens practice on another deal instead.
+        /// the first move of Today's game it opens practice on another deal instead. A game is
+        /// closed only once the coach has answered, so this may take as long as fetching it does.
         TakeHelp,
-        /// A fresh deal; or, for a day's game, a practice try at the same one.
+        /// A fresh deal; or, for a day's game or practice, another try from where it began.
         PlayAgain,
         ChooseToday,
         ChooseNew(Rules),
@@ -116,7 +117,7 @@ wire! {
         pub result: Option<GameSummary>,
         pub frame: Frame,
         pub best: u64,
-        /// The goal, once it has been met. In the circle of fifths, the laps.
+        /// The top tile, once it has met the goal. In the circle of fifths, the laps.
         pub won: Option<Tile>,
         pub can_redo: bool,
         /// Unlike tiles join on the next move.

@@ -1,6 +1,6 @@
 //! Closed games: listing, watching, sharing and backing up.
 
-use crate::{Consent, Date, Frame, GameSummary, Habit, PageName, Rules, Tile};
+use crate::{Board, Consent, Date, Frame, GameSummary, Habit, PageName, RequestError, Rules, Tile};
 
 wire! {
     /// This many games, newest first, after skipping some.
@@ -10,8 +10,7 @@ wire! {
     }
 
     pub struct Listed {
-        /// Its place in the history, for [`WatchTarget::Listed`].
-        pub place: usize,
+        pub target: WatchTarget,
         pub started: Date,
         pub game: GameSummary,
     }
@@ -110,7 +109,10 @@ wire! {
         Finished,
         /// The view's `result`.
         Result,
-        Listed(usize),
+        /// By its place in the history.
+        Closed(usize),
+        /// The game that was left unfinished on this day.
+        Lapsed(Date),
         /// The view's `rival`.
         Rival,
     }
@@ -145,7 +147,33 @@ wire! {
     /// As a paste, from a file that the player picks. With consent, it is the same file again.
     pub struct OpenFile(pub Consent);
 
+    /// One of several things in a text.
+    pub enum Offer {
+        Game(GameSummary),
+        /// A game that has not been replayed, since those before it took long enough.
+        Unchecked { rules: Rules, moves: usize },
+        Board(Board),
+        Puzzle(Date),
+        Backup,
+        Broken(RequestError),
+    }
+
+    pub struct Several {
+        /// Tells this list from a later one.
+        pub list: u32,
+        /// In the order of the text.
+        pub offers: Vec<Offer>,
+    }
+
+    /// As a paste of just that one of [`Several`].
+    pub struct OpenOne {
+        pub list: u32,
+        pub index: usize,
+        pub consent: Consent,
+    }
+
     pub enum Opened {
+        Several(Several),
         /// There is a game on the board to play.
         Playing,
         Watching(Box<Replay>),
@@ -171,6 +199,8 @@ wire! {
         Page { page: PageName, words: String },
         Board { board: String, words: String },
         Puzzle { date: Date, words: String },
+        /// Its text alone, for where no file can be saved.
+        Backup,
     }
 
     pub enum Shared {
@@ -184,11 +214,22 @@ wire! {
         Failed(String),
     }
 
-    /// Answers false if the player picked no file.
+    #[derive(Copy)]
+    pub enum Saved {
+        Written,
+        /// A browser was handed the file, and does not say what it did with it.
+        Offered,
+        Cancelled,
+    }
+
     pub struct SavePicture(pub Png);
 
-    /// Answers with the number of games written, or nothing if the player picked no file.
     pub struct BackUp;
+
+    pub struct BackedUp {
+        pub games: usize,
+        pub file: Saved,
+    }
 
     pub enum Restore {
         FromFile,
@@ -196,9 +237,11 @@ wire! {
         Anyway,
     }
 
-    #[derive(Copy)]
+    #[derive(Copy, Default)]
     pub struct Restored {
         pub games: usize,
         pub new: usize,
+        /// Other backups in the same text, which were not whole.
+        pub skipped: usize,
     }
 }

@@ -108,6 +108,8 @@ wire! {
         Join(Vec<usize>),
         /// Steps of the greedy strategy, on a board of its own. `Refresh` returns to the player's.
         Show(usize),
+        /// The same, from its first step.
+        ShowAgain,
     }
 
     pub struct FreeView {

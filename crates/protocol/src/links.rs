@@ -11,6 +11,8 @@ wire! {
     pub enum PageName {
         Menu, HowToPlay, MoreGames, YourOwn, FreeGame, MakingChange, History, Paste, Backup,
         Account, Settings, Privacy, Licences, Train, Analysis,
+        // The lesson's later steps.
+        RunningOut, OtherCoins, Gaps, Theorem, Escapes,
     }
 }
 
@@ -33,6 +35,11 @@ impl PageName {
             Self::Licences => "licences",
             Self::Train => "train",
             Self::Analysis => "analysis",
+            Self::RunningOut => "running-out",
+            Self::OtherCoins => "other-coins",
+            Self::Gaps => "gaps",
+            Self::Theorem => "theorem",
+            Self::Escapes => "escapes",
         }
     }
 

@@ -58,9 +58,14 @@ fn make_folder(path: &Path) -> io::Result<()> {
     path.parent().map_or(Ok(()), fs::create_dir_all)
 }
 
+/// Also as an editor may have saved it again, with a byte-order mark.
+pub fn read_json(file: &[u8]) -> serde_json::Result<Entries> {
+    serde_json::from_slice(dobbar_engine::text::decode("", file).as_bytes())
+}
+
 impl JsonFiles for PlainJson {
     fn load(&self, path: &Path) -> io::Result<Entries> {
-        serde_json::from_slice(&fs::read(path)?)
+        read_json(&fs::read(path)?)
             .map_err(|error| io::Error::new(io::ErrorKind::InvalidData, error))
     }
 

@@ -35,7 +35,12 @@ impl HistoryFile {
         }
         let mut entries = self.read(disk)?;
         let whole_lines = entries.iter().rposition(|&byte| byte == b'\n').map_or(0, |at| at + 1);
-        if whole_lines < entries.len() && committed.is_some_and(|it| it <= whole_lines as u64) {
+        // An editor may have dropped the last line's end.
+        let is_torn = History::read(&entries[whole_lines..]).games().is_empty();
+        if whole_lines < entries.len()
+            && is_torn
+            && committed.is_some_and(|it| it <= whole_lines as u64)
+        {
             entries.truncate(whole_lines);
             self.torn_from = Some(whole_lines as u64);
         }

@@ -9,7 +9,7 @@ mod save_file;
 
 use std::{collections::BTreeMap, io, path::PathBuf};
 
-pub use disk::{Disk, Entries, JsonFiles, PlainJson, RealDisk, replace};
+pub use disk::{Disk, Entries, JsonFiles, PlainJson, RealDisk, read_json, replace};
 use dobbar_app::{Commit, Committed, Input, Profile, Storage};
 pub use folder::Folder;
 

@@ -55,6 +55,7 @@ Object.assign(self, {
     share: onThePage("share"),
     saveText: onThePage("saveText"),
     savePicture: onThePage("savePicture"),
-    openFile: onThePage("openFile"),
+    pickFile: onThePage("pickFile"),
+    readText: onThePage("readText"),
   },
 });

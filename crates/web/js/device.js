@@ -50,11 +50,8 @@ function save(file) {
   setTimeout(() => URL.revokeObjectURL(href), 10 * 60_000);
 }
 
-/**
- * @param {number} mostBytes
- * @returns {Promise<Uint8Array | undefined>} Nothing if the player picks no file.
- */
-export async function openFile(mostBytes) {
+/** @returns {Promise<File | undefined>} Nothing if the player picks no file. */
+export async function pickFile() {
   const input = Object.assign(document.createElement("input"), { type: "file", hidden: true });
   // Safari sends no events to an input that is outside the document.
   document.body.append(input);
@@ -64,24 +61,24 @@ export async function openFile(mostBytes) {
       input.oncancel = done;
       input.showPicker();
     });
-    const file = input.files?.[0];
-    return file && new TextEncoder().encode(await readText(file.slice(0, mostBytes)));
+    return input.files?.[0];
   } finally {
     input.remove();
   }
 }
 
 /**
- * Unlike `Blob.text`, this also reads the UTF-16 that Notepad may have saved.
- * @param {Blob} file
- * @returns {Promise<string>}
+ * As the engine's `text::decode`: a byte-order mark outranks the encoding that is named here.
+ * @param {File} file
+ * @param {number} bytes
+ * @returns {Promise<unknown>}
  */
-function readText(file) {
+export function readText(file, bytes) {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result));
+    reader.onload = () => resolve(reader.result);
     reader.onerror = () => reject(reader.error);
-    reader.readAsText(file);
+    reader.readAsText(file.slice(0, bytes), /\.vrs$/i.test(file.name) ? "latin1" : "utf-8");
   });
 }
 

@@ -3,9 +3,9 @@
 
 import { connect } from "./calls.js";
 import { judge } from "./coach.js";
-import { openFile, savePicture, saveText, share, vibrate } from "./device.js";
+import { pickFile, readText, savePicture, saveText, share, vibrate } from "./device.js";
 import * as keeping from "./keeping.js";
-import { takeTurn } from "./tabs.js";
+import { keepTurn, takeTurn } from "./tabs.js";
 import { VERSION } from "./version.js";
 
 const site = new URL("../../", import.meta.url);
@@ -14,6 +14,8 @@ const site = new URL("../../", import.meta.url);
 const unanswered = new Map();
 let requests = 0;
 let hasStopped = false;
+/** @type {(() => void) | undefined} Set while the core has games that it cannot save. */
+let releaseUnsaved;
 
 /** @type {import("./calls.js").Call} */
 let core;
@@ -24,6 +26,11 @@ function showNotice(id) {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   document.getElementById(id)?.removeAttribute("hidden");
   document.body.classList.add("stopped");
+}
+
+function hideNotices() {
+  for (const notice of document.querySelectorAll("div.stopper")) notice.setAttribute("hidden", "");
+  document.body.classList.remove("stopped");
 }
 
 /**
@@ -70,11 +77,22 @@ async function defaultServer() {
   return address && new URL(address, site).href;
 }
 
+/** The interface sends each swipe only when the last is answered, so some may still be queued. */
+async function saveEveryMove() {
+  for (let sent = -1; sent !== requests; ) {
+    sent = requests;
+    // A core that has not started yet refuses, and has nothing to save.
+    await core("suspend").catch(String);
+  }
+}
+
 /** @returns {Promise<void>} */
 async function start() {
   const worker = new Worker(new URL("core-worker.js", import.meta.url), { type: "module" });
   const stop = () => {
+    if (hasStopped) return;
     hasStopped = true;
+    releaseUnsaved?.();
     worker.terminate();
     showNotice("other-tab");
     addEventListener("visibilitychange", () => document.hidden || location.reload());
@@ -90,8 +108,16 @@ async function start() {
     share,
     saveText,
     savePicture,
-    openFile,
+    pickFile,
+    readText,
     vibrate,
+    unsaved() {
+      releaseUnsaved ??= keepTurn();
+    },
+    saved() {
+      releaseUnsaved?.();
+      releaseUnsaved = undefined;
+    },
   });
   const failure = new Promise((_, reject) => {
     worker.onerror = (event) => reject(new Error(event.message ?? "the core did not load"));
@@ -100,13 +126,15 @@ async function start() {
     WebAssembly.compileStreaming(fetch(new URL("dobbar-core_bg.wasm", import.meta.url))),
     defaultServer(),
   ]);
-  await takeTurn(async () => {
-    if (hasStopped) return;
-    hasStopped = true;
-    // A core that has not started yet refuses, and has nothing to save.
-    await core("suspend").catch(String);
-    stop();
-  });
+  const giveWay = async () => {
+    const release = keepTurn();
+    if (!hasStopped) await saveEveryMove();
+    if (!releaseUnsaved) stop();
+    release();
+    return hasStopped;
+  };
+  await takeTurn({ giveWay, overtaken: stop, refused: () => showNotice("kept-elsewhere") });
+  hideNotices();
   await Promise.race([core("start", code, [server, site.href]), failure]);
   failure.catch(crashed);
 }
@@ -147,5 +175,7 @@ const notice = obstacle();
 if (notice) showNotice(notice);
 const ready = notice ? new Promise(() => {}) : start();
 Object.assign(window, { dobbarShell: { invoke, ready, keeping } });
-document.querySelector("#other-tab button")?.addEventListener("click", () => location.reload());
+for (const button of document.querySelectorAll("#other-tab button, #kept-elsewhere button")) {
+  button.addEventListener("click", () => location.reload());
+}
 workOffline().catch(console.warn);

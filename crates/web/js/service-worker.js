@@ -9,6 +9,7 @@ const SITE = JSON.parse("{{site}}");
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const { scope } = worker.registration;
 const PREFIX = `dobbar site ${scope} `;
+const ESCAPED_HASH = /%(25)*23/;
 
 async function install() {
   const cache = await caches.open(PREFIX + SITE.version);
@@ -53,5 +54,8 @@ worker.onfetch = (event) => {
   const path = address.slice(scope.length).replace(/^(index\.html)?$/, "./");
   if (address.startsWith(scope) && (path in SITE.files || path.startsWith("v/"))) {
     event.respondWith(answer(event.request, path));
+  } else if (event.request.mode === "navigate" && ESCAPED_HASH.test(address)) {
+    // As 404.html does, for a host that does not send that page, and offline.
+    event.respondWith(Response.redirect(event.request.url.replace(ESCAPED_HASH, "#")));
   }
 };

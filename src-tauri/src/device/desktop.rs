@@ -25,8 +25,12 @@ pub fn share<R: Runtime>(window: &WebviewWindow<R>, message: Message) -> io::Res
     super::copy(window, message.text)
 }
 
-pub fn open_picked_file<R: Runtime>(window: &WebviewWindow<R>) -> io::Result<Option<File>> {
-    pick(window, AsyncFileDialog::pick_file)?.map(File::open).transpose()
+/// With its name.
+pub fn open_picked_file<R: Runtime>(
+    window: &WebviewWindow<R>,
+) -> io::Result<Option<(String, File)>> {
+    let open = |path: PathBuf| Ok((path.to_string_lossy().into(), File::open(path)?));
+    pick(window, AsyncFileDialog::pick_file)?.map(open).transpose()
 }
 
 /// False if the player picked nothing.

@@ -8,8 +8,9 @@ mod platform;
 use std::io::{self, Read};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use dobbar_app::{Contents, Device, Input};
-use dobbar_protocol::{Png, Shared};
+use dobbar_app::{Contents, Device, FIRST_BYTES, Input, Picked, is_too_large};
+use dobbar_engine::text;
+use dobbar_protocol::{Png, Saved, Shared};
 pub use platform::with_plugins;
 use tauri::{AppHandle, Manager, Runtime, WebviewWindow};
 
@@ -26,10 +27,11 @@ pub fn carry_out<R: Runtime>(app: &AppHandle<R>, effect: Device) -> Option<Input
         }
         Device::SaveFile { name, contents, ticket } => {
             let save = |window| platform::save_to_picked_file(&window, name, &bytes(contents)?);
-            ticket.done(window().and_then(save).map_err(in_words))
+            let saved = |is_written| if is_written { Saved::Written } else { Saved::Cancelled };
+            ticket.done(window().and_then(save).map(saved).map_err(in_words))
         }
-        Device::OpenFile { most_bytes, ticket } => {
-            ticket.done(window().and_then(|it| read_picked_file(&it, most_bytes)).map_err(in_words))
+        Device::OpenFile(ticket) => {
+            ticket.done(window().and_then(|it| read_picked_file(&it)).map_err(in_words))
         }
     })
 }
@@ -41,14 +43,21 @@ fn bytes(contents: Contents) -> io::Result<Vec<u8>> {
     }
 }
 
-fn read_picked_file<R: Runtime>(
-    window: &WebviewWindow<R>,
-    most_bytes: usize,
-) -> io::Result<Option<Vec<u8>>> {
-    let Some(file) = platform::open_picked_file(window)? else { return Ok(None) };
+fn read_picked_file<R: Runtime>(window: &WebviewWindow<R>) -> io::Result<Picked> {
+    let Some((name, file)) = platform::open_picked_file(window)? else {
+        return Ok(Picked::Nothing);
+    };
     let mut bytes = Vec::new();
-    file.take(most_bytes as u64).read_to_end(&mut bytes)?;
-    Ok(Some(bytes))
+    (&file).take(FIRST_BYTES as u64).read_to_end(&mut bytes)?;
+    // A phone's picker may give a pipe, which has no size.
+    let has_limit = is_too_large(u64::MAX, &text::decode(&name, &bytes));
+    (&file)
+        .take(if has_limit { text::MAX_BYTES as u64 } else { u64::MAX })
+        .read_to_end(&mut bytes)?;
+    Ok(match has_limit && bytes.len() > text::MAX_BYTES {
+        true => Picked::TooLarge,
+        false => Picked::Text(text::decode(&name, &bytes).into()),
+    })
 }
 
 #[cfg(target_os = "linux")]

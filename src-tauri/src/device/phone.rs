@@ -7,7 +7,7 @@ use std::{fs::File, io};
 use dobbar_app::Message;
 use dobbar_protocol::Shared;
 pub use system::save_to_picked_file;
-use tauri::{AppHandle, Builder, Runtime, WebviewWindow};
+use tauri::{AppHandle, Builder, Manager, Runtime, WebviewWindow};
 use tauri_plugin_dialog::DialogExt;
 use tauri_plugin_fs::{FsExt, OpenOptions};
 use tauri_plugin_haptics::{HapticsExt, ImpactFeedbackStyle};
@@ -42,8 +42,11 @@ pub fn share<R: Runtime>(window: &WebviewWindow<R>, message: Message) -> io::Res
     }
 }
 
-/// What a phone's picker gives is often not a path, so the fs plugin opens it.
-pub fn open_picked_file<R: Runtime>(window: &WebviewWindow<R>) -> io::Result<Option<File>> {
-    let picked = window.dialog().file().blocking_pick_file();
-    picked.map(|file| window.fs().open(file, OpenOptions::new().read(true).clone())).transpose()
+/// With its name. What a phone's picker gives is often not a path, so the fs plugin opens it.
+pub fn open_picked_file<R: Runtime>(
+    window: &WebviewWindow<R>,
+) -> io::Result<Option<(String, File)>> {
+    let Some(picked) = window.dialog().file().blocking_pick_file() else { return Ok(None) };
+    let name = window.path().file_name(&picked.to_string()).unwrap_or_default();
+    Ok(Some((name, window.fs().open(picked, OpenOptions::new().read(true).clone())?)))
 }

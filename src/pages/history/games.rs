@@ -1,4 +1,4 @@
-use dobbar_protocol::{AskGames, Games, Listed, WatchTarget};
+use dobbar_protocol::{AskGames, Games, Listed};
 use leptos::prelude::*;
 
 use crate::{
@@ -40,10 +40,10 @@ pub fn GameList() -> impl IntoView {
 
 /// One game, which opens its replay after calling `first`.
 pub fn listed(listed: Listed, first: fn()) -> impl IntoView {
-    let Listed { place, started, game } = listed;
+    let Listed { target, started, game } = listed;
     let open = move |_| {
         first();
-        watch(WatchTarget::Listed(place), open_replay);
+        watch(target, open_replay);
     };
     view! {
         <button type="button" class="row listed" on:click=open>

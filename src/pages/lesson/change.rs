@@ -5,7 +5,10 @@ use std::cmp::Ordering;
 use dobbar_protocol::{AskChange, Bits, Change, Coins, Pile};
 use leptos::prelude::*;
 
-use super::coins::{Chosen, coin, picker};
+use super::{
+    coins::{Chosen, coin, picker, values},
+    typed,
+};
 use crate::{
     language::say,
     widgets::{TextField, loaded},
@@ -13,7 +16,7 @@ use crate::{
 };
 
 pub fn other_coins(chosen: Chosen) -> impl IntoView {
-    let amount = RwSignal::new(words::digits(13));
+    let amount = typed::field("dobbar-lesson-amount", words::digits(13));
     let has_amount = Memo::new(move |_| !amount.read().trim().is_empty());
     let field = view! { <TextField label=say::amount() text=amount inputmode="numeric" /> };
     let pay = move |coins: Coins| {
@@ -21,7 +24,7 @@ pub fn other_coins(chosen: Chosen) -> impl IntoView {
     };
     view! {
         <div class="halves">
-            <div class="picking">{picker(chosen, field.into_any(), true)}</div>
+            <div class="picking">{picker(chosen, field.into_any())} <div class="as-read">{values(chosen, true)}</div></div>
             <div>{move || chosen.coins.get().filter(|_| has_amount.get()).map(pay)}</div>
         </div>
     }

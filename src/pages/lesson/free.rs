@@ -3,7 +3,7 @@
 use dobbar_protocol::{Coins, FreeAct, FreeAction, FreeView, Tile};
 use leptos::prelude::*;
 
-use super::coins::{Chosen, picker, play_these};
+use super::coins::{Chosen, picker, play_these, values};
 use crate::{
     board::{Chip, TileFace},
     ipc,
@@ -85,9 +85,8 @@ impl Table {
 
 pub fn free_game(chosen: Chosen) -> impl IntoView {
     let game = move |first: FreeView| {
-        // A game under way is never lost to the lesson's choice of coins.
         if !first.tiles.is_empty() && !first.over {
-            chosen.choose(first.coins.clone());
+            chosen.suggest(first.coins.clone());
         }
         let table = Table { view: RwSignal::new(first), picked: RwSignal::default() };
         Effect::new(move || {
@@ -98,7 +97,7 @@ pub fn free_game(chosen: Chosen) -> impl IntoView {
         let showing = Memo::new(move |_| table.view.read().showing);
         view! {
             <div class="halves">
-                <div class="picking">{picker(chosen, cell_choice(table).into_any(), false)} {other_coins(table, chosen)} {tile_list(table)}</div>
+                <div class="picking">{picker(chosen, cell_choice(table).into_any())} <div class="as-read">{values(chosen, false)} {tile_list(table)}</div></div>
                 <Show when=move || chosen.coins.read().is_some()>
                     <div>
                         <Standing table />
@@ -110,6 +109,7 @@ pub fn free_game(chosen: Chosen) -> impl IntoView {
                     </div>
                 </Show>
             </div>
+            {other_coins(table, chosen)}
         }
     };
     loaded(|| FreeAct { turn: 0, action: FreeAction::Refresh }, game)
@@ -138,9 +138,12 @@ fn other_coins(table: Table, chosen: Chosen) -> impl IntoView {
     });
     move || {
         let coins = waiting.get()?;
-        Some(
-            view! { <Button label=say::start_with_these() press=move || table.start(coins.clone(), None) /> },
-        )
+        Some(view! {
+            <div class="other-coins" role="status">
+                <p>{say::game_has_other_coins()}</p>
+                <Button label=say::start_with_these() press=move || table.start(coins.clone(), None) />
+            </div>
+        })
     }
 }
 
@@ -219,6 +222,12 @@ fn Showing(table: Table) -> impl IntoView {
         move || is_running().then(|| showing_pace(speed.get()).0),
         move || table.send(FreeAction::Show(showing_pace(speed.get_untracked()).1)),
     );
+    let toggle = move |_| {
+        running.set(!untrack(is_running));
+        if is_done.get_untracked() {
+            table.send(FreeAction::ShowAgain);
+        }
+    };
     let then = move |action| {
         running.set(false);
         table.send(action);
@@ -230,7 +239,7 @@ fn Showing(table: Table) -> impl IntoView {
         </p>
         <p class="caption" aria-live=move || if is_running() { "off" } else { "polite" }>{move || table.guidance()}</p>
         <div class="transport">
-            <button type="button" class="bare main" aria-label=move || if is_running() { say::pause() } else { say::watch() } on:click=move |_| running.update(|it| *it = !*it)>
+            <button type="button" class="bare main" aria-label=move || if is_running() { say::pause() } else { say::watch() } on:click=toggle>
                 {move || view! { <Icon name=if is_running() { "pause" } else { "play" } /> }}
             </button>
             <Button look="bare" icon="skip-forward" label=say::step_forward() repeats=true disabled=is_done press=move || then(FreeAction::Show(1)) />

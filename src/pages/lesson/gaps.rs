@@ -5,7 +5,7 @@ use leptos::prelude::*;
 
 use super::{
     Slider,
-    coins::{Chosen, picker},
+    coins::{Chosen, picker, values},
     limits,
 };
 use crate::{board::percent, language::say, widgets::loaded, words};
@@ -19,7 +19,7 @@ pub fn gaps(chosen: Chosen) -> impl IntoView {
         loaded(move || AskLimits(coins.clone()), move |limits| explorer(limits, cells, chosen))
     };
     view! {
-        <div class="halves"><div>{picker(chosen, ().into_any(), false)}</div></div>
+        <div class="halves"><div>{picker(chosen, ().into_any())} {values(chosen, false)}</div></div>
         {move || chosen.coins.get().map(draw)}
     }
 }

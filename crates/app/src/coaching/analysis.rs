@@ -2,7 +2,7 @@
 
 use dobbar_engine::{Board, Rules};
 use dobbar_player::to_view;
-use dobbar_protocol::{Analyse, Analysis, Cause, Handles, ReadBoard, Responder};
+use dobbar_protocol::{Analyse, Analysis, Cause, Consent, Handles, ReadBoard, Responder};
 
 use super::{CoachJob, Judgement, view};
 use crate::{App, ticket::Next};
@@ -15,20 +15,37 @@ impl Handles<ReadBoard> for App {
         if text.len() > LONGEST_TEXT {
             return self.reply(responder, Err(Cause::TooLarge.into()));
         }
-        let board = Board::find(&text).unwrap_or_else(|| Board::read(Rules::CLASSIC, &text));
-        self.reply(responder, board.map(|board| board.cells().into()).map_err(to_view::error));
+        let cells = match Board::in_text(&text, Rules::CLASSIC) {
+            Ok(board) if board.rules() == Rules::CLASSIC => Ok(board.cells().into()),
+            Ok(board) => Err(Cause::NotClassic.with(board.rules().shape())),
+            Err(why) => Err(to_view::error(why)),
+        };
+        self.reply(responder, cells);
     }
 }
 
 impl Handles<Analyse> for App {
     fn handle(&mut self, Analyse { board, consent }: Analyse, responder: Responder<Analyse>) {
-        let allowed = to_view::read_board(&board).and_then(|board| {
-            self.player.take_help_with(&board, consent, &mut self.moment).map(|()| board)
-        });
-        if consent.help {
-            self.keep_changes();
+        let board = match to_view::read_board(&board) {
+            Ok(board) => board,
+            Err(error) => return self.reply(responder, Err(error)),
+        };
+        let free = self.player.take_help_with(&board, Consent::default(), &mut self.moment);
+        if let Err(error) = free
+            && !consent.help
+        {
+            return self.reply(responder, Err(error));
         }
-        self.then(responder.into(), App::analyse).call(self, allowed);
+        // Nothing is spent until the help is there.
+        let analysed = board.clone();
+        let pay = self.finally(responder.into(), move |app, analysis| {
+            app.player.take_help_with(&analysed, consent, &mut app.moment)?;
+            if consent.help {
+                app.keep_changes();
+            }
+            Ok(analysis)
+        });
+        self.analyse(board, pay);
     }
 }
 

@@ -1,27 +1,19 @@
 //! Backing up to a file, and restoring from a file or a paste.
 
 use dobbar_player::backup::{Backup, BackupReader, BackupWriter, Progress};
-use dobbar_protocol::{BackUp, Cause, Handles, Responder, Restore, Restored};
+use dobbar_protocol::{BackUp, BackedUp, Cause, Handles, Responder, Restore, Restored};
 
 use crate::{App, Contents, Device, Effect, ticket::Next};
 
 impl Handles<BackUp> for App {
     fn handle(&mut self, _: BackUp, responder: Responder<BackUp>) {
-        if self.profile.is_partial {
-            return self.reply(responder, Err(Cause::WaitsForSave.into()));
-        }
-        self.with_history(self.then(responder.into(), |app, (), next| {
-            let writer = BackupWriter::new(&app.player);
-            let (games, name) =
-                (writer.count_games(), format!("dobbar-{}.txt", app.moment.today()));
-            let save = app.then(next, move |app, text, next| {
-                let ticket = next
-                    .via(move |saved: Result<bool, _>| Ok(saved?.then_some(games)))
-                    .failing_as(Cause::FileFailed);
-                let contents = Contents::Text(text);
-                app.emit(Effect::Device(Device::SaveFile { name, contents, ticket }));
-            });
-            app.work(|| Ok(writer.write()), save);
+        self.write_backup(self.then(responder.into(), |app, (games, text), next| {
+            let ticket = next.via(move |file: Result<_, _>| Ok(BackedUp { games, file: file? }));
+            app.emit(Effect::Device(Device::SaveFile {
+                name: format!("dobbar-{}.txt", app.moment.today()),
+                contents: Contents::Text(text),
+                ticket: ticket.failing_as(Cause::FileFailed),
+            }));
         }));
     }
 }
@@ -33,10 +25,10 @@ impl Handles<Restore> for App {
             (Restore::Anyway, Some(backup)) => self.merge_backup(backup, some(responder.into())),
             (Restore::Anyway, None) => self.reply(responder, Err(Cause::NotPossible.into())),
             (Restore::FromFile, _) => {
-                let read = self.then(responder.into(), move |app, file: Option<Vec<u8>>, next| {
-                    let Some(bytes) = file else { return next.call(app, Ok(None)) };
+                let read = self.then(responder.into(), move |app, file: Option<String>, next| {
+                    let Some(text) = file else { return next.call(app, Ok(None)) };
                     let restore = app.then(some(next), App::restore);
-                    app.work(move || BackupReader::new(&bytes), restore);
+                    app.work(move || BackupReader::new(&text), restore);
                 });
                 self.pick_file(read);
             }
@@ -45,6 +37,17 @@ impl Handles<Restore> for App {
 }
 
 impl App {
+    /// Gives the number of its games, and its text.
+    pub(super) fn write_backup(&mut self, next: Next<(usize, String)>) {
+        if self.profile.is_partial {
+            return next.call(self, Err(Cause::WaitsForSave.into()));
+        }
+        self.with_history(self.then(next, |app, (), next| {
+            let writer = BackupWriter::new(&app.player);
+            app.work(|| Ok((writer.count_games(), writer.write())), next);
+        }));
+    }
+
     /// Nothing is merged until all of the backup has been read and found good.
     pub(super) fn restore(&mut self, reader: Box<BackupReader>, next: Next<Restored>) {
         let go_on = self.then(next, |app, progress, next| match progress {
@@ -65,7 +68,7 @@ impl App {
         }
         self.with_history(self.then(next, |app, (), next| {
             backup.restore_preferences(&mut app.player);
-            let so_far = Restored { games: backup.count_games(), new: 0 };
+            let so_far = Restored { games: backup.count_games(), new: 0, skipped: backup.skipped };
             app.merge_after_commit(backup, so_far, next);
         }));
     }
@@ -77,6 +80,7 @@ impl App {
         self.commit_now(self.then(next, move |app, (), next| {
             match backup.restore_batch(&mut app.player, &mut app.moment) {
                 Some(new) => {
+                    app.player.drop_notice();
                     let so_far = Restored { new: so_far.new + new, ..so_far };
                     app.merge_after_commit(backup, so_far, next);
                 }

@@ -4,14 +4,15 @@ mod backup;
 mod pages;
 mod paste;
 mod play;
+mod several;
 mod share;
 mod watch;
 
-use dobbar_player::backup::MAX_BYTES;
-use dobbar_protocol::Cause;
+use dobbar_protocol::{Cause, RequestError};
+pub(crate) use several::SeveralFound;
 pub(crate) use watch::WatchedGames;
 
-use crate::{App, Device, Effect, ticket::Next};
+use crate::{App, Device, Effect, Picked, ticket::Next};
 
 impl App {
     /// Opening a game may close a ranked one, or put another on the board.
@@ -21,9 +22,12 @@ impl App {
     }
 
     /// Gives None if the player picks nothing.
-    fn pick_file(&mut self, next: Next<Option<Vec<u8>>>) {
-        // One byte more, so that a file over the limit is known to be.
-        let (most_bytes, ticket) = (MAX_BYTES + 1, next.failing_as(Cause::FileFailed));
-        self.emit(Effect::Device(Device::OpenFile { most_bytes, ticket }));
+    fn pick_file(&mut self, next: Next<Option<String>>) {
+        let ticket = next.via(|picked: Result<Picked, RequestError>| match picked? {
+            Picked::Nothing => Ok(None),
+            Picked::TooLarge => Err(Cause::TooLarge.into()),
+            Picked::Text(text) => Ok(Some(text)),
+        });
+        self.emit(Effect::Device(Device::OpenFile(ticket.failing_as(Cause::FileFailed))));
     }
 }

@@ -10,7 +10,7 @@ use crate::{App, Ticket};
 
 impl Handles<AskGames> for App {
     fn handle(&mut self, ask: AskGames, responder: Responder<AskGames>) {
-        let list = move |app: &mut App, ()| Ok(app.player.history().list(&ask));
+        let list = move |app: &mut App, ()| Ok(app.player.list(app.moment.today(), &ask));
         self.with_history(self.finally(responder.into(), list));
     }
 }
@@ -68,7 +68,8 @@ impl Handles<AskCoins> for App {
 
 impl Handles<AskHelp> for App {
     fn handle(&mut self, AskHelp(rules): AskHelp, responder: Responder<AskHelp>) {
-        self.work(move || to_view::read_rules(&rules).map(learn::help), responder.into());
+        let help = to_view::read_rules(&rules).map(|rules| learn::help(&self.player, rules));
+        self.reply(responder, help);
     }
 }
 

@@ -2,61 +2,74 @@
 
 use std::sync::Arc;
 
-use chrono::NaiveDate;
-use dobbar_engine::{Board, Found, Game, Rules, Sent, day, text};
-use dobbar_player::{Replaying, backup::BackupReader, to_view};
+use dobbar_engine::{Board, Found, Game, Rules, Sent, read_message, text, unwrapped};
+use dobbar_player::{Replaying, Watched, backup::BackupReader, to_view};
 use dobbar_protocol::{
     Cause, Consent, FollowLink, Handles, OpenFile, Opened, PageName, Paste, RequestError, Responder,
 };
 
+use super::several::Things;
 use crate::{App, Ticket, ticket::Next};
 
-pub const PUZZLE_LINK: &str = "#puzzle1/";
-
-enum Pasted {
-    Backup(Box<BackupReader>),
-    Found(Found),
+pub(super) enum Pasted {
+    /// Every backup in a text that has nothing else.
+    Backups(Box<BackupReader>),
+    One(Found),
+    Several(Things),
     Page(PageName),
-    Puzzle(NaiveDate),
 }
 
-fn read_pasted(bytes: &[u8]) -> Result<Pasted, RequestError> {
-    match BackupReader::new(bytes) {
-        Err(error) if error.cause == Cause::NoBackup => read_link(bytes),
-        backup => backup.map(Pasted::Backup),
+fn read_pasted(text: &str) -> Result<Pasted, RequestError> {
+    if text.len() > text::MAX_BYTES {
+        return BackupReader::new(text).map(Pasted::Backups);
     }
-}
-
-fn read_link(bytes: &[u8]) -> Result<Pasted, RequestError> {
-    let flaw = match Found::in_message(bytes) {
-        Ok(found) => return Ok(Pasted::Found(found)),
-        Err(flaw) => to_view::error(flaw),
+    let mut found = match read_message(text) {
+        Ok(found) => found,
+        Err(flaw) => {
+            let page = unwrapped(text).ok().and_then(|text| PageName::find(&text));
+            return Ok(Pasted::Page(page.ok_or(to_view::error(flaw))??));
+        }
     };
-    let text = text::decode(bytes);
-    if let Some((_, rest)) = text.split_once(PUZZLE_LINK) {
-        let date = rest.get(..10).ok_or(Cause::LinkCutShort)?;
-        return day::parse(date).map(Pasted::Puzzle).map_err(to_view::error);
+    if found.iter().all(|it| matches!(it, Ok(Found::Backup(_)))) {
+        return BackupReader::new(text).map(Pasted::Backups);
     }
-    Ok(Pasted::Page(PageName::find(&text).ok_or(flaw)??))
+    // A chat often shows a link again in its preview, or in a reply.
+    found.dedup_by(|later, earlier| match (later, earlier) {
+        (Ok(Found::Record(a, a_for)), Ok(Found::Record(b, b_for))) => (a, a_for) == (b, b_for),
+        _ => false,
+    });
+    Ok(match found.pop() {
+        Some(Ok(one)) if found.is_empty() => Pasted::One(one),
+        last => Pasted::Several(Things::new(text, found.into_iter().chain(last).collect())),
+    })
+}
+
+/// Any web page can make a link, so one never restores a backup.
+fn read_link(text: &str) -> Result<Pasted, RequestError> {
+    match read_pasted(text)? {
+        Pasted::Backups(_) => Err(Cause::NoRecord.into()),
+        Pasted::Several(things) if things.has_backup() => Err(Cause::NoRecord.into()),
+        pasted => Ok(pasted),
+    }
 }
 
 impl Handles<Paste> for App {
     fn handle(&mut self, Paste { text, consent }: Paste, responder: Responder<Paste>) {
         let open = self.open_pasted(consent, responder.into());
-        self.work(move || read_pasted(text.as_bytes()), open);
+        self.work(move || read_pasted(&text), open);
     }
 }
 
 impl Handles<FollowLink> for App {
     fn handle(&mut self, FollowLink(link): FollowLink, responder: Responder<FollowLink>) {
         let open = self.open_pasted(link.consent, responder.into());
-        self.work(move || read_link(link.text.as_bytes()), open);
+        self.work(move || read_link(&link.text), open);
     }
 }
 
 impl Handles<OpenFile> for App {
     fn handle(&mut self, OpenFile(consent): OpenFile, responder: Responder<OpenFile>) {
-        let read = self.then(responder.into(), move |app, file: Option<Arc<Vec<u8>>>, next| {
+        let read = self.then(responder.into(), move |app, file: Option<Arc<String>>, next| {
             let Some(file) = file else { return next.call(app, Ok(Opened::Nothing)) };
             app.picked_file = Some(file.clone());
             // It is kept only while the player is being asked a question about it.
@@ -76,36 +89,57 @@ impl Handles<OpenFile> for App {
 }
 
 impl App {
-    fn open_pasted(&mut self, consent: Consent, next: Next<Opened>) -> Next<Pasted> {
+    pub(super) fn open_pasted(&mut self, consent: Consent, next: Next<Opened>) -> Next<Pasted> {
         self.then(next, move |app, pasted, next| match pasted {
-            Pasted::Backup(reader) => {
+            Pasted::Backups(reader) => {
                 app.restore(reader, next.via(|it: Result<_, _>| it.map(Opened::Restored)));
             }
             Pasted::Page(page) => next.call(app, Ok(Opened::Page(page))),
-            Pasted::Puzzle(date) if date > app.moment.today() => {
-                next.call(app, Err(Cause::FutureDate.into()))
+            Pasted::Several(things) => {
+                let several = app.several.keep(things);
+                next.call(app, Ok(Opened::Several(several)));
             }
-            Pasted::Puzzle(date) => next.call(app, Ok(Opened::Puzzle(to_view::date(date)))),
-            Pasted::Found(Found::Board(board)) => {
-                let classic =
-                    Board::new(Rules::CLASSIC, board.cells().into()).map_err(to_view::error);
-                next.call(app, classic.map(|board| Opened::Board(board.cells().into())));
+            Pasted::One(found) => app.open_found(found, consent, next),
+        })
+    }
+
+    fn open_found(&mut self, found: Found, consent: Consent, next: Next<Opened>) {
+        let opened = match found {
+            Found::Backup(_) => Err(Cause::NotPossible.into()),
+            Found::Puzzle(date) if date > self.moment.today() => Err(Cause::FutureDate.into()),
+            Found::Puzzle(date) => Ok(Opened::Puzzle(to_view::date(date))),
+            Found::Board(board) => self.open_board(board, consent),
+            Found::Imported(game) => return self.import(*game, consent, next),
+            Found::Record(record, _) if record.moves.is_empty() => {
+                let taken = self.player.take_challenge(record, consent, &mut self.moment);
+                self.keep_changes();
+                taken.map(|()| Opened::Playing)
             }
-            Pasted::Found(Found::Imported(game)) => app.import(*game, consent, next),
-            Pasted::Found(Found::Record(record, _)) if record.moves.is_empty() => {
-                let taken = app.player.take_challenge(record, consent, &mut app.moment);
-                app.keep_changes();
-                next.call(app, taken.map(|()| Opened::Playing));
-            }
-            Pasted::Found(Found::Record(record, sent)) => {
-                let open = app.then(next, move |app, game, next| match sent {
+            Found::Record(record, sent) => {
+                let open = self.then(next, move |app, game, next| match sent {
                     Sent::ToWatch => app.watch(game, consent, next),
                     Sent::ToBeat => app.take_on(game, consent, next),
                 });
-                let replaying = Replaying::new(app.moment.new_meta(false), record);
-                app.replay(replaying, open);
+                let replaying = Replaying::new(self.moment.new_meta(false), record);
+                return self.replay(replaying, open);
             }
-        })
+        };
+        next.call(self, opened);
+    }
+
+    /// Only a classic board can be analysed. Any other is played on, or shown if it has no move.
+    fn open_board(&mut self, board: Board, consent: Consent) -> Result<Opened, RequestError> {
+        if board.rules() == Rules::CLASSIC {
+            return Ok(Opened::Board(board.cells().into()));
+        }
+        if board.is_over() {
+            let game = Game::from_given(board.into(), self.moment.new_deal());
+            let watched = Watched { meta: self.moment.new_meta(false), game };
+            return Ok(Opened::Watching(self.watched.add(watched).into()));
+        }
+        self.player.play_from(board, consent, &mut self.moment)?;
+        self.keep_changes();
+        Ok(Opened::Playing)
     }
 
     fn import(&mut self, game: Game, consent: Consent, next: Next<Opened>) {

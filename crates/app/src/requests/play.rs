@@ -1,11 +1,28 @@
 //! Playing. These are answered at once, and saved afterwards.
 
-use dobbar_protocol::{Act, Action, FreeAct, Handles, Responder, Visible};
+use dobbar_engine::{Deal, Game};
+use dobbar_protocol::{Act, Action, FreeAct, Handles, Reply, Responder, Visible};
 
-use crate::{App, Device, Effect};
+use crate::{App, CoachJob, Device, Effect, ticket::Next};
 
 impl Handles<Act> for App {
     fn handle(&mut self, act: Act, responder: Responder<Act>) {
+        match self.player.help_would_close().filter(|_| act.action == Action::TakeHelp) {
+            // Nothing is spent until the help is there. A browser may have to fetch it first.
+            Some(rules) => {
+                let act = self.then(responder.into(), |app, _, next| app.act(act, next));
+                self.ask_coach(
+                    CoachJob::Move(Game::new(rules, Deal::Seed(0)).board().clone()),
+                    act,
+                );
+            }
+            None => self.act(act, responder.into()),
+        }
+    }
+}
+
+impl App {
+    fn act(&mut self, act: Act, next: Next<Reply>) {
         let is_refresh = act.action == Action::Refresh;
         let watched = match act.action {
             Action::PlayOn { game, .. } => self.watched.get(game).ok(),
@@ -22,7 +39,7 @@ impl Handles<Act> for App {
             let has_joined = reply.view.frame.motion.as_ref().is_some_and(|it| it.gained > 0);
             should_vibrate = has_joined && reply.view.settings.haptics;
         }
-        self.reply(responder, reply);
+        next.call(self, reply);
         if should_vibrate {
             self.emit(Effect::Device(Device::Vibrate));
         }

@@ -1,16 +1,18 @@
 //! Sharing: words, a link, and for a game a picture, which the interface has drawn.
 
-use dobbar_engine::{Record, Sent};
+use dobbar_engine::{PUZZLE_LINK, Record, Sent};
 use dobbar_player::to_view;
 use dobbar_protocol::{APP_ADDRESS, Cause, Handles, Responder, SavePicture, Share, Shared};
 
-use super::paste::PUZZLE_LINK;
 use crate::{App, Contents, Device, Effect, Message, ticket::Next};
 
 impl Handles<Share> for App {
     fn handle(&mut self, share: Share, responder: Responder<Share>) {
         let (send, site) = (self.then(responder.into(), App::send_message), self.site.clone());
         match share {
+            Share::Backup => self.write_backup(
+                send.via(|it: Result<_, _>| it.map(|(_, text)| Message { text, picture: None })),
+            ),
             Share::Page { page, words } => {
                 send.call(self, Ok(linked(&words, site, &page.fragment())))
             }

@@ -55,7 +55,9 @@ impl Handles<Watch> for App {
             WatchTarget::Result => self.player.result(),
             WatchTarget::Rival => self.player.rival(),
             // The place came from a list, so the history has been loaded.
-            WatchTarget::Listed(place) => self.player.history().games().get(place),
+            WatchTarget::Closed(place) => self.player.history().games().get(place),
+            WatchTarget::Lapsed(date) => (self.player.lapsed_games(self.moment.today()))
+                .find_map(|(lapsed, game)| (to_view::date(lapsed) == date).then_some(game)),
         };
         match game.cloned() {
             Some(game) => self.replay_saved(game, watch),

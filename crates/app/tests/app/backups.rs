@@ -2,7 +2,7 @@
 
 use chrono::TimeDelta;
 use dobbar_engine::day;
-use dobbar_protocol::{Cause, Consent, Opened, Paste, Restore, Restored, Seek, Share};
+use dobbar_protocol::{AskGames, Cause, Consent, Opened, Paste, Restore, Restored, Seek, Share};
 
 use crate::world::{World, days_backup, long_game};
 
@@ -40,7 +40,10 @@ fn a_restore_stops_at_the_first_batch_that_cannot_be_stored() {
     assert_eq!(phone.view().streak, 500);
 
     phone.disk.faults().unwritable.clear();
-    assert_eq!(phone.ask(Restore::FromFile), Ok(Some(Restored { games: 1200, new: 700 })));
+    assert_eq!(
+        phone.ask(Restore::FromFile),
+        Ok(Some(Restored { games: 1200, new: 700, skipped: 0 }))
+    );
 }
 
 #[test]
@@ -73,4 +76,29 @@ fn each_watched_game_keeps_its_own_handle() {
         phone.ask(Share::Replay { game, words: "Look".into() }).unwrap();
         assert_eq!(phone.shared, Some(format!("Look\n{record}")));
     }
+}
+
+#[test]
+fn a_stray_swipe_on_a_new_phone_is_no_result_once_the_days_game_is_restored() {
+    let world = World::new();
+    let (mut old, mut new) = (world.phone(1), world.phone(2));
+    let playing = old.play(40);
+    new.play(1);
+    let restored = Restored { games: 1, new: 1, skipped: 0 };
+    assert_eq!(new.paste(&old.back_up()), Ok(Opened::Restored(restored)));
+    let reply = new.refresh();
+    assert_eq!((reply.view.game, reply.view.result, reply.notice), (playing.game, None, None));
+    assert_eq!(new.ask(AskGames { skip: 0, count: 9 }).unwrap().total, 0);
+    let end = new.finish();
+    assert_eq!(end.result, None);
+    let listed = new.ask(AskGames { skip: 0, count: 9 }).unwrap().listed;
+    assert_eq!(Vec::from_iter(listed.into_iter().map(|it| it.game)), [end.game]);
+}
+
+#[test]
+fn a_backup_can_be_sent_as_text() {
+    let mut phone = World::new().phone(1);
+    phone.finish();
+    phone.ask(Share::Backup).unwrap();
+    assert_eq!(phone.shared.clone(), Some(phone.back_up()));
 }

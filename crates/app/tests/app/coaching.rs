@@ -3,8 +3,8 @@
 use chrono::TimeDelta;
 use dobbar_coach::Coach;
 use dobbar_protocol::{
-    Action, AskBlunder, AskFault, AskHint, AskReview, AskStatistics, Cause, Consent, GameHandle,
-    Grade, Opened, Review, StopReview, Watch, WatchTarget,
+    Act, Action, Analyse, AskBlunder, AskFault, AskHint, AskReview, AskStatistics, Cause, Consent,
+    Face, GameHandle, Grade, Opened, Review, StopReview, Tile, Watch, WatchTarget,
 };
 
 use crate::world::{Phone, World};
@@ -84,7 +84,36 @@ fn a_review_is_kept_for_a_second_look_and_for_the_statistics() {
 
     phone.quit_and_launch();
     assert_eq!(accuracy(&mut phone).unwrap().values, [first.findings.as_ref().unwrap().accuracy]);
-    let (game, jobs) = (watch(&mut phone, WatchTarget::Listed(0)), phone.coachs_jobs);
+    let (game, jobs) = (watch(&mut phone, WatchTarget::Closed(0)), phone.coachs_jobs);
     assert_eq!(review(&mut phone, game), first);
     assert_eq!(phone.coachs_jobs, jobs);
+}
+
+#[test]
+fn a_coach_that_cannot_be_loaded_costs_nothing() {
+    let mut phone = World::new().phone(1);
+    let playing = phone.play(12);
+    let number = |tile: &Option<Tile>| match tile.map(|tile| tile.face) {
+        Some(Face::Number(number)) => number.to_string(),
+        _ => "0".into(),
+    };
+    let board = Vec::from_iter(playing.frame.board.cells.iter().map(number)).join(",");
+    let analyse = Analyse { board, consent: Consent { help: true, ..Consent::default() } };
+    phone.has_no_coach = true;
+    assert_eq!(phone.try_act(Action::TakeHelp).unwrap_err().cause, Cause::NoCoach);
+    assert_eq!(phone.ask(analyse.clone()).unwrap_err().cause, Cause::NoCoach);
+    assert_eq!(phone.view().game, playing.game);
+
+    phone.has_no_coach = false;
+    phone.ask(analyse).unwrap();
+    assert!(!phone.view().game.ranked);
+}
+
+#[test]
+fn a_swipe_while_the_coach_loads_calls_the_help_off() {
+    let mut phone = World::new().phone(1);
+    let stamp = phone.play(3).stamp;
+    let asking = phone.send(Act { stamp, action: Action::TakeHelp, consent: Consent::default() });
+    phone.play(1);
+    assert!(phone.wait_for::<Act>(asking).unwrap().unwrap().view.game.ranked);
 }

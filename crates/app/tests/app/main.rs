@@ -6,6 +6,7 @@ mod backups;
 mod challenges;
 mod coaching;
 mod links;
+mod pasting;
 mod saves;
 mod sharing;
 mod simulation;

@@ -134,7 +134,11 @@ fn a_day_begun_in_a_stand_in_that_cannot_be_read_gets_no_second_try() {
     phone.play(1);
     phone.settle();
 
-    phone.disk.faults().unreadable.insert(file("save-v2.json"));
+    phone
+        .disk
+        .faults()
+        .unreadable
+        .insert(file(&format!("save-v{}.json", dobbar_player::SAVE_VERSION)));
     phone.kill_and_launch();
     assert_eq!(phone.try_act(Action::ChooseToday).unwrap_err().cause, Cause::WaitsForSave);
 }
@@ -225,4 +229,17 @@ fn the_samples_of_every_version_open_whole_and_stay_so_once_saved_again() {
             phone.quit_and_launch();
         }
     }
+}
+
+#[test]
+fn the_sample_of_version_3_opens_whole() {
+    let mut phone = World::new().phone(1);
+    for name in ["save.json", "history.jsonl"] {
+        let sample = format!("{}/../../tests/formats/3/{name}", env!("CARGO_MANIFEST_DIR"));
+        phone.disk.replace(&file(name), &std::fs::read(sample).unwrap()).unwrap();
+    }
+    phone.kill_and_launch();
+    assert_eq!((phone.faults(), phone.view().game.moves, phone.games().len()), (vec![], 7, 3));
+    assert!(phone.games().iter().all(|game| game.game().replay().is_ok()));
+    assert_eq!(phone.act(Action::PlayAgain).game.moves, 3);
 }

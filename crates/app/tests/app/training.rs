@@ -167,10 +167,8 @@ fn an_imported_game_is_kept_once_is_never_ranked_or_uploaded_and_can_be_played_o
             Vec::from_iter(listed.iter().map(|it| (it.game.origin, it.game.ranked))),
             [(Origin::Imported, false)]
         );
-        let kept = watch(phone.ask(Watch {
-            target: WatchTarget::Listed(listed[0].place),
-            consent: Consent::default(),
-        }));
+        let kept =
+            watch(phone.ask(Watch { target: listed[0].target, consent: Consent::default() }));
         assert_eq!((&kept.last, phone.view().best), (&imported.last, 0));
         assert_eq!(
             phone.act(Action::PlayOn { game: kept.handle, moves: 8 }).frame.board,

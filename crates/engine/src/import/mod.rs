@@ -1,92 +1,91 @@
 //! Other programs' games. Each lists its new tiles, so it has no deal of ours. Every step is
 //! checked, and the score is worked out afresh. docs/formats.md describes the formats.
+//!
+//! A replay has no count and no end mark, and ordinary words can pass for a few steps. So each reader
+//! looks for every place where the game might end, and refuses unless there is just one.
 
-mod league;
-mod open_fun;
-mod verse;
+pub mod league;
+pub mod open_fun;
+pub mod verse;
 
-use crate::{Board, Deal, Error, Game, Given, NewTile, Swipe};
+use crate::{Board, Deal, Error, Game, Given, MAX_MOVES, NewTile, Swipe};
 
-/// None if the text holds nothing that begins like such a game.
-pub fn find(text: &str) -> Option<Result<Game, Error>> {
-    // The oldest format comes last, because it begins with an ordinary word.
-    let builder =
-        open_fun::find(text).or_else(|| verse::find(text)).or_else(|| league::find(text))?;
-    Some(builder.and_then(Builder::finish))
+/// No word is this long, so a run of so many of a replay's characters is a part of one.
+const LONGER_THAN_A_WORD: usize = 24;
+
+#[derive(Clone, Copy, PartialEq, Hash)]
+struct Step {
+    /// With none, the tile is part of the opening.
+    swipe: Option<Swipe>,
+    x: usize,
+    y: usize,
+    is_four: bool,
 }
 
-/// A game so far.
+/// Where some steps have led.
 #[derive(Clone)]
-struct Builder {
-    given: Given,
+struct Position {
     board: Board,
-    moves: Vec<Swipe>,
     /// As the other program counts them, with those that only place a tile.
     steps: usize,
+    /// In a replay, the first two steps on an empty board only place tiles, whatever their swipes.
+    opening_steps: usize,
 }
 
-impl Builder {
+impl Position {
     fn new(board: Board) -> Self {
-        Self {
-            given: Given { opening: board.clone(), tiles: Vec::new() },
-            board,
-            moves: Vec::new(),
-            steps: 0,
-        }
+        Self { opening_steps: if board.top() == 0 { 2 } else { 0 }, board, steps: 0 }
     }
 
     fn illegal(&self) -> Error {
         Error::IllegalStep(self.steps + 1)
     }
 
-    /// With no swipe, the tile is part of the opening. An illegal step changes nothing.
-    fn step(
-        &mut self,
-        swipe: Option<Swipe>,
-        [x, y]: [usize; 2],
-        is_four: bool,
-    ) -> Result<(), Error> {
-        let (side, mut board) = (self.board.cells().len().isqrt(), self.board.clone());
-        let has_moved = swipe.map_or(self.moves.is_empty(), |swipe| board.slide(swipe).is_some());
-        let tile = (x < side && y < side).then(|| NewTile { cell: (side * y + x) as u8, is_four });
-        let tile =
-            tile.filter(|&tile| has_moved && board.put(tile).is_some()).ok_or(self.illegal())?;
-        match swipe {
-            None => self.given.opening = board.clone(),
-            Some(swipe) => {
-                self.moves.push(swipe);
-                self.given.tiles.push(tile);
-            }
-        }
+    /// Gives the swipe that was made, and the tile. An illegal step changes nothing.
+    fn step(&mut self, step: Step) -> Result<(Option<Swipe>, NewTile), Error> {
+        let swipe = step.swipe.filter(|_| self.steps >= self.opening_steps);
+        let mut board = self.board.clone();
+        let columns = board.rules().shape().sides().last().map_or(0, |&side| usize::from(side));
+        let is_inside = step.x < columns && step.y < board.cells().len() / columns;
+        let tile = is_inside
+            .then(|| NewTile { cell: (columns * step.y + step.x) as u8, is_four: step.is_four });
+        let has_moved = swipe.is_none_or(|swipe| board.slide(swipe).is_some());
+        let tile = tile.filter(|&it| has_moved && board.put(it).is_some()).ok_or(self.illegal())?;
         (self.board, self.steps) = (board, self.steps + 1);
-        Ok(())
+        Ok((swipe, tile))
     }
 
-    /// In 2048verse's formats, the first two steps on an empty board only place tiles.
-    fn step_or_open(
-        &mut self,
-        swipe: Swipe,
-        place: [usize; 2],
-        is_four: bool,
-    ) -> Result<(), Error> {
-        let placed = self.board.cells().iter().filter(|&&tile| tile > 0).count();
-        let is_opening = self.steps < 2 && self.moves.is_empty() && placed == self.steps;
-        self.step((!is_opening).then_some(swipe), place, is_four)
+    fn has_begun(&self) -> bool {
+        self.steps >= self.opening_steps
     }
 
     fn is_over(&self) -> bool {
-        self.steps > 0 && self.board.is_over()
+        self.has_begun() && self.board.is_over()
     }
 
-    /// Its deal is made from its contents, so that the same game is known when it comes again.
-    fn finish(self) -> Result<Game, Error> {
+    /// The game that these steps make from here. Its deal is made from its contents, so that the
+    /// same game is known when it comes again.
+    fn play(mut self, steps: impl IntoIterator<Item = Step>) -> Result<Game, Error> {
+        let mut given = Given { opening: self.board.clone(), tiles: Vec::new() };
+        let mut moves = Vec::new();
+        for step in steps {
+            let illegal = self.illegal();
+            match self.step(step)? {
+                (None, _) if moves.is_empty() => given.opening = self.board.clone(),
+                (None, _) => return Err(illegal),
+                (Some(_), _) if moves.len() == MAX_MOVES => return Err(Error::TooLarge),
+                (Some(swipe), tile) => {
+                    moves.push(swipe);
+                    given.tiles.push(tile);
+                }
+            }
+        }
         if self.board.top() == 0 {
             return Err(Error::ImportCutShort);
         }
-        let [tiles, moves] = [self.given.to_string(), Swipe::letters(&self.moves)]
-            .map(|text| crc32fast::hash(text.as_bytes()));
-        Game::from_given(self.given, Deal::Seed(u64::from(tiles) << 32 | u64::from(moves)))
-            .after(&self.moves)
+        let [tiles, letters] = [given.to_string(), Swipe::letters(&moves)]
+            .map(|text| u64::from(crc32fast::hash(text.as_bytes())));
+        Game::from_given(given, Deal::Seed(tiles << 32 | letters)).after(&moves)
     }
 }
 
@@ -95,8 +94,18 @@ fn size_at(text: &str) -> Option<&str> {
     text.get(..3).filter(|size| matches!(size.as_bytes(), [b'2'..=b'9', b'x', b'2'..=b'9']))
 }
 
-/// What is left of a line, and the later lines.
-fn lines(text: &str) -> (&str, impl Iterator<Item = &str>) {
-    let mut lines = text.lines();
-    (lines.next().unwrap_or_default(), lines)
+/// Written as people write a word or a number: in small letters, in capitals, or in digits.
+fn is_plain_word(word: &str) -> bool {
+    let is_mostly_ascii = 2 * word.chars().filter(char::is_ascii).count() > word.chars().count();
+    let is_small =
+        word.starts_with(char::is_alphabetic) && word.chars().skip(1).all(char::is_lowercase);
+    (is_small && is_mostly_ascii)
+        || word.chars().all(|c| c.is_ascii_uppercase())
+        || word.chars().all(|c| c.is_ascii_digit())
+}
+
+/// The cause, if this character is what is left of one that was read in the wrong encoding.
+fn garbled(c: char) -> Option<Error> {
+    matches!(c, char::REPLACEMENT_CHARACTER | '\u{80}'..='\u{9f}' | '\u{300}'..='\u{36f}')
+        .then_some(Error::NotUnicode)
 }

@@ -3,11 +3,12 @@
 use serde::Deserialize;
 use serde_json::Deserializer;
 
-use super::Builder;
-use crate::{Board, Error, Swipe, board_text};
+use super::{Position, Step};
+use crate::{Board, Error, Game, Swipe, board_text};
 
 const TYPE: &str = "org.andstatus.game2048:GameRecord:";
-const MOST_TRIED: usize = 20;
+/// A header has fewer objects than this before its type.
+const MOST_TRIED: usize = 100;
 
 #[derive(Deserialize)]
 struct Header {
@@ -50,39 +51,47 @@ struct Square {
 
 impl Pieces {
     fn board(&self) -> Result<Board, Error> {
-        let side = self.pieces.len().isqrt();
-        let flaw = || {
-            if matches!(side, 3 | 4) {
-                Error::NoBoard
-            } else {
-                Error::OtherSize(format!("{side}x{side}"))
-            }
-        };
-        board_text::from_powers(&self.pieces).ok_or_else(flaw)
+        match self.pieces.len() {
+            9 | 16 => board_text::from_powers(&self.pieces).ok_or(Error::NoBoard),
+            cells => Err(Error::OtherSize(format!("{0}x{0}", cells.isqrt()))),
+        }
     }
 }
 
-pub(super) fn find(text: &str) -> Option<Result<Builder, Error>> {
-    let (before, version) = text.split_once(TYPE)?;
+/// The header at the start of a text, and its length.
+fn header(text: &str) -> Option<(Header, usize)> {
+    let mut objects = Deserializer::from_str(text).into_iter::<Header>();
+    Some((objects.next()?.ok()?, objects.byte_offset()))
+}
+
+/// Where each file in a text starts: at its header, or at its type if the header is not whole.
+pub fn starts(text: &str) -> impl Iterator<Item = usize> {
+    let mut earlier = 0;
+    text.match_indices(TYPE).map(move |(at, _)| {
+        let from = std::mem::replace(&mut earlier, at + TYPE.len());
+        let until = text[earlier..].find(TYPE).map_or(text.len(), |next| earlier + next);
+        let braces = text[from..at].rmatch_indices('{').take(MOST_TRIED);
+        let holds_the_type =
+            |&start: &usize| header(&text[start..until]).is_some_and(|it| start + it.1 > at);
+        braces.map(|(brace, _)| from + brace).find(holds_the_type).unwrap_or(at)
+    })
+}
+
+pub fn read(text: &str) -> Result<Game, Error> {
+    let (_, version) = text.split_once(TYPE).ok_or(Error::ImportCutShort)?;
     let version = String::from_iter(version.chars().take_while(char::is_ascii_digit).take(4));
     if version != "2" {
-        return Some(Err(Error::OtherVersion(version)));
+        return Err(Error::OtherVersion(version));
     }
-    let header = before.match_indices('{').take(MOST_TRIED).find_map(|(start, _)| {
-        let mut objects = Deserializer::from_str(&text[start..]).into_iter::<Header>();
-        Some((objects.next()?.ok()?, &text[start + objects.byte_offset()..]))
-    });
-    Some(
-        header
-            .ok_or(Error::ImportCutShort)
-            .and_then(|(header, plies)| read(&header.last.board()?, plies)),
-    )
-}
-
-fn read(last: &Board, plies: &str) -> Result<Builder, Error> {
-    let (mut game, mut swipe) = (Builder::new(Board::empty(last.rules())), None);
+    let (Header { last }, length) = header(text).ok_or(Error::ImportCutShort)?;
+    let last = last.board()?;
+    // Unlike a replay, it says which tiles open the game.
+    let at = |board, steps| Position { board, steps, opening_steps: 0 };
+    let mut start = at(Board::empty(last.rules()), 0);
+    let (mut position, mut steps, mut swipe) = (start.clone(), Vec::new(), None);
     // Whatever is no ply ends it. If that is too soon, the last board will not match.
-    for Ply { ply, moves } in Deserializer::from_str(plies).into_iter().map_while(Result::ok) {
+    let plies = Deserializer::from_str(&text[length..]).into_iter().map_while(Result::ok);
+    for Ply { ply, moves } in plies {
         let swipes = [
             ("left", Swipe::Left),
             ("right", Swipe::Right),
@@ -92,26 +101,32 @@ fn read(last: &Board, plies: &str) -> Result<Builder, Error> {
         if let Some((_, way)) = swipes.into_iter().find(|(name, _)| *name == ply)
             && swipe.replace(way).is_some()
         {
-            return Err(game.illegal());
+            return Err(position.illegal());
         }
         for change in moves {
             match change {
                 Change { kind, first: Some(Piece { piece, square }), .. } if kind == "place" => {
                     if !matches!(piece, 1 | 2) {
-                        return Err(game.illegal());
+                        return Err(position.illegal());
                     }
-                    game.step(swipe.take(), [square.x, square.y], piece == 2)?;
+                    let Square { x, y } = square;
+                    let step = Step { swipe: swipe.take(), x, y, is_four: piece == 2 };
+                    position.step(step)?;
+                    steps.push(step);
                 }
                 // What was played before another board was loaded does not lead to it.
                 Change { kind, board: Some(board), .. }
-                    if kind == "load" && board.board()? != game.board =>
+                    if kind == "load" && board.board()? != position.board =>
                 {
-                    (game, swipe) =
-                        (Builder { steps: game.steps, ..Builder::new(board.board()?) }, None);
+                    start = at(board.board()?, position.steps);
+                    (position, steps, swipe) = (start.clone(), Vec::new(), None);
                 }
                 _ => {}
             }
         }
     }
-    (game.board == *last && swipe.is_none()).then_some(game).ok_or(Error::ImportCutShort)
+    if position.board != last || swipe.is_some() {
+        return Err(Error::ImportCutShort);
+    }
+    start.play(steps)
 }

@@ -1,13 +1,34 @@
-//! A 2048verse replay: `4x4-`, a board code, `_`, and three characters a step.
+//! A 2048verse replay: a header such as `4x4-1_`, and three characters a step.
 
-use super::{Builder, lines, size_at};
-use crate::{Error, Swipe, board_text};
+use super::{LONGER_THAN_A_WORD, Position, Step, garbled, is_plain_word, size_at};
+use crate::{Board, Error, Game, Swipe, board_text};
 
-/// No word is this long, so a line of so many of the alphabet's characters is more of the replay.
-const LONGER_THAN_A_WORD: usize = 20;
+const LONGEST_FIELD: usize = 64;
+/// About one word of three letters in twenty is a legal step. This many in a row never are.
+const SURELY_STEPS: usize = 5;
 
-fn digit(c: char) -> Option<u32> {
-    let from = |first: char, value: u32| Some(value + u32::from(c) - u32::from(first));
+pub struct Header {
+    opening: Result<Board, Error>,
+    /// Its field is one that real replays have, so it is no accident of ordinary words.
+    pub is_usual: bool,
+}
+
+impl Header {
+    /// With its length. The text is ASCII.
+    pub fn at_start_of(text: &str) -> Option<(Self, usize)> {
+        let size = size_at(text)?;
+        let rest = text[size.len()..].strip_prefix('-')?;
+        let field = &rest[..rest.bytes().take(LONGEST_FIELD).position(|c| c == b'_')?];
+        let empty = board_text::empty_of_size(size).ok_or(Error::OtherSize(size.into()));
+        let is_of_size = |it: &Board| empty.as_ref().is_ok_and(|empty| it.rules() == empty.rules());
+        let given = board_text::from_code(field).filter(is_of_size);
+        let is_usual = given.is_some() || field.bytes().all(|c| c.is_ascii_digit());
+        Some((Self { opening: given.map_or(empty, Ok), is_usual }, size.len() + field.len() + 2))
+    }
+}
+
+fn digit(c: char) -> Option<usize> {
+    let from = |first: char, value: usize| Some(value + c as usize - first as usize);
     match c {
         '0'..='9' => from('0', 0),
         'a'..='z' => from('a', 10),
@@ -19,67 +40,116 @@ fn digit(c: char) -> Option<u32> {
     }
 }
 
-pub(super) fn find(text: &str) -> Option<Result<Builder, Error>> {
-    text.match_indices('-').find_map(|(dash, _)| {
-        let size = size_at(text.get(dash.checked_sub(3)?..)?)?;
-        let rest = &text[dash + 1..];
-        let (code, rest) = rest.split_at(rest.find(|c: char| !c.is_ascii_alphanumeric())?);
-        let steps = rest.strip_prefix('_').filter(|_| code.len() >= 4)?;
-        Some(read(size, code, steps))
-    })
+/// None if its tile is neither a 2 nor a 4.
+fn step([first, second, third]: [usize; 3]) -> Option<Step> {
+    let number = first << 14 | second << 7 | third;
+    let swipe = Some([Swipe::Up, Swipe::Down, Swipe::Left, Swipe::Right][number & 3]);
+    let (x, y, is_four) = (number >> 4 & 7, number >> 7 & 7, number & 4 != 0);
+    (number & 8 == 0).then_some(Step { swipe, x, y, is_four })
 }
 
-fn read(size: &str, code: &str, steps: &str) -> Result<Builder, Error> {
-    if !matches!((size, code.len()), ("4x4", 16) | ("3x3", 9)) {
-        return Err(if matches!(size, "4x4" | "3x3") {
-            Error::NoBoard
-        } else {
-            Error::OtherSize(size.into())
-        });
+/// Runs of the alphabet, each with its place. All else between them is taken for wrapping.
+fn runs(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let runs = text.split(|c| digit(c).is_none()).filter(|run| !run.is_empty());
+    runs.map(move |run| (run.as_ptr().addr() - text.as_ptr().addr(), run))
+}
+
+/// A place where the game might end: between two runs, and between two steps.
+struct End {
+    at: usize,
+    position: Position,
+}
+
+/// The steps that have been read, and the digits of the next.
+struct Reader {
+    position: Position,
+    steps: Vec<Step>,
+    digits: Vec<usize>,
+}
+
+impl Reader {
+    fn at(position: Position) -> Self {
+        Self { position, steps: Vec::new(), digits: Vec::new() }
     }
-    let mut game = Builder::new(board_text::from_code(code).ok_or(Error::NoBoard)?);
-    let (mut line, mut later) = lines(steps);
-    let mut unread = Vec::new();
-    loop {
-        let (steps, after) = line.split_at(line.find(|c| digit(c).is_none()).unwrap_or(line.len()));
-        unread.extend(steps.chars().filter_map(digit));
-        play(&mut game, &mut unread)?;
-        if is_damage(after) {
-            return Err(game.illegal());
+
+    fn take(&mut self, run: &str) -> Result<(), Error> {
+        for digit in run.chars().filter_map(digit) {
+            self.digits.push(digit);
+            if let Ok(digits) = self.digits[..].try_into() {
+                let step = step(digits).ok_or(self.position.illegal())?;
+                self.position.step(step)?;
+                self.steps.push(step);
+                self.digits.clear();
+            }
         }
-        // Mail may have wrapped it, and quoted each line.
-        let next = later.next().map(|next| next.trim_start_matches(['>', ' ']).trim_end());
-        match next.filter(|next| after.trim().is_empty() && goes_on(&game, &unread, next)) {
-            Some(next) => line = next,
-            None => return if unread.is_empty() { Ok(game) } else { Err(Error::ImportCutShort) },
+        Ok(())
+    }
+}
+
+/// `text` is all that follows the header.
+pub fn read(header: &Header, text: &str) -> Result<Game, Error> {
+    let opening = Position::new(header.opening.clone()?);
+    // In UTF-8, each of the alphabet's accented letters starts with the byte that is Ã in Latin-1.
+    let is_stray = |c: char| !c.is_ascii() && !c.is_whitespace() && digit(c).is_none();
+    if text.split('Ã').skip(1).any(|after| after.starts_with(is_stray)) {
+        return Err(Error::NotLatin1);
+    }
+    let mut reader = Reader::at(opening.clone());
+    let mut ends =
+        Vec::from_iter(opening.has_begun().then(|| End { at: 0, position: opening.clone() }));
+    let (mut flaw, mut reached) = (Error::ImportCutShort, 0);
+    for (at, run) in runs(text) {
+        if reader.position.is_over() {
+            break;
+        }
+        check_gap(&text[reached..at])?;
+        reached = at + run.len();
+        if let Err(illegal) = reader.take(run) {
+            flaw = illegal;
+            break;
+        }
+        if reader.digits.is_empty() && reader.position.has_begun() {
+            ends.retain(|end| end.position.steps + SURELY_STEPS > reader.position.steps);
+            ends.push(End { at: reached, position: reader.position.clone() });
         }
     }
-}
-
-/// Whether what stopped the steps is a character that went wrong, and not the start of other words.
-fn is_damage(after: &str) -> bool {
-    let mut following = after.chars();
-    let is_garbled =
-        matches!(following.next(), Some(char::REPLACEMENT_CHARACTER | '\u{300}'..='\u{36f}'));
-    is_garbled || following.take_while(|&c| digit(c).is_some()).count() >= LONGER_THAN_A_WORD
-}
-
-fn goes_on(game: &Builder, unread: &[u32], line: &str) -> bool {
-    let mut digits = Vec::from_iter(line.chars().map_while(digit));
-    let is_certain = digits.len() >= LONGER_THAN_A_WORD || !unread.is_empty();
-    let is_one_word = !digits.is_empty() && !line.contains(' ');
-    is_certain
-        || (is_one_word && digits.len() % 3 == 0 && play(&mut game.clone(), &mut digits).is_ok())
-}
-
-/// Takes every whole step from the digits.
-fn play(game: &mut Builder, digits: &mut Vec<u32>) -> Result<(), Error> {
-    let (steps, _) = digits.as_chunks();
-    for [first, second, third] in steps {
-        let step = (first << 14 | second << 7 | third) as usize;
-        let swipe = [Swipe::Up, Swipe::Down, Swipe::Left, Swipe::Right][step & 3];
-        game.step_or_open(swipe, [step >> 4 & 7, step >> 7 & 7], step & 4 != 0)?;
+    let mut after = text[reached..].split(|c| digit(c).is_some());
+    let is_garbled = check_gap(after.next().unwrap_or_default());
+    let Some((last, earlier)) = ends.split_last() else { return is_garbled.and(Err(flaw)) };
+    if !last.position.is_over() {
+        is_garbled?;
+        if reader.position.steps >= last.position.steps + SURELY_STEPS {
+            return Err(flaw);
+        }
+        check_what_follows(&last.position, &text[last.at..], flaw)?;
+        let could_be_words = |end: &End| {
+            end.at > 0
+                && runs(&text[end.at..last.at]).all(|(_, run)| run.is_ascii() || is_plain_word(run))
+        };
+        if earlier.iter().any(could_be_words) {
+            return Err(Error::UnclearEnd);
+        }
     }
-    digits.drain(..digits.len() / 3 * 3);
+    opening.play(reader.steps.into_iter().take(last.position.steps))
+}
+
+fn check_gap(gap: &str) -> Result<(), Error> {
+    gap.chars().find_map(garbled).map_or(Ok(()), Err)
+}
+
+/// Refuses unless what follows an unfinished game is ordinary words, and no more of it.
+fn check_what_follows(position: &Position, rest: &str, flaw: Error) -> Result<(), Error> {
+    let is_address = |word: &&str| word.contains("://");
+    let words = rest.split_whitespace().filter(|word| !is_address(word));
+    for (index, (_, run)) in words.flat_map(runs).enumerate() {
+        let (length, is_odd) = (run.chars().count(), !is_plain_word(run));
+        if length >= LONGER_THAN_A_WORD || (index == 0 && is_odd) {
+            return Err(flaw);
+        }
+        let mut further = Reader::at(position.clone());
+        if is_odd && length >= 3 && further.take(run).is_ok() {
+            return Err(Error::UnclearEnd);
+        }
+    }
     Ok(())
 }

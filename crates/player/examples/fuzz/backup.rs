@@ -45,7 +45,7 @@ fn mutate(mutator: &mut Mutator, parent: &[u8]) -> Vec<u8> {
         all = vec![mutator.text(&all.join(&b';'))];
     }
     let body = all.join(&b';');
-    let sum = crc32fast::hash(text::squeeze(&text::decode(&body)).as_bytes());
+    let sum = crc32fast::hash(text::squeeze(&text::decode("", &body)).as_bytes());
     [body, format!(";\nend, {sum:08x};\n").into()].concat()
 }
 
@@ -54,18 +54,18 @@ fn games(backup: &Backup) -> Vec<SavedGame> {
 }
 
 fn check(input: &[u8]) -> Outcome {
-    let given = match BackupReader::read(input) {
+    let given = match BackupReader::read(&text::decode("", input)) {
         Ok(backup) => games(&backup),
         Err(refusal) if refusal.cause == Cause::BadBackupEntry => return Outcome::BadContent,
         Err(_) => return Outcome::BadHeader,
     };
-    let (mut device, text) = (Device::new(9), text::decode(input));
+    let (mut device, text) = (Device::new(9), text::decode("", input));
     if input.len().is_multiple_of(2) {
         device.launch(&IN_USE);
     }
-    let own = games(&BackupReader::read(device.back_up().as_bytes()).unwrap());
+    let own = games(&BackupReader::read(&device.back_up()).unwrap());
     device.restore(&text);
-    let kept = games(&BackupReader::read(device.back_up().as_bytes()).unwrap());
+    let kept = games(&BackupReader::read(&device.back_up()).unwrap());
     for game in given.iter().chain(&own) {
         assert!(kept.iter().any(|kept| kept.covers(game)), "lost {game:?}");
         assert!(!game.meta.ranked || device.player.best(game.rules()) >= game.score);

@@ -1,7 +1,6 @@
 //! A history that is read writes itself back, and gives the bests and days that its games imply.
 
 use dobbar_player::History;
-use dobbar_protocol::AskGames;
 use serde_json::Value;
 
 use crate::{Outcome, Reader, device::Device, exercise::exercise, mutate::Mutator, samples};
@@ -58,7 +57,7 @@ fn check(input: &[u8]) -> Outcome {
         assert!(game.ranked_day().is_none_or(|date| device.player.has_tried(date)));
     }
     exercise(&mut device);
-    if history.list(&AskGames { skip: 0, count: 0 }).unreadable == 0 && !games.is_empty() {
+    if history.unreadable() == 0 && !games.is_empty() {
         Outcome::Accepted
     } else if input.split_inclusive(|&byte| byte == b'\n').all(is_sealed) {
         Outcome::BadContent

@@ -1,6 +1,6 @@
 //! A record that is read writes itself back, and replays to one game by every route.
 
-use dobbar_engine::{Error, Record, Sent};
+use dobbar_engine::{Error, Record, Sent, text};
 use dobbar_player::{History, Replaying};
 
 use crate::{
@@ -27,7 +27,7 @@ fn records() -> Vec<Vec<u8>> {
 fn mutate(mutator: &mut Mutator, parent: &[u8]) -> Vec<u8> {
     let input = mutator.text(parent);
     let bracket = input.iter().position(|&byte| byte == b'[');
-    match (Record::find(&input), bracket) {
+    match (Record::find(&text::decode("", &input)), bracket) {
         (Err(Error::WrongCount { found, .. }), Some(at)) => {
             [&input[..at], format!("[{found}]").as_bytes()].concat()
         }
@@ -36,8 +36,8 @@ fn mutate(mutator: &mut Mutator, parent: &[u8]) -> Vec<u8> {
 }
 
 fn check(input: &[u8]) -> Outcome {
-    let record = match Record::find(input) {
-        Ok(record) => record,
+    let record = match Record::find(&text::decode("", input)) {
+        Ok((record, _)) => record,
         Err(
             Error::NoRecord | Error::UnknownTag(_) | Error::MissingCount | Error::WrongCount { .. },
         ) => return Outcome::BadHeader,

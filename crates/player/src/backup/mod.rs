@@ -6,23 +6,18 @@
 mod read;
 mod write;
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
-pub use read::{BackupReader, Progress};
+pub use read::{BackupReader, FIRST_BYTES, Progress, is_too_large};
 use serde_json::{Map, Value};
 pub use write::BackupWriter;
 
 use crate::{AccountId, Arrival, Moment, Owner, Player, free::SavedFree, training::Training};
 
-pub const MAX_BYTES: usize = 256 << 20;
-/// Fifty games a day for ten years. A game of a few moves takes several times its entry's size in
-/// memory, so the file's size alone would not bound what restoring takes.
-pub const MAX_CLOSED_GAMES: usize = 200_000;
 /// Open games, settings, puzzles and the free game. Each set of rules has one slot, and there are fewer
 /// than 2,000 sets.
 pub const MAX_OTHER_ENTRIES: usize = 2_500;
 
-const NAME: &str = "dobbar-backup";
 /// Version 1 skips a preference that it does not know, so the owner travels as one.
 const OWNER_KEY: &str = "account";
 
@@ -34,7 +29,10 @@ pub struct Backup {
     free: Option<SavedFree>,
     settings: Map<String, Value>,
     training: Training,
-    owner: Option<AccountId>,
+    /// A text with several backups may have several.
+    owners: BTreeSet<AccountId>,
+    /// Other backups in the text, which were not whole.
+    pub skipped: usize,
 }
 
 impl Backup {
@@ -48,8 +46,8 @@ impl Backup {
     }
 
     pub fn is_another_accounts(&self, player: &Player) -> bool {
-        let owners = self.owner.zip(player.owner.as_ref());
-        owners.is_some_and(|(theirs, ours)| theirs != ours.id)
+        let ours = player.owner.as_ref().map(|owner| &owner.id).or(self.owners.first());
+        self.owners.iter().any(|theirs| Some(theirs) != ours)
     }
 
     /// Takes the puzzles' progress, and the settings and the free game where the device has none.
@@ -58,7 +56,7 @@ impl Backup {
         player.training.merge(&self.training);
         player.merge_free(self.free.as_ref());
         if player.owner.is_none() {
-            player.owner = self.owner.map(|id| Owner { id, name: None });
+            player.owner = self.owners.first().map(|&id| Owner { id, name: None });
         }
     }
 

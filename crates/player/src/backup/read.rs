@@ -1,16 +1,16 @@
 //! Reading a backup, a step at a time. One flaw refuses it all.
 
-use std::ops::Range;
+use std::{collections::VecDeque, ops::Range};
 
 use chrono::DateTime;
-use dobbar_engine::{Given, MAX_MOVES, Record, Swipe, text};
+use dobbar_engine::{BACKUP_TAG, Given, MAX_MOVES, Record, Swipe, text};
 use dobbar_protocol::{Cause, RequestError};
 use serde_json::Value;
 
-use super::{Backup, MAX_BYTES, MAX_CLOSED_GAMES, MAX_OTHER_ENTRIES, NAME, OWNER_KEY, checksum};
+use super::{Backup, MAX_OTHER_ENTRIES, OWNER_KEY, checksum};
 use crate::{
     Arrival, GameMeta, Replaying, Resumable, SavedGame, Watched, days::is_storable,
-    free::SavedFree, player::by_name,
+    free::SavedFree, player::by_name, to_view, training::Training,
 };
 
 const END: &str = ";end,";
@@ -25,10 +25,21 @@ const MOVES_PER_ENTRY: usize = 20;
 const MOST_FIELDS: usize = 80;
 const LONGEST_PREFERENCE: usize = 100;
 
+/// So much of a file is enough to say whether it starts as a backup does.
+pub const FIRST_BYTES: usize = 4096;
+
+/// A backup has no limit, so that whatever is written can be read. Anything else has a message's.
+pub fn is_too_large(bytes: u64, text: &str) -> bool {
+    let start = || text::squeeze(&text[..text.floor_char_boundary(FIRST_BYTES)]);
+    bytes > text::MAX_BYTES as u64 && !start().contains(BACKUP_TAG)
+}
+
 pub struct BackupReader {
     squeezed: String,
-    /// The entries that have not been read, each with a `;` before it.
-    unread: Range<usize>,
+    /// For each backup, the entries that have not been read, each with a `;` before it.
+    unread: VecDeque<Range<usize>>,
+    /// Of the backup that is being read.
+    training: Training,
     entries_read: usize,
     /// A game that is part way through, and whether it is open.
     replaying: Option<(Replaying, bool)>,
@@ -43,28 +54,36 @@ pub enum Progress {
 }
 
 impl BackupReader {
-    /// Finds the first whole backup in any text. Drop a large text afterwards, to save memory.
-    pub fn new(bytes: &[u8]) -> Result<Box<Self>, RequestError> {
-        if bytes.len() > MAX_BYTES {
+    /// Finds every whole backup in any text. Drop a large text afterwards, to save memory.
+    pub fn new(text: &str) -> Result<Box<Self>, RequestError> {
+        if is_too_large(text.len() as u64, text) {
             return Err(Cause::TooLarge.into());
         }
-        let squeezed = text::squeeze(&text::decode(bytes));
-        let unread = find_entries(&squeezed)?;
-        check_counts(&squeezed[unread.clone()])?;
+        let squeezed = text::squeeze(text);
+        let (whole, flaws): (Vec<_>, Vec<_>) = find_entries(&squeezed).partition(Result::is_ok);
+        let unread = VecDeque::from_iter(whole.into_iter().flatten());
+        if unread.is_empty() {
+            let flaw = flaws.into_iter().find_map(Result::err).unwrap_or(Cause::NoBackup);
+            let rich =
+                text::check_plain(text).err().filter(|it| *it == dobbar_engine::Error::RichText);
+            return Err(rich.map_or(flaw.into(), to_view::error));
+        }
+        unread.iter().try_for_each(|entries| check_count(&squeezed[entries.clone()]))?;
         Ok(Box::new(Self {
             unread,
             squeezed,
+            training: Training::default(),
             entries_read: 0,
             replaying: None,
-            backup: Backup::default(),
+            backup: Backup { skipped: flaws.len(), ..Backup::default() },
             moves_in_last_batch: 0,
             open_games: Vec::new(),
         }))
     }
 
     /// Reads it all at once.
-    pub fn read(bytes: &[u8]) -> Result<Backup, RequestError> {
-        let mut reader = Self::new(bytes)?;
+    pub fn read(text: &str) -> Result<Backup, RequestError> {
+        let mut reader = Self::new(text)?;
         loop {
             match reader.step()? {
                 Progress::Reading(further) => reader = further,
@@ -93,33 +112,37 @@ impl BackupReader {
     }
 
     fn read_entry(&mut self) -> Option<()> {
-        let entry = self.squeezed[self.unread.clone()].split(';').nth(1)?;
-        self.unread.start += 1 + entry.len();
+        let unread = self.unread.front_mut()?;
+        let Some(entry) = self.squeezed[unread.clone()].split(';').nth(1) else {
+            self.backup.training.merge(&std::mem::take(&mut self.training));
+            return self.unread.pop_front().map(drop);
+        };
+        unread.start += 1 + entry.len();
         self.entries_read += 1;
         match entry.splitn(MOST_FIELDS, ',').collect::<Vec<_>>()[..] {
             [state @ ("closed" | "open"), ref fields @ ..] => {
                 self.replaying = Some((read_game(fields)?, state == "open"));
             }
             ["free", ref fields @ ..] => self.backup.free = Some(read_free(fields)?),
-            ["prefer", OWNER_KEY, id] => self.backup.owner = Some(id.parse().ok()?),
+            ["prefer", OWNER_KEY, id] => _ = self.backup.owners.insert(id.parse().ok()?),
             ["prefer", name, word] if word.len() <= LONGEST_PREFERENCE => {
                 let value = word.parse().map_or(word.into(), Value::Bool);
                 let alone = crate::from_value(&Value::from_iter([(name, value)])).ok()?;
                 // A name that this version does not know is skipped.
                 self.backup.settings.extend(by_name(&alone).remove_entry(name));
             }
-            ref fields => self.backup.training.read_entry(fields)?,
+            ref fields => self.training.read_entry(fields)?,
         }
         Some(())
     }
 
     /// The text and the games that were read from it are never both held whole.
     fn free_read_text(&mut self) {
-        if self.unread.len() < self.squeezed.len() / 2 {
-            self.squeezed.truncate(self.unread.end);
-            self.squeezed.drain(..self.unread.start);
+        let read = self.unread.front().map_or(self.squeezed.len(), |unread| unread.start);
+        if read > self.squeezed.len() / 2 {
+            self.squeezed.drain(..read);
             self.squeezed.shrink_to_fit();
-            self.unread = 0..self.squeezed.len();
+            self.unread.iter_mut().for_each(|it| *it = it.start - read..it.end - read);
         }
     }
 
@@ -163,40 +186,34 @@ impl BackupReader {
     }
 }
 
-/// Where the entries of the first backup whose checksum is right lie.
-fn find_entries(squeezed: &str) -> Result<Range<usize>, Cause> {
-    let (mut flaw, mut start) = (None, squeezed.find(NAME).unwrap_or(0));
-    for candidate in squeezed.split(NAME).skip(1) {
-        let (whole, after_name) = (start, start + NAME.len());
-        start = after_name + candidate.len();
+/// For each backup, where its entries lie if its checksum is right.
+fn find_entries(squeezed: &str) -> impl Iterator<Item = Result<Range<usize>, Cause>> {
+    let starts = squeezed.match_indices(BACKUP_TAG).map(|(start, _)| start);
+    starts.zip(squeezed.split(BACKUP_TAG).skip(1)).filter_map(|(start, candidate)| {
+        let after_name = start + BACKUP_TAG.len();
         let Some((version, _)) = candidate.split_once(';') else {
-            flaw = flaw.or(matches!(candidate, "1" | "2").then_some(Cause::BackupCutShort));
-            continue;
+            return matches!(candidate, "1" | "2").then_some(Err(Cause::BackupCutShort));
         };
-        let found = match (version.parse::<u32>(), candidate.split_once(END)) {
-            (Ok(1 | 2), Some((body, end))) => {
+        // The name followed by anything but a version, as in a file's name, starts nothing.
+        Some(match (version.parse::<u32>().ok()?, candidate.split_once(END)) {
+            (1 | 2, Some((body, end))) => {
                 let mut hasher = crc32fast::Hasher::new();
-                hasher.update(&squeezed.as_bytes()[whole..after_name + body.len()]);
-                if end.starts_with(&checksum(hasher)) {
-                    return Ok(after_name + version.len()..after_name + body.len());
+                hasher.update(&squeezed.as_bytes()[start..after_name + body.len()]);
+                match end.starts_with(&checksum(hasher)) {
+                    true => Ok(after_name + version.len()..after_name + body.len()),
+                    false if end.contains(';') => Err(Cause::BackupAltered),
+                    false => Err(Cause::BackupCutShort),
                 }
-                if end.contains(';') { Cause::BackupAltered } else { Cause::BackupCutShort }
             }
-            (Ok(1 | 2), None) => Cause::BackupCutShort,
-            (Ok(_), _) => Cause::NewerBackup,
-            // The name followed by anything but a version, as in a file's name, starts nothing.
-            (Err(_), _) => continue,
-        };
-        flaw = flaw.or(Some(found));
-    }
-    Err(flaw.unwrap_or(Cause::NoBackup))
+            (1 | 2, None) => Err(Cause::BackupCutShort),
+            _ => Err(Cause::NewerBackup),
+        })
+    })
 }
 
-fn check_counts(entries: &str) -> Result<(), Cause> {
-    let closed = entries.matches(";closed,").count();
-    let others = entries.matches(';').count() - closed;
-    let fits = closed <= MAX_CLOSED_GAMES && others <= MAX_OTHER_ENTRIES;
-    fits.then_some(()).ok_or(Cause::TooLarge)
+fn check_count(entries: &str) -> Result<(), Cause> {
+    let others = entries.matches(';').count() - entries.matches(";closed,").count();
+    (others <= MAX_OTHER_ENTRIES).then_some(()).ok_or(Cause::TooLarge)
 }
 
 fn read_game(fields: &[&str]) -> Option<Replaying> {

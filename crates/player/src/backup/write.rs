@@ -1,9 +1,9 @@
 //! Writing a backup.
 
-use dobbar_engine::text;
+use dobbar_engine::{BACKUP_TAG, text};
 use serde_json::Value;
 
-use super::{NAME, OWNER_KEY, checksum};
+use super::{OWNER_KEY, checksum};
 use crate::{GameMeta, Player, SavedGame, open_game::OpenGame, player::by_name};
 
 /// A copy of all that goes into a backup, which is quick to take and can be written elsewhere.
@@ -57,7 +57,7 @@ impl BackupWriter {
         let has_given =
             self.closed.iter().chain(&self.open).any(|game| game.given_text().is_some());
         let version = if has_given || !self.newer_entries.is_empty() { 2 } else { 1 };
-        let (mut backup, mut hasher) = (format!("{NAME}{version}"), crc32fast::Hasher::new());
+        let (mut backup, mut hasher) = (format!("{BACKUP_TAG}{version}"), crc32fast::Hasher::new());
         hasher.update(backup.as_bytes());
         for entry in closed.chain(open).chain(self.other_entries).chain(self.newer_entries) {
             let entry = format!(";\n{entry}");

@@ -38,7 +38,8 @@ impl History {
     pub fn read(file: &[u8]) -> Self {
         let text = String::from_utf8_lossy(file);
         let mut history = Self::default();
-        for line in text.lines().filter(|line| !line.is_empty()) {
+        // An editor may have added a byte-order mark.
+        for line in text.trim_start_matches('\u{feff}').lines().filter(|line| !line.is_empty()) {
             let later_starts = line.match_indices(START).map(|(at, _)| at).filter(|&at| at > 0);
             let mut start = 0;
             for end in later_starts.chain([line.len()]) {

@@ -76,9 +76,9 @@ impl History {
         self.search(game).1 == Addition::Known
     }
 
-    /// Games with a move, and their places.
-    fn played(&self) -> impl Iterator<Item = (usize, &SavedGame)> {
-        self.games.iter().enumerate().filter(|(_, game)| !game.is_marker())
+    /// Entries of the file that were left out.
+    pub fn unreadable(&self) -> usize {
+        self.unreadable
     }
 
     /// The closed try that counts for a day, and its place.

@@ -50,7 +50,7 @@ impl Player {
         review_of: impl Fn(&SavedGame) -> Option<ReviewSummary>,
     ) -> Vec<Statistics> {
         let mut by_rules: BTreeMap<(bool, Rules), Vec<&SavedGame>> = BTreeMap::new();
-        for (_, game) in self.history().played().filter(|(_, game)| game.meta.ranked) {
+        for (_, game) in self.past_games(today).filter(|(_, game)| game.meta.ranked) {
             by_rules.entry((game.rules() != Rules::CLASSIC, game.rules())).or_default().push(game);
         }
         let months = [0, 1].map(|back| days_of_month(today, back, by_bikram).0);

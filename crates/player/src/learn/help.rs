@@ -5,6 +5,7 @@ use dobbar_protocol::{self as wire, Diagram, Frame, Help, Motion};
 
 use super::ceiling;
 use crate::{
+    Player,
     joins::{self, Join},
     to_view::{self, TileStyler},
 };
@@ -13,8 +14,10 @@ const JOINS_SHOWN: usize = 14;
 
 const CORNERED: [u64; 16] = [0, 0, 0, 0, 2, 0, 0, 0, 4, 8, 2, 0, 128, 64, 16, 8];
 
-pub fn help(rules: Rules) -> Help {
-    let styler = TileStyler::sample(rules);
+/// Its tiles are those of the player's own game with these rules, if there is one.
+pub fn help(player: &Player, rules: Rules) -> Help {
+    let own = player.games_in_slots().find(|game| game.rules() == rules);
+    let styler = own.map_or(TileStyler::sample(rules), TileStyler::of);
     let first_tiles: Vec<u64> = match rules {
         Rules::Sums(_, set) => {
             let tiles = (set.appearing()[0]..).filter(|&tile| set.contains(tile));

@@ -1,6 +1,6 @@
 //! Boards and games that were not dealt here. None may become a free hint for a ranked game.
 
-use dobbar_engine::{Board, Game, Given, Rules};
+use dobbar_engine::{Board, Game, Rules};
 use dobbar_protocol::{Cause, Consent, RequestError};
 
 use super::{Player, Watched};
@@ -39,12 +39,9 @@ impl Player {
         moment: &mut Moment,
     ) -> Result<(), RequestError> {
         self.note_activity(moment);
-        let at_stake = self
-            .slots()
-            .filter(|(_, open)| open.is_at_stake() && open.game().rules() == Rules::CLASSIC);
-        let helped = at_stake.filter(|(_, open)| is_helped(open.game()));
-        for (slot, score) in Vec::from_iter(helped.map(|(slot, open)| (slot, open.game().score())))
-        {
+        let at_stake = self.games_at_stake(moment.today());
+        let helped = at_stake.filter(|(_, game)| game.rules() == Rules::CLASSIC && is_helped(game));
+        for (slot, score) in Vec::from_iter(helped.map(|(slot, game)| (slot, game.score()))) {
             if !consent.help {
                 return Err(Cause::RankedBoard.with(score));
             }
@@ -53,7 +50,7 @@ impl Player {
         Ok(())
     }
 
-    pub(super) fn play_from(
+    pub fn play_from(
         &mut self,
         opening: Board,
         consent: Consent,
@@ -62,10 +59,11 @@ impl Player {
         if opening.is_over() {
             return Err(Cause::NotPossible.into());
         }
+        self.note_activity(moment);
         // Help cannot be taken back, so every other reason to refuse comes first.
         self.check_practice_slot(consent)?;
         self.take_help_with(&opening, consent, moment)?;
-        let game = Game::from_given(Given { opening, tiles: Vec::new() }, moment.new_deal());
+        let game = Game::from_given(opening.into(), moment.new_deal());
         self.start_practice(OpenGame::new(moment.new_meta(false), game), consent, moment)
     }
 

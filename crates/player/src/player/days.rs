@@ -5,13 +5,18 @@ use dobbar_engine::{Deal, Rules, day};
 use dobbar_protocol::{Cause, Consent, Notice, RequestError};
 
 use super::Player;
-use crate::{Moment, Slot};
+use crate::{Moment, SavedGame, Slot, open_game::OpenGame};
 
 /// After this long away, the player has come back for today's game.
 const LONG_PAUSE: TimeDelta = TimeDelta::hours(1);
 
-fn has_expired(date: NaiveDate, moment: &Moment) -> bool {
-    moment.now >= day::standings_close(date)
+/// A game that has lapsed is closed for good once this many later days have been played. The clock
+/// alone never closes one, since it may be wrong.
+const LATER_DAYS_TO_CLOSE: usize = 7;
+
+/// Whether a day's standings have closed.
+fn has_expired(date: NaiveDate, today: NaiveDate) -> bool {
+    day::at(day::standings_close(date)) <= today
 }
 
 impl Player {
@@ -35,27 +40,52 @@ impl Player {
         self.choose(slot, moment);
     }
 
-    /// Call before anything that the player does. Games expire here, and not as soon as the date
-    /// changes, so that a clock that is wrong for a moment closes nothing.
+    /// Call before anything that the player does.
     pub fn note_activity(&mut self, moment: &mut Moment) {
         self.follow_the_date(moment);
         self.last_action = Some(moment.now);
-        if matches!(self.slot, Slot::Day(date) if has_expired(date, moment))
+        let today = moment.today();
+        if matches!(self.slot, Slot::Day(date) if has_expired(date, today))
             && self.current.is_at_stake()
         {
             self.move_on_to_today(moment);
             self.notice = Some(Notice::StandingsClosed);
         }
-        let is_expired =
-            |slot: &Slot, _: &mut _| matches!(*slot, Slot::Day(date) if has_expired(date, moment));
-        for (_, game) in self.waiting.extract_if(.., is_expired).collect::<Vec<_>>() {
+        let played = &self.played;
+        let is_long_gone = |slot: &Slot, game: &mut OpenGame| match *slot {
+            Slot::Day(date) if has_expired(date, today) => {
+                !game.is_under_way() || played.count_after(date, today) >= LATER_DAYS_TO_CLOSE
+            }
+            _ => false,
+        };
+        for (_, game) in self.waiting.extract_if(.., is_long_gone).collect::<Vec<_>>() {
             self.close(&game, moment);
         }
     }
 
+    /// Whether this slot's game was left until its day's standings had closed. It is shown as a
+    /// closed game, but waits in its slot in case the clock is put right.
+    pub(super) fn has_lapsed(&self, slot: Slot, today: NaiveDate) -> bool {
+        slot != self.slot && matches!(slot, Slot::Day(date) if has_expired(date, today))
+    }
+
+    pub fn lapsed_games(&self, today: NaiveDate) -> impl Iterator<Item = (NaiveDate, &SavedGame)> {
+        self.slots().filter_map(move |(slot, open)| match slot {
+            Slot::Day(date) if self.has_lapsed(slot, today) && open.is_under_way() => {
+                Some((date, open.saved()))
+            }
+            _ => None,
+        })
+    }
+
+    /// Practice that followed a finished game is no unfinished game.
     pub(super) fn unfinished_yesterday(&self, moment: &Moment) -> Option<NaiveDate> {
         let yesterday = moment.today().pred_opt()?;
-        self.under_way_at(Slot::Day(yesterday)).map(|_| yesterday)
+        let slot = Slot::Day(yesterday);
+        let was_finished = self.results.get(&slot).is_some_and(|result| result.over);
+        self.under_way_at(slot)
+            .filter(|open| open.meta().ranked || !was_finished)
+            .map(|_| yesterday)
     }
 
     pub(super) fn open_day(
@@ -65,13 +95,14 @@ impl Player {
         moment: &mut Moment,
     ) -> Result<(), RequestError> {
         self.check_available(Deal::Daily(date), moment)?;
-        if date < moment.today() && self.under_way_at(Slot::Day(date)).is_none() {
+        let (slot, today) = (Slot::Day(date), moment.today());
+        if date < today && (self.under_way_at(slot).is_none() || self.has_lapsed(slot, today)) {
             return self.practise(Rules::CLASSIC, Deal::Daily(date), consent, moment);
         }
         if self.is_held(date) {
             return Err(Cause::WaitsForSave.into());
         }
-        self.choose(Slot::Day(date), moment);
+        self.choose(slot, moment);
         Ok(())
     }
 
@@ -95,7 +126,7 @@ impl Player {
     pub(super) fn check_available(&self, deal: Deal, moment: &Moment) -> Result<(), RequestError> {
         match deal.date() {
             Some(date) if date > moment.today() => Err(Cause::FutureDate.into()),
-            Some(date) if self.is_held(date) && !has_expired(date, moment) => {
+            Some(date) if self.is_held(date) && !has_expired(date, moment.today()) => {
                 Err(Cause::WaitsForSave.into())
             }
             _ => Ok(()),

@@ -229,9 +229,25 @@ impl Player {
         self.current.undo();
     }
 
+    /// The rules of the ranked game that [`Action::TakeHelp`] would close.
+    pub fn help_would_close(&self) -> Option<Rules> {
+        (self.current.is_at_stake() && !self.is_unstarted_day())
+            .then(|| self.current.game().rules())
+    }
+
+    fn is_unstarted_day(&self) -> bool {
+        matches!(self.slot, Slot::Day(_))
+            && self.current.meta().ranked
+            && self.current.is_untouched()
+    }
+
+    /// For a change that the player is told of in another way.
+    pub fn drop_notice(&mut self) {
+        self.notice = None;
+    }
+
     fn take_help(&mut self, consent: Consent, moment: &mut Moment) -> Result<(), RequestError> {
-        let is_days_try = matches!(self.slot, Slot::Day(_)) && self.current.meta().ranked;
-        if is_days_try && self.current.is_untouched() {
+        if self.is_unstarted_day() {
             let game = Game::new(Rules::CLASSIC, moment.new_deal());
             return self.start_practice(
                 OpenGame::new(moment.new_meta(false), game),
@@ -256,14 +272,14 @@ impl Player {
     }
 
     fn play_again(&mut self, moment: &mut Moment) {
-        let (meta, game) = (self.current.meta(), self.current.game());
+        let summit = self.current.meta().summit;
         let next = match self.slot {
             // Each date has one ranked try, and it is not thrown away.
             Slot::Day(_) if self.current.is_at_stake() => return,
             Slot::New(_) => self.fresh(self.slot, moment),
+            _ if self.current.is_only_a_copy => return,
             Slot::Day(_) | Slot::Practice => {
-                let meta = GameMeta { summit: meta.summit, ..moment.new_meta(false) };
-                OpenGame::new(meta, meta.opening(game.rules(), game.deal(), game.given().cloned()))
+                self.current.again(GameMeta { summit, ..moment.new_meta(false) })
             }
         };
         self.start(self.slot, next, moment);

@@ -35,8 +35,9 @@ impl Player {
         match game.board().top() {
             top if Some(top) == summit(game) => Some(top),
             _ if self.current.meta().summit || !game.is_won() => None,
-            top if game.rules() == Rules::Fifths => Some(top),
-            _ => game.rules().goal(),
+            // Its other tiles have no names.
+            _ if game.rules() == Rules::Numberwang => game.rules().goal(),
+            top => Some(top),
         }
     }
 
@@ -70,6 +71,7 @@ impl Player {
         let others: Vec<&SavedGame> = (self.closed_games().chain(self.open_ranked_games()))
             .filter(|game| game.meta.ranked && !game.is_marker())
             .filter(|game| game.rules() == own.rules() && game.meta != own.meta)
+            .filter(|game| !self.was_a_stray_try(game))
             .collect();
         let beaten = others.iter().filter(|other| other.score < own.score).count();
         let is_first_tile = doubles(self.current.game())

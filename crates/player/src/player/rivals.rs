@@ -34,7 +34,8 @@ impl Player {
             return None;
         }
         let days_result = luck.deal.date().and_then(|date| self.history.day_result(date));
-        let tries = self.closed_games().filter(has_luck).filter(|game| {
+        let lapsed = self.lapsed_games(moment.today()).map(|(_, game)| game);
+        let tries = self.closed_games().chain(lapsed).filter(has_luck).filter(|game| {
             game.origin() == Origin::Dealt && !game.is_marker() && (game.meta.ranked || game.over)
         });
         (days_result.map(|(_, game)| game).filter(has_luck))

@@ -13,7 +13,7 @@ use crate::{
     training::Training,
 };
 
-pub const SAVE_VERSION: u64 = 2;
+pub const SAVE_VERSION: u64 = 3;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Save {

@@ -1,5 +1,6 @@
 //! Which game is on the board, and which wait in their slots.
 
+use chrono::NaiveDate;
 use dobbar_engine::{Deal, Game, Rules};
 use dobbar_protocol::{Cause, Consent, RequestError};
 
@@ -19,6 +20,12 @@ impl Player {
 
     pub(crate) fn games_under_way(&self) -> impl Iterator<Item = &OpenGame> {
         self.slots().map(|(_, open)| open).filter(|open| open.is_under_way())
+    }
+
+    /// The ranked games that help would close.
+    pub(super) fn games_at_stake(&self, today: NaiveDate) -> impl Iterator<Item = (Slot, &Game)> {
+        let live = self.slots().filter(move |&(slot, _)| !self.has_lapsed(slot, today));
+        live.filter(|(_, open)| open.is_at_stake()).map(|(slot, open)| (slot, open.game()))
     }
 
     pub fn open_ranked_games(&self) -> impl Iterator<Item = &SavedGame> {

@@ -6,8 +6,9 @@ use dobbar_engine::Rules;
 use super::Player;
 use crate::{History, Moment, SavedGame, Slot, merge};
 
-/// The save holds the results of days this near to today, which are all that can be on the board.
-const DAYS_WITH_RESULTS: i64 = 2;
+/// The save holds the results of this many days, the nearest to today. Only two can be on the board,
+/// and the others leave room for a clock that is wrong.
+const DAYS_WITH_RESULTS: usize = 4;
 
 impl Player {
     /// Adds a closed game to the history. False if it was there already.
@@ -33,12 +34,17 @@ impl Player {
         let top = self.top_tiles.entry(game.rules()).or_default();
         *top = game.top.max(*top);
         let Some(date) = game.ranked_day() else { return };
-        let today = moment.today();
-        let is_near = |date: NaiveDate| (date - today).num_days().abs() <= DAYS_WITH_RESULTS;
         let held = self.results.get(&Slot::Day(date));
-        if is_near(date) && held.is_none_or(|held| merge::is_days_result(game, held)) {
-            self.results.retain(|slot, _| !matches!(*slot, Slot::Day(date) if !is_near(date)));
+        if held.is_none_or(|held| merge::is_days_result(game, held)) {
             self.results.insert(Slot::Day(date), game.clone());
+        }
+        let (today, slots) = (moment.today(), self.results.keys());
+        let dates =
+            slots.filter_map(|&slot| if let Slot::Day(date) = slot { Some(date) } else { None });
+        let mut dates = Vec::from_iter(dates);
+        dates.sort_by_key(|&date| (date - today).abs());
+        for date in dates.into_iter().skip(DAYS_WITH_RESULTS) {
+            self.results.remove(&Slot::Day(date));
         }
     }
 

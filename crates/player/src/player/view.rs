@@ -5,10 +5,11 @@ use dobbar_protocol::{self as wire, Stamp, View};
 
 use super::Player;
 use crate::{
-    Moment, SavedGame, Slot, joins,
+    Moment, SavedGame, Slot, joins, merge,
     to_view::{self, TileStyler},
 };
 
+/// Those that cannot be played yet fill the strip up to this many.
 const JOINS_SHOWN: usize = 6;
 
 impl Player {
@@ -22,7 +23,11 @@ impl Player {
 
     /// The closed ranked game to show beside the one on the board, if that is another game.
     pub fn result(&self) -> Option<&SavedGame> {
-        self.results.get(&self.slot).filter(|result| result.meta != self.current.meta())
+        // A try that has given way to the one on the board is no result.
+        let stands = |result: &&SavedGame| {
+            !self.current.meta().ranked || merge::is_days_result(result, self.current.saved())
+        };
+        self.results.get(&self.slot).filter(|it| it.meta != self.current.meta()).filter(stands)
     }
 
     pub(super) fn view(&self, made: Option<Move>, moment: &Moment) -> View {
@@ -74,7 +79,7 @@ fn joins(game: &Game) -> Vec<wire::Join> {
     let now = playable.iter().rev().map(|join| styler.join(join));
     let later = possible.iter().rev().filter(|join| !playable.contains(join));
     let later = later.map(|join| wire::Join { is_out_of_reach: true, ..styler.join(join) });
-    now.chain(later).take(JOINS_SHOWN).collect()
+    now.chain(later).take(JOINS_SHOWN.max(playable.len())).collect()
 }
 
 #[cfg(test)]
@@ -98,5 +103,11 @@ mod tests {
         assert_eq!(joins, [(2, wire::Face::Number(5), true)]);
         let run = shown("2x4:primes", &[1, 1, 1, 2, 0, 0, 0, 0]);
         assert_eq!(run[0], (4, wire::Face::Number(5), true));
+    }
+
+    #[test]
+    fn no_join_that_can_be_played_is_left_out() {
+        let joins = shown("4x4:3-smooth", &[1, 1, 2, 2, 3, 3, 4, 4, 6, 6, 8, 8, 9, 9, 12, 12]);
+        assert!(joins.len() > JOINS_SHOWN && joins.iter().all(|(.., is_playable)| *is_playable));
     }
 }

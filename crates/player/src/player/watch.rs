@@ -1,7 +1,9 @@
 //! Watching a closed or pasted game, and playing on from it, without giving away unseen luck.
 
 use dobbar_engine::{Deal, Game, Record, Rules};
-use dobbar_protocol::{Cause, Consent, Frame, GameHandle, Origin, Replay, RequestError};
+use dobbar_protocol::{
+    Cause, Consent, Frame, GameHandle, GameSummary, Origin, Replay, RequestError,
+};
 
 use super::Player;
 use crate::{GameMeta, Moment, SavedGame, Slot, open_game::OpenGame, to_view};
@@ -18,12 +20,12 @@ impl Watched {
         SavedGame::new(self.meta, &self.game)
     }
 
+    pub fn summary(&self) -> GameSummary {
+        self.meta.summary(&self.game)
+    }
+
     pub fn replay(&self, handle: GameHandle) -> Replay {
-        Replay {
-            handle,
-            game: self.meta.summary(&self.game),
-            last: to_view::frame(&self.game, None),
-        }
+        Replay { handle, game: self.summary(), last: to_view::frame(&self.game, None) }
     }
 
     pub fn frame(&self, moves: usize, with_motion: bool) -> Frame {
@@ -124,9 +126,7 @@ impl Player {
         self.check_practice_slot(consent)?;
         self.reveal(game.deal(), consent, moment)?;
         let meta = GameMeta { summit: watched.meta.summit, ..moment.new_meta(false) };
-        let mut copy = OpenGame::new(meta, game);
-        copy.is_only_a_copy = true;
-        self.start_practice(copy, consent, moment)
+        self.start_practice(OpenGame::copy(meta, game), consent, moment)
     }
 
     /// Seeing a deal closes its open ranked game. Without consent this refuses, with its score.
@@ -153,8 +153,8 @@ impl Player {
 
     /// The slot of the ranked game, open or not yet begun, whose luck this deal would give away.
     pub(super) fn slot_at_stake(&self, deal: Deal, moment: &Moment) -> Option<Slot> {
-        let open = self.slots().find(|(_, open)| open.game().deal() == deal && open.is_at_stake());
         let today = moment.today();
+        let open = self.games_at_stake(today).find(|(_, game)| game.deal() == deal);
         let is_untried = deal == Deal::Daily(today) && !self.has_tried(today);
         open.map(|(slot, _)| slot).or(is_untried.then_some(Slot::Day(today)))
     }

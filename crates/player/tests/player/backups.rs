@@ -79,7 +79,7 @@ fn a_backup_says_which_account_its_games_went_to() {
     let (mut old, mut new) = (busy_device(), Device::new(2));
     let [sita, ram] = ["Sita", "Ram"].map(|name| Owner::new("https://example.org", name));
     old.player.owner = Some(sita.clone());
-    let backup = BackupReader::read(old.back_up().as_bytes()).unwrap();
+    let backup = BackupReader::read(&old.back_up()).unwrap();
     assert!(!backup.is_another_accounts(&old.player) && !backup.is_another_accounts(&new.player));
     new.restore(&old.back_up());
     assert_eq!(new.player.owner, Some(Owner { name: None, ..sita }));

@@ -207,3 +207,42 @@ fn a_clock_that_is_wrong_for_a_moment_closes_nothing() {
     device.at("2031-01-01T06:00:00Z");
     assert_eq!(device.at("2026-12-25T06:01:00Z").game, playing.game);
 }
+
+#[test]
+fn play_under_a_clock_that_is_ahead_costs_neither_todays_game_nor_its_result() {
+    for moves in [25, usize::MAX] {
+        for ahead in ["2026-12-28T06:00:00Z", "2029-12-25T06:00:00Z"] {
+            let mut device = Device::new(1);
+            let left = device.play(moves);
+            device.now = ahead.parse().unwrap();
+            device.restart();
+            device.finish();
+            device.act(Action::OpenDay(december(25)));
+            device.act(Action::ChooseToday);
+            device.now = "2026-12-25T07:00:00Z".parse().unwrap();
+            assert_eq!(device.restart().game, left.game);
+        }
+    }
+}
+
+#[test]
+fn a_game_that_was_left_is_listed_once_and_is_closed_for_good_after_a_week_of_play() {
+    let mut device = Device::new(1);
+    let left = device.play(25);
+    for (day, is_kept_open) in (1..=7).map(|day| (day, day < 7)) {
+        device.at(&format!("2027-01-0{day}T06:00:00Z"));
+        device.finish();
+        assert_eq!(device.player.open_ranked_games().count(), usize::from(is_kept_open));
+        let listed = device.listed();
+        assert_eq!((listed.len(), &listed[day].game), (day + 1, &left.game));
+        assert_eq!(device.statistics()[0].games, day + 1);
+    }
+}
+
+#[test]
+fn an_undo_after_the_end_leaves_nothing_to_finish_next_day() {
+    let mut device = Device::new(1);
+    device.finish();
+    device.act(Action::Undo);
+    assert_eq!(device.at("2026-12-26T06:00:00Z").offer, None);
+}

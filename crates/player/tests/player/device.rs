@@ -170,7 +170,9 @@ impl Device {
 
     /// Newest first.
     pub fn listed(&self) -> Vec<Listed> {
-        self.player.history().list(&AskGames { skip: 0, count: usize::MAX }).listed
+        self.player
+            .list(dobbar_engine::day::at(self.now), &AskGames { skip: 0, count: usize::MAX })
+            .listed
     }
 
     pub fn calendar(&self) -> Calendar {
@@ -188,7 +190,7 @@ impl Device {
 
     /// Returns the number of new games.
     pub fn restore(&mut self, text: &str) -> usize {
-        let mut backup = BackupReader::read(text.as_bytes()).unwrap();
+        let mut backup = BackupReader::read(text).unwrap();
         backup.restore_preferences(&mut self.player);
         std::iter::from_fn(|| self.event(|player, moment| backup.restore_batch(player, moment)))
             .sum()

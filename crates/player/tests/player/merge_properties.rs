@@ -73,7 +73,7 @@ fn after(steps: Vec<(usize, Step)>) -> [Device; 3] {
 }
 
 fn arrivals(device: &Device) -> Vec<Arrival> {
-    BackupReader::read(device.back_up().as_bytes()).unwrap().arrivals().cloned().collect()
+    BackupReader::read(&device.back_up()).unwrap().arrivals().cloned().collect()
 }
 
 /// Open or closed.

@@ -84,7 +84,10 @@ fn of_two_open_games_for_one_place_the_longer_stays_open() {
         new.restore(&old.back_up());
         old.restore(&new.back_up());
         for device in [&mut old, &mut new] {
-            assert_eq!((&device.view().game, &device.listed()[0].game), (&long, &short));
+            assert_eq!(device.view().game, long);
+            assert_eq!(device.closed()[0].summary(), short);
+            // A stray swipe at a day's game is kept, but is not listed as a game of its own.
+            assert_eq!(device.listed().len(), usize::from(short.date.is_none()));
             assert!(long.at_stake() && device.play(1).game.moves == 61);
         }
     }

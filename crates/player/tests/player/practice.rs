@@ -99,3 +99,17 @@ fn practice_that_is_taken_back_from_its_end_stays_open() {
     assert_eq!(other.choose("classic").frame, undone.frame);
     assert!(device.finish().game.over && device.listed().len() == 1);
 }
+
+#[test]
+fn starting_again_returns_to_the_position_that_was_chosen() {
+    let mut device = Device::new(1);
+    device.finish();
+    let watched = device.closed().remove(0);
+    let chosen = device.play_on(&watched, 30, NO).unwrap().frame;
+    assert_eq!(device.act(Action::PlayAgain).frame, chosen);
+    device.play(5);
+    device.restart();
+    assert_eq!(device.act(Action::PlayAgain).frame, chosen);
+    device.act(Action::Undo);
+    assert_eq!(device.act(Action::PlayAgain).frame, chosen);
+}

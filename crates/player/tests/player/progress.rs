@@ -90,3 +90,17 @@ fn the_calendar_goes_by_bikram_sambat_while_that_is_known() {
     assert_eq!(month("2026-12-25", 1), (true, (11, 17), 29));
     assert_eq!(month("2099-02-10", 0), (false, (2, 1), 28));
 }
+
+#[test]
+fn a_won_game_names_its_top_tile_and_not_the_goal() {
+    let view = Device::new(1).act(Action::PlayFrom("d100000000000000".into()));
+    assert_eq!(view.won.unwrap().face, Face::Number(8192));
+}
+
+#[test]
+fn numberwangs_help_has_the_labels_of_the_game_on_the_board() {
+    let mut device = Device::new(1);
+    let board = device.choose("numberwang").frame.board;
+    let help = dobbar_player::learn::help(&device.player, dobbar_engine::Rules::Numberwang);
+    assert!(board.cells.iter().flatten().all(|tile| help.first_tiles.contains(tile)));
+}

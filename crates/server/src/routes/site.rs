@@ -11,7 +11,7 @@ use axum::{
     extract::Request,
     http::{HeaderValue, Method, StatusCode, Uri, header},
     middleware::{self, Next},
-    response::Response,
+    response::{IntoResponse, Redirect, Response},
     routing::get,
 };
 use tower_http::{cors::CorsLayer, services::ServeDir};
@@ -50,9 +50,20 @@ impl Site {
     }
 }
 
+/// Some apps write a link's `#` as `%23`, which makes the game a part of the path. The answer is
+/// relative, since a proxy may have put the site under a path of its own.
+fn mended_link(path: &str) -> Option<String> {
+    let escaped = path.strip_prefix("/index.html").or(path.strip_prefix('/'))?.strip_prefix('%')?;
+    let fragment = escaped.trim_start_matches("25").strip_prefix("23")?;
+    Some(format!("./{}#{fragment}", "../".repeat(fragment.matches('/').count())))
+}
+
 async fn add_headers(request: Request, next: Next) -> Response {
     let is_for_ever = FOR_EVER.iter().any(|start| request.uri().path().starts_with(start));
-    let mut response = next.run(request).await;
+    let mut response = match mended_link(request.uri().path()) {
+        Some(link) => Redirect::temporary(&link).into_response(),
+        None => next.run(request).await,
+    };
     let is_found = response.status().is_success() || response.status() == StatusCode::NOT_MODIFIED;
     let cache = if is_for_ever && is_found { "max-age=31536000, immutable" } else { "no-cache" };
     for (name, value) in [

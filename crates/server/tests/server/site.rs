@@ -56,6 +56,17 @@ fn the_site_is_served_beside_the_account_with_its_headers() {
 }
 
 #[test]
+fn a_link_whose_hash_was_escaped_leads_to_its_game() {
+    let site = site();
+    let (server, any) = (serve(&site), "accept: */*");
+    for start in ["/%23", "/%2523", "/index.html%23"] {
+        let line = format!("GET {start}puzzle1/2026-12-25");
+        expect(&server, &line, any, &["307", "location: ./../#puzzle1/2026-12-25\r\n"]);
+    }
+    expect(&server, "GET /%23//elsewhere.example", any, &["location: ./../../#//elsewhere"]);
+}
+
+#[test]
 fn a_large_file_may_take_longer_than_a_request_while_it_keeps_moving() {
     const MEGABYTES: usize = 34;
     let site = site();

@@ -46,7 +46,7 @@ impl Run {
             45..50 => self.act_and_swipe(at, Action::PlayAgain, some_moves)?,
             50..52 => self.act_and_swipe(at, Action::OpenDay(yesterday), some_moves)?,
             52..55 => _ = self.act(at, Action::Undo)?,
-            55..57 => _ = self.act(at, Action::TakeHelp)?,
+            55..57 => self.take_help(at)?,
             57..59 => _ = phone.try_ask(AskStatistics { by_bikram: false })?,
             59..62 => self.back_up(at)?,
             62..67 => self.restore(at)?,
@@ -54,6 +54,10 @@ impl Run {
             75..80 => phone.input(if rng.bool() { Input::Suspend } else { Input::Resume }),
             80..84 => return None,
             84..88 => self.world.pass(TimeDelta::hours(rng.i64(1..30))),
+            88..91 => self.open_a_second_tab(at)?,
+            91..93 => self.pick_a_wrong_file(at)?,
+            // With an account, the other phone may rightly close the game meanwhile.
+            93..97 if !self.has_accounts => self.swipe_under_a_wrong_clock(at)?,
             _ => phone.run_for(TimeDelta::seconds(5)),
         }
         let phone = &mut self.devices[at].phone;
@@ -75,14 +79,14 @@ impl Run {
         })
     }
 
-    fn act(&mut self, at: usize, action: Action) -> Option<View> {
+    pub fn act(&mut self, at: usize, action: Action) -> Option<View> {
         let (profile, owners) = self.profile(at)?;
         let device = &mut self.devices[at];
         let before = device.phone.refresh();
         device.catch_up();
         let consent = Consent { replace: true, ..Consent::default() };
         let act = Act { stamp: before.view.stamp.clone(), action: action.clone(), consent };
-        let Ok(reply) = device.phone.ask(act) else { return Some(before.view) };
+        let Ok(reply) = device.phone.try_ask(act)? else { return Some(before.view) };
         let (game, id) = (&reply.view.game, reply.view.stamp.game.parse().unwrap());
 
         // A practice copy that ends as its ranked game did becomes that game again.
@@ -110,7 +114,7 @@ impl Run {
         self.swipe(at, swipes)
     }
 
-    fn swipe(&mut self, at: usize, swipes: usize) -> Option<()> {
+    pub fn swipe(&mut self, at: usize, swipes: usize) -> Option<()> {
         for _ in 0..swipes {
             let swipe = Swipe::VARIANTS[self.rng.usize(..4)];
             if self.act(at, Action::Swipe(swipe))?.game.over {
@@ -139,7 +143,7 @@ impl Run {
         let insists = self.rng.u32(..4) == 0;
         // A backup that is nobody's, or that may be this account's own, goes in with no question.
         if insists || sources.is_empty() || !sources.is_disjoint(&owners) {
-            for arrival in BackupReader::read(text.as_bytes()).unwrap().arrivals() {
+            for arrival in BackupReader::read(&text).unwrap().arrivals() {
                 self.rightful.entry(arrival.game().meta.id).or_default().extend(&owners);
             }
         }

@@ -8,6 +8,7 @@ mod ending;
 mod inspect;
 mod mishaps;
 mod promises;
+mod slips;
 
 use std::{
     collections::{BTreeMap, BTreeSet},

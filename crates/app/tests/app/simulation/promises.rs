@@ -79,6 +79,11 @@ impl Promises {
         self.unsent.entry(profile).or_default().moves.insert(id, (moves, ranked));
     }
 
+    pub fn is_all_committed(&self) -> bool {
+        let in_flight = self.in_flight.iter().map(|(_, owed)| owed);
+        self.unsent.values().chain(in_flight).all(|owed| owed.moves.is_empty())
+    }
+
     /// Practice may be taken back.
     pub fn release(&mut self, practice: GameId) {
         let in_flight = self.in_flight.iter_mut().map(|(_, owed)| owed);

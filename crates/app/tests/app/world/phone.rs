@@ -8,11 +8,12 @@ use std::{
 
 use chrono::{DateTime, TimeDelta, Utc};
 use dobbar_app::{
-    Addresses, App, Commit, Contents, Device, Effect, Input, Moment, Profile, Storage, Ticket,
+    Addresses, App, Commit, Contents, Device, Effect, Input, Moment, Picked, Profile, Storage,
+    Ticket,
 };
 use dobbar_coach::Coach;
 use dobbar_player::SavedGame;
-use dobbar_protocol::{AnyRequest, Request, RequestError, RequestId, Shared};
+use dobbar_protocol::{AnyRequest, Request, RequestError, RequestId, Saved, Shared};
 use dobbar_store::Store;
 use fastrand::Rng;
 
@@ -38,6 +39,8 @@ pub struct Phone {
     /// Of every hundred requests to the server, this many go wrong in some way.
     pub network_faults: u32,
     pub is_offline: bool,
+    /// As in a browser that has not fetched it, and has no network.
+    pub has_no_coach: bool,
     /// The file that the player picks, and the text that they last shared.
     pub file: Option<Vec<u8>>,
     pub shared: Option<String>,
@@ -78,6 +81,7 @@ impl Phone {
             clock_error: TimeDelta::zero(),
             network_faults: 0,
             is_offline: false,
+            has_no_coach: false,
             file: None,
             shared: None,
             seen: Vec::new(),
@@ -138,6 +142,13 @@ impl Phone {
         RequestId(self.requests)
     }
 
+    /// What a browser's tab does when another wants to play. False if it keeps its turn.
+    pub fn give_way(&mut self) -> bool {
+        self.input(Input::Suspend);
+        while self.process.app.is_saving() && self.step() {}
+        !self.process.app.has_unsaved_games()
+    }
+
     pub fn has_answered(&self, id: RequestId) -> bool {
         self.process.replies.contains_key(&id)
     }
@@ -191,6 +202,7 @@ impl Phone {
     fn carry_out(&mut self, effect: Effect) -> Option<Input> {
         Some(match effect {
             Effect::Work(work) => work.run(),
+            Effect::Coach(_, ticket) if self.has_no_coach => ticket.done(Err("offline".into())),
             Effect::Coach(job, ticket) => {
                 self.coachs_jobs += 1;
                 ticket.done(Ok(job.run(&mut self.process.coach).unwrap()))
@@ -213,9 +225,12 @@ impl Phone {
             }
             Effect::Device(Device::SaveFile { contents: Contents::Text(text), ticket, .. }) => {
                 self.file = Some(text.into());
-                ticket.done(Ok(true))
+                ticket.done(Ok(Saved::Written))
             }
-            Effect::Device(Device::OpenFile { ticket, .. }) => ticket.done(Ok(self.file.clone())),
+            Effect::Device(Device::OpenFile(ticket)) => {
+                let text = |bytes| Picked::Text(dobbar_engine::text::decode("", bytes).into());
+                ticket.done(Ok(self.file.as_deref().map_or(Picked::Nothing, text)))
+            }
             _ => return None,
         })
     }

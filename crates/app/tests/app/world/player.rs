@@ -117,7 +117,7 @@ impl Phone {
 
     /// Every game, as a backup has it.
     pub fn games(&mut self) -> Vec<Arrival> {
-        BackupReader::read(self.back_up().as_bytes()).unwrap().arrivals().cloned().collect()
+        BackupReader::read(&self.back_up()).unwrap().arrivals().cloned().collect()
     }
 
     /// Long enough for a pause in play to be noticed, and for all that follows.

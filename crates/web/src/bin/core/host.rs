@@ -8,7 +8,7 @@ use wasm_bindgen_futures::JsFuture;
 extern "C" {
     pub fn random(bytes: &mut [u8]);
     pub fn reply(id: u32, is_ok: bool, json: &str);
-    /// Tells the page "changed" or "vibrate".
+    /// Tells the page "changed", "vibrate", "unsaved" or "saved".
     pub fn tell(news: &str);
     pub fn sleep(millis: f64) -> Promise;
     /// Gives a [`Response`].
@@ -22,8 +22,12 @@ extern "C" {
     pub fn save_text(name: &str, text: &str) -> Promise;
     #[wasm_bindgen(js_name = savePicture)]
     pub fn save_picture(name: &str, base64: &str) -> Promise;
-    #[wasm_bindgen(js_name = openFile)]
-    pub fn open_file(most_bytes: usize) -> Promise;
+    /// Gives a [`File`], or nothing.
+    #[wasm_bindgen(js_name = pickFile)]
+    pub fn pick_file() -> Promise;
+    /// Of its first so many bytes.
+    #[wasm_bindgen(js_name = readText)]
+    pub fn read_text(file: &File, bytes: f64) -> Promise;
 }
 
 #[wasm_bindgen(js_namespace = database)]
@@ -48,6 +52,10 @@ extern "C" {
     pub fn status(this: &Response) -> u16;
     #[wasm_bindgen(method, getter)]
     pub fn body(this: &Response) -> Vec<u8>;
+
+    pub type File;
+    #[wasm_bindgen(method, getter)]
+    pub fn size(this: &File) -> f64;
 
     #[wasm_bindgen(js_name = String)]
     fn describe(error: JsValue) -> String;

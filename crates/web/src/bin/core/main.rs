@@ -6,8 +6,11 @@ mod storage;
 use std::{cell::RefCell, time::Duration};
 
 use chrono::DateTime;
-use dobbar_app::{Addresses, App, Contents, Device, Effect, Input, Message, Moment};
-use dobbar_protocol::{Cause, Png, RequestError, RequestId, Shared};
+use dobbar_app::{
+    Addresses, App, Contents, Device, Effect, FIRST_BYTES, Input, Message, Moment, Picked,
+    is_too_large,
+};
+use dobbar_protocol::{Cause, Png, RequestError, RequestId, Saved, Shared};
 use dobbar_sync::HttpResponse;
 use host::outcome;
 use wasm_bindgen::prelude::*;
@@ -54,7 +57,14 @@ fn moment() -> Moment {
 }
 
 fn send(input: Input) {
-    let effects = APP.with_borrow_mut(|app| Some(app.as_mut()?.handle(input, moment())));
+    let effects = APP.with_borrow_mut(|app| {
+        let app = app.as_mut()?;
+        let (was_unsaved, effects) = (app.has_unsaved_games(), app.handle(input, moment()));
+        if app.has_unsaved_games() != was_unsaved {
+            host::tell(if was_unsaved { "saved" } else { "unsaved" });
+        }
+        Some(effects)
+    });
     effects.into_iter().flatten().for_each(begin);
 }
 
@@ -133,10 +143,21 @@ async fn use_device(effect: Device) -> Option<Input> {
                 Contents::Text(text) => host::save_text(&name, &text),
                 Contents::Picture(Png(base64)) => host::save_picture(&name, &base64),
             };
-            ticket.done(outcome(saving).await.map(|_| true))
+            ticket.done(outcome(saving).await.map(|_| Saved::Offered))
         }
-        Device::OpenFile { most_bytes, ticket } => {
-            ticket.done(outcome(host::open_file(most_bytes)).await.map(host::bytes))
-        }
+        Device::OpenFile(ticket) => ticket.done(read_picked_file().await),
     })
+}
+
+async fn read_picked_file() -> Result<Picked, String> {
+    let Ok(file) = outcome(host::pick_file()).await?.dyn_into::<host::File>() else {
+        return Ok(Picked::Nothing);
+    };
+    let read =
+        async |bytes| Ok::<_, String>(outcome(host::read_text(&file, bytes)).await?.as_string());
+    let start = read(FIRST_BYTES as f64).await?.unwrap_or_default();
+    if is_too_large(file.size() as u64, &start) {
+        return Ok(Picked::TooLarge);
+    }
+    read(file.size()).await?.map(Picked::Text).ok_or("this browser cannot read so much".into())
 }

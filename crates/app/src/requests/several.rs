@@ -1,0 +1,85 @@
+//! A text with several things in it: the list to choose from, and opening one.
+
+use std::sync::Arc;
+
+use chrono::DateTime;
+use dobbar_engine::{Broken, Found, Game};
+use dobbar_player::{
+    GameId, GameMeta, Watched,
+    backup::BackupReader,
+    to_view::{self, TileStyler},
+};
+use dobbar_protocol::{Cause, Handles, Offer, OpenOne, RequestError, Responder, Several};
+
+use super::paste::Pasted;
+use crate::App;
+
+/// The list is made in one step, so it replays no more than this.
+const MOST_MOVES_REPLAYED: usize = 500_000;
+
+pub(super) struct Things {
+    text: String,
+    found: Vec<Result<Found, Broken>>,
+    offers: Vec<Offer>,
+}
+
+/// The latest list, which stays while the player opens one thing after another.
+#[derive(Default)]
+pub(crate) struct SeveralFound {
+    lists_made: u32,
+    latest: Option<Arc<Things>>,
+}
+
+fn offer_game(game: Game) -> Offer {
+    let meta = GameMeta::new(GameId(0), DateTime::UNIX_EPOCH, false);
+    Offer::Game(Watched { meta, game }.summary())
+}
+
+impl Things {
+    pub fn new(text: &str, found: Vec<Result<Found, Broken>>) -> Self {
+        let mut moves_left = MOST_MOVES_REPLAYED;
+        let offer = |found: &Result<Found, Broken>| match found {
+            Ok(Found::Record(record, _)) if record.moves.len() > moves_left => {
+                Offer::Unchecked { rules: to_view::rules(record.rules), moves: record.moves.len() }
+            }
+            Ok(Found::Record(record, _)) => {
+                moves_left -= record.moves.len();
+                record.replay().map_or_else(|why| Offer::Broken(to_view::error(why)), offer_game)
+            }
+            Ok(Found::Imported(game)) => offer_game(Game::clone(game)),
+            Ok(Found::Board(board)) => Offer::Board(TileStyler::sample(board.rules()).board(board)),
+            Ok(Found::Puzzle(date)) => Offer::Puzzle(to_view::date(*date)),
+            Ok(Found::Backup(_)) => Offer::Backup,
+            Err(broken) => Offer::Broken(to_view::error(broken.why.clone())),
+        };
+        Self { offers: found.iter().map(offer).collect(), text: text.into(), found }
+    }
+
+    pub fn has_backup(&self) -> bool {
+        self.offers.contains(&Offer::Backup)
+    }
+
+    fn one(&self, index: usize) -> Result<Pasted, RequestError> {
+        match self.found.get(index).cloned().ok_or(Cause::NotPossible)? {
+            Ok(Found::Backup(place)) => BackupReader::new(&self.text[place]).map(Pasted::Backups),
+            Ok(found) => Ok(Pasted::One(found)),
+            Err(broken) => Err(to_view::error(broken.why)),
+        }
+    }
+}
+
+impl SeveralFound {
+    pub(super) fn keep(&mut self, things: Things) -> Several {
+        self.lists_made += 1;
+        let offers = self.latest.insert(things.into()).offers.clone();
+        Several { list: self.lists_made, offers }
+    }
+}
+
+impl Handles<OpenOne> for App {
+    fn handle(&mut self, OpenOne { list, index, consent }: OpenOne, responder: Responder<OpenOne>) {
+        let things = self.several.latest.clone().filter(|_| list == self.several.lists_made);
+        let open = self.open_pasted(consent, responder.into());
+        self.work(move || things.ok_or(Cause::NotPossible)?.one(index), open);
+    }
+}
