@@ -24,13 +24,11 @@ async function flaws() {
   const isShown = (node) =>
     node.checkVisibility({ visibilityProperty: true }) &&
     !node.closest(".unseen, .unseen-until-focus, .board, .out-of-reach, .celebration");
-  const pieces = [...screen.querySelectorAll(".icon, .chip, .bar")]
-    .filter(isShown)
-    .map((node) => ({
-      node,
-      name: node.outerHTML.slice(0, 60),
-      box: node.getBoundingClientRect(),
-    }));
+  const pieces = [...screen.querySelectorAll(".icon, .chip, .bar")].filter(isShown).map((node) => ({
+    node,
+    name: node.outerHTML.slice(0, 60),
+    box: node.getBoundingClientRect(),
+  }));
   const texts = document.createTreeWalker(screen, NodeFilter.SHOW_TEXT);
   while (texts.nextNode()) {
     const [range, node] = [new Range(), texts.currentNode.parentElement];

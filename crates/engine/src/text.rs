@@ -17,7 +17,7 @@ pub fn decode<'a>(file_name: &str, bytes: &'a [u8]) -> std::borrow::Cow<'a, str>
 }
 
 pub(crate) fn is_rich(text: &str) -> bool {
-    text.trim_start().starts_with("{\\rtf")
+    text.starts_with("{\\rtf")
 }
 
 /// Why nothing could be read from a text, if that is because of how it was saved.

@@ -20,6 +20,10 @@ const MOST_LIKE_QUOTING: usize = 3;
 /// No program wraps lines that are shorter than this.
 const NARROWEST: usize = 20;
 const CODE_FENCE: &str = "```";
+/// In bytes. What lies further from a replay says nothing about it.
+const NEAR: usize = 256;
+/// A longer run of lines with no step in them is the end.
+const MOST_EMPTY_LINES: usize = 100;
 const MOST_READINGS: usize = 64;
 const BRACKETS: [(char, char); 8] = [
     ('"', '"'),
@@ -126,6 +130,7 @@ struct Setting<'a> {
 
 impl<'a> Setting<'a> {
     fn new(before: &'a str) -> Self {
+        let before = &before[before.ceil_char_boundary(before.len().saturating_sub(NEAR))..];
         let line = before.rsplit(is_line_end).next().unwrap_or_default();
         let line = line.trim_start_matches('\u{feff}');
         let words = line.trim_start_matches(is_quoting);
@@ -156,8 +161,7 @@ impl<'a> Setting<'a> {
             return self.is_closed_by(rest).then_some(true).or(is_line_end.then_some(false));
         }
         let after = rest.trim_start_matches(|c| is_punctuation(c) && self.is_in_a_sentence);
-        let near = after.floor_char_boundary(LONGER_THAN_A_WORD);
-        let after = after[..near].split(is_line_end).next().unwrap_or_default();
+        let after = after.split(is_line_end).next().unwrap_or_default();
         let is_a_gap = after.chars().next().is_none_or(|c| c == ' ' || step(c).is_none());
         let word = after.trim_start().split([' ', '\t', '\'', '’']).next();
         let word = word.map(|word| word.trim_end_matches(is_punctuation));
@@ -242,7 +246,7 @@ impl<'a> Search<'a> {
             ended: Vec::new(),
             flaw: (0, Error::ImportCutShort),
         };
-        let mut width = setting.width;
+        let (mut width, mut empty_lines) = (setting.width, 0);
         for (index, line) in text.split(is_line_end).enumerate() {
             match index {
                 0 => search.going_on.pop().into_iter().for_each(|it| search.follow(it, line)),
@@ -253,7 +257,8 @@ impl<'a> Search<'a> {
             if search.going_on.len().max(search.ended.len()) > MOST_READINGS {
                 return Err(Error::UnclearEnd);
             }
-            if search.going_on.is_empty() {
+            empty_lines = if line.chars().all(is_quoting) { empty_lines + 1 } else { 0 };
+            if search.going_on.is_empty() || empty_lines > MOST_EMPTY_LINES {
                 break;
             }
         }
@@ -291,7 +296,7 @@ impl<'a> Search<'a> {
         for (at, next) in
             line.char_indices().map(|(at, c)| (at, Some(c))).chain([(line.len(), None)])
         {
-            let rest = &self.text[start + at..];
+            let rest = &self.text[start + at..self.text.floor_char_boundary(start + at + NEAR)];
             if reading.position.is_over() {
                 return self
                     .end(reading.having_taken(&line[..at]), self.setting.is_closed_by(rest));
