@@ -67,6 +67,8 @@ test("each mistake is put again, gets a verdict, and leads back to the review", 
 test("the coach that stays on speaks after a blunder, and takes it back", async (t) => {
   const phone = await Phone.open(t);
   await phone.paste("256 128 64 32 / 4 8 16 32 / 2 4 8 4 / 4 2 0 2");
+  // The page scrolls to its top as it opens.
+  await phone.sees("Chance of making");
   await phone.press("Play on from here", "In practice, warn me");
   await phone.sees("The coach is watching");
   const before = await phone.cells();

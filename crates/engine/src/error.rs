@@ -56,7 +56,10 @@ pub enum Error {
          2048verse replay as the .vrs file that the site made"
     )]
     NotUnicode,
-    #[error("that replay is UTF-8, but a .vrs file is read as Latin-1: rename the file to .txt")]
+    #[error(
+        "the replay's accented letters are garbled, because UTF-8 was read as Latin-1: copy it \
+         afresh or, if it is a .vrs file, rename it to .txt"
+    )]
     NotLatin1,
     #[error("that was saved as rich text (RTF): save it as plain text")]
     RichText,

@@ -47,7 +47,7 @@ export class Database {
       const request = begin((name) => transaction.objectStore(name));
       return await new Promise((resolve, reject) => {
         transaction.oncomplete = () => resolve(request.result);
-        transaction.onabort = () => reject(transaction.error ?? "the browser refused");
+        transaction.onabort = () => reject(transaction.error ?? "The browser refused.");
       });
     } catch (error) {
       // Safari drops the connection of a page that has been in the background.
@@ -105,8 +105,13 @@ export class Database {
           this.#onOvertaken();
           return;
         }
-        store("saves").put(save, profile);
-        if (entries.length > 0) store("history").add(entries, [profile, save.revision]);
+        try {
+          store("saves").put(save, profile);
+          if (entries.length > 0) store("history").add(entries, [profile, save.revision]);
+        } catch {
+          // Thrown from here, it would stop the worker that holds the unsaved game.
+          stored.transaction?.abort();
+        }
       };
       return stored;
     });

@@ -8,7 +8,7 @@ use std::{
     rc::Rc,
 };
 
-use super::{LONGER_THAN_A_WORD, Position, Step, garbled, is_plain_word, size_at};
+use super::{ELLIPSES, LONGER_THAN_A_WORD, Position, Step, is_plain_word, size_at};
 use crate::{Board, Error, Game, Rules, Swipe};
 
 pub const TAG: &str = "replay";
@@ -43,6 +43,11 @@ fn step(c: char) -> Option<Step> {
     };
     let swipe = Some([Swipe::Up, Swipe::Right, Swipe::Down, Swipe::Left][number >> 5]);
     Some(Step { swipe, x: number >> 2 & 3, y: number & 3, is_four: number & 16 != 0 })
+}
+
+/// Read as Latin-1, an accented step in UTF-8 starts with one of two letters that are no step.
+fn garbled(c: char) -> Option<Error> {
+    matches!(c, 'Â' | 'Ã').then_some(Error::NotLatin1).or(super::garbled(c))
 }
 
 fn opening() -> Position {
@@ -108,9 +113,8 @@ fn has_steps(text: &str) -> bool {
     text.split_whitespace().filter(|word| !word.contains("://")).any(|word| {
         let is_accented = |part: &str| part.contains(|c| AFTER_ASCII.contains(c));
         let mut parts = word.split(|c: char| c.is_ascii_punctuation());
-        let mut runs = word.split(|c| step(c).is_none());
         parts.any(|part| is_accented(part) && (part.chars().count() < 3 || !is_plain_word(part)))
-            || runs.any(|run| run.chars().count() >= LONGER_THAN_A_WORD)
+            || word.chars().filter_map(step).count() >= LONGER_THAN_A_WORD
     })
 }
 
@@ -162,7 +166,10 @@ impl<'a> Setting<'a> {
         }
         let after = rest.trim_start_matches(|c| is_punctuation(c) && self.is_in_a_sentence);
         let after = after.split(is_line_end).next().unwrap_or_default();
-        let is_a_gap = after.chars().next().is_none_or(|c| c == ' ' || step(c).is_none());
+        // An emoji may touch the last step. Letters that do are steps in some other encoding.
+        let touching = after.split(char::is_whitespace).next().unwrap_or_default();
+        let is_a_gap = touching.chars().next().is_none_or(|c| step(c).is_none())
+            && !touching.contains(char::is_alphanumeric);
         let word = after.trim_start().split([' ', '\t', '\'', '’']).next();
         let word = word.map(|word| word.trim_end_matches(is_punctuation));
         // A capital or two after a space are as likely to be steps.
@@ -229,6 +236,7 @@ struct Search<'a> {
     ended: Vec<(Reading<'a>, bool)>,
     /// Of the reading that got furthest, with its number of steps.
     flaw: (usize, Error),
+    has_met_an_ellipsis: bool,
 }
 
 impl<'a> Search<'a> {
@@ -245,6 +253,7 @@ impl<'a> Search<'a> {
             going_on: vec![Reading { position: opening(), hash: 0, taken: None }],
             ended: Vec::new(),
             flaw: (0, Error::ImportCutShort),
+            has_met_an_ellipsis: false,
         };
         let (mut width, mut empty_lines) = (setting.width, 0);
         for (index, line) in text.split(is_line_end).enumerate() {
@@ -303,6 +312,8 @@ impl<'a> Search<'a> {
             }
             let is_garbled = next.and_then(garbled).is_some();
             let may_end = at > 0 && start + at >= self.words_from && !is_garbled;
+            self.has_met_an_ellipsis |=
+                may_end && ELLIPSES.iter().any(|it| rest.trim_start().starts_with(it));
             if let Some(is_likely) = may_end.then(|| self.setting.may_end_before(rest)).flatten() {
                 self.end(reading.having_taken(&line[..at]), is_likely);
             }
@@ -333,9 +344,10 @@ impl<'a> Search<'a> {
         let best = self.ended.iter().map(rank).max();
         let mut readings = self.ended.iter().filter(|it| Some(rank(it)) == best);
         match (readings.next(), readings.next()) {
-            (None, _) => Err(flaw),
             (Some((reading, _)), None) if reading.position.is_over() => reading.game(),
-            _ if flaw == Error::NotUnicode => Err(flaw),
+            _ if matches!(flaw, Error::NotUnicode | Error::NotLatin1) => Err(flaw),
+            _ if self.has_met_an_ellipsis => Err(Error::ImportCutShort),
+            (None, _) => Err(flaw),
             (Some((reading, _)), _) if furthest >= reading.position.steps + SURELY_STEPS => {
                 Err(flaw)
             }

@@ -104,6 +104,9 @@ fn is_plain_word(word: &str) -> bool {
         || word.chars().all(|c| c.is_ascii_digit())
 }
 
+/// What a chat app leaves where it has cut a long message.
+const ELLIPSES: [&str; 2] = ["…", "..."];
+
 /// The cause, if this character is what is left of one that was read in the wrong encoding.
 fn garbled(c: char) -> Option<Error> {
     matches!(c, char::REPLACEMENT_CHARACTER | '\u{80}'..='\u{9f}' | '\u{300}'..='\u{36f}')

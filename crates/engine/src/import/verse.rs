@@ -1,6 +1,6 @@
 //! A 2048verse replay: a header such as `4x4-1_`, and three characters a step.
 
-use super::{LONGER_THAN_A_WORD, Position, Step, garbled, is_plain_word, size_at};
+use super::{ELLIPSES, LONGER_THAN_A_WORD, Position, Step, garbled, is_plain_word, size_at};
 use crate::{Board, Error, Game, Swipe, board_text};
 
 const LONGEST_FIELD: usize = 64;
@@ -134,7 +134,8 @@ pub fn read(header: &Header, text: &str) -> Result<Game, Error> {
 }
 
 fn check_gap(gap: &str) -> Result<(), Error> {
-    gap.chars().find_map(garbled).map_or(Ok(()), Err)
+    let cut = ELLIPSES.iter().any(|it| gap.contains(it)).then_some(Error::ImportCutShort);
+    gap.chars().find_map(garbled).or(cut).map_or(Ok(()), Err)
 }
 
 /// Refuses unless what follows an unfinished game is ordinary words, and no more of it.

@@ -176,6 +176,24 @@ fn what_was_cut_or_garbled_or_is_of_another_kind_is_refused_by_name() {
 }
 
 #[test]
+fn a_replay_in_the_wrong_encoding_or_cut_by_a_chat_app_is_never_a_shorter_game() {
+    for seed in 0..40 {
+        let (game, steps) = played_on("4x4", seed, 60);
+        let [verse, league, _] = each_format(&steps, &game);
+        for text in [verse, league] {
+            let as_latin_1 = text::decode("misread.vrs", text.as_bytes()).into_owned();
+            assert_eq!(import(&as_latin_1).unwrap_err(), Error::NotLatin1, "{as_latin_1}");
+            for ellipsis in ["…", "… Read more", " …", "... See more"] {
+                let cut = String::from_iter(text.chars().take(42 + seed as usize % 20)) + ellipsis;
+                assert_eq!(import(&cut).unwrap_err(), Error::ImportCutShort, "{cut}");
+            }
+        }
+        let other_encoding = self::league(&steps).replace(|c: char| !c.is_ascii(), "√Ñ");
+        assert!(import(&other_encoding).is_err(), "{other_encoding}");
+    }
+}
+
+#[test]
 fn a_game_may_start_from_a_given_or_loaded_board() {
     let (game, steps) = played(30);
     let mut middle = game.clone();
