@@ -22,7 +22,7 @@ struct Note {
 /// One switch, which starts off everywhere but in the circle of fifths.
 pub fn is_on(view: &View) -> bool {
     let is_about_sound = view.game.rules.family == Family::Fifths;
-    view.settings.all_sounds.unwrap_or(is_about_sound && view.settings.sound)
+    view.settings.all_sounds.unwrap_or(is_about_sound)
 }
 
 pub fn listen() {

@@ -44,7 +44,7 @@ fn a_folder_of_each_version_gives_the_backup_that_the_app_gave_and_is_not_change
     for version in [1, 2] {
         let folder = folder_with(version, &["save.json", "history.jsonl", "account.json"]);
         let before = contents(folder.path());
-        let backup = fs::read_to_string(sample(version, "backup.txt")).unwrap();
+        let backup = fs::read_to_string(sample(version, "backup-as-written-now.txt")).unwrap();
         assert_eq!(String::from_utf8(export(folder.path(), &[]).stdout).unwrap(), backup);
         let json: Value =
             serde_json::from_slice(&export(folder.path(), &["--json"]).stdout).unwrap();
@@ -75,7 +75,7 @@ fn files_that_an_editor_has_saved_again_are_read_whole() {
     }
     let output = export(folder.path(), &[]);
     assert!(output.status.success() && output.stderr.is_empty());
-    assert_eq!(output.stdout, fs::read(sample(2, "backup.txt")).unwrap());
+    assert_eq!(output.stdout, fs::read(sample(2, "backup-as-written-now.txt")).unwrap());
 }
 
 #[test]

@@ -55,7 +55,7 @@ pub fn is_days_result(game: &SavedGame, other: &SavedGame) -> bool {
 }
 
 /// Whether `game` is a better best than `other`.
-pub fn is_better(game: &SavedGame, other: &SavedGame) -> bool {
+pub(crate) fn is_better(game: &SavedGame, other: &SavedGame) -> bool {
     (game.score, game.moves()) > (other.score, other.moves())
 }
 

@@ -28,8 +28,6 @@ wire! {
         TooLong,
         /// The server does not take them for legal games.
         Refused,
-        /// The server is too old to keep them.
-        OldServer,
         /// They are on the server, and this version of the app cannot read them.
         Unreadable,
     }

@@ -21,9 +21,7 @@ wire! {
         pub local_digits: bool,
         pub arrows: bool,
         pub haptics: bool,
-        /// Version 1's switch, which was for the circle of fifths alone.
-        pub sound: bool,
-        /// The one switch for every game. Until it is touched, `sound` decides.
+        /// None until it is touched, and then only the circle of fifths has sound.
         pub all_sounds: Option<bool>,
         /// Ask before undo or the coach turns a ranked game into practice.
         pub ask_first: bool,
@@ -43,7 +41,6 @@ impl Default for Settings {
             local_digits: true,
             arrows: false,
             haptics: true,
-            sound: true,
             all_sounds: None,
             ask_first: true,
             coach_on: None,

@@ -12,7 +12,7 @@ use dobbar_coach::{Coach, Effort, dice::Dice};
 use dobbar_engine::{Deal, Game, Rules, Swipe, day};
 use dobbar_player::{GameId, GameMeta, SavedGame};
 use dobbar_sync::{Compare, SyncedGame};
-use running::{Caller, DATABASE, Running};
+use running::{DATABASE, Running};
 use rusqlite::{ToSql, params};
 use sha2::{Digest, Sha256};
 
@@ -26,11 +26,7 @@ fn main() {
     let today = day::at(Utc::now());
     let game = long_game(today);
     let server = crowded_server(today);
-    uploads(&server, "/v1/games", |player| {
-        player.call(|api| api.upload(&game.clone().into())).unwrap();
-    });
-    let server = crowded_server(today);
-    uploads(&server, "/v2/games/send", |player| player.send_all(std::slice::from_ref(&game)));
+    uploads(&server, &game);
     standings(&server, today);
     first_sync(today);
     if cfg!(target_os = "linux") {
@@ -70,7 +66,7 @@ fn crowded_server(today: NaiveDate) -> Running {
     for id in 0..RESULTS {
         let token: [u8; 32] = Sha256::digest(id.to_string()).into();
         let score = 500 + dice.below(200) * dice.below(200);
-        insert("INSERT INTO players VALUES (?1, ?1, ?1, '', zeroblob(32), 1, 0)", params![id]);
+        insert("INSERT INTO players VALUES (?1, ?1, ?1, '', zeroblob(32), 1)", params![id]);
         insert("INSERT INTO tokens VALUES (?, ?, unixepoch() + 3600)", params![token, id]);
         if id >= UPLOADS {
             insert("INSERT INTO standings VALUES (?, ?, ?, 1)", params![id, today, score]);
@@ -82,21 +78,21 @@ fn crowded_server(today: NaiveDate) -> Running {
     server
 }
 
-fn uploads(server: &Running, route: &str, upload: impl Fn(Caller) + Sync) {
+fn uploads(server: &Running, game: &SyncedGame) {
     let size = || fs::metadata(server.file(DATABASE)).unwrap().len();
     let (started, size_before) = (Instant::now(), size());
     std::thread::scope(|threads| {
         for first in 0..UPLOADERS {
-            let (caller, upload) = (server.caller(), &upload);
+            let (caller, games) = (server.caller(), std::slice::from_ref(game));
             let players = (first..UPLOADS).step_by(UPLOADERS);
             threads
-                .spawn(move || players.for_each(|id| upload(caller.with_token(&id.to_string()))));
+                .spawn(move || players.for_each(|id| caller.with_token(&id.to_string()).send_all(games)));
         }
     });
     let rate = UPLOADS as f64 / started.elapsed().as_secs_f64();
     let bytes = (size() - size_before) / UPLOADS as u64;
     println!(
-        "Verified uploads of 1,000-move games to {route}: {rate:.0} a second, \
+        "Verified uploads of 1,000-move games: {rate:.0} a second, \
          {bytes} bytes stored for each"
     );
 }

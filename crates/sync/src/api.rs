@@ -159,15 +159,6 @@ impl Api {
     pub fn send(&self, games: Vec<SyncedGame>) -> Call<Receipts> {
         self.post("v2/games/send", &Batch { games })
     }
-
-    /// With [`Self::games`], all that a server of version 1 has for games.
-    pub fn upload(&self, game: &RankedGame) -> Call<Verified> {
-        self.post("v1/games", game)
-    }
-
-    pub fn games(&self, after: i64) -> Call<Games> {
-        self.get(&format!("v1/games?after={after}"))
-    }
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The JSON of the account's routes, the standings and refusals. Nothing that holds a secret
 //! derives `Debug`.
 
-use chrono::{DateTime, NaiveDate, Utc};
+use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
 #[derive(Serialize, Deserialize)]
@@ -50,27 +50,6 @@ pub struct Listing {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Done {}
-
-/// A closed ranked game, as the `/v1/games` routes carry it.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct RankedGame {
-    pub id: String,
-    pub started: DateTime<Utc>,
-    pub record: String,
-}
-
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
-pub struct Verified {
-    pub score: u64,
-}
-
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
-pub struct Games {
-    pub games: Vec<RankedGame>,
-    /// Pass this as `after` for what comes next. An empty list means that there is no more.
-    pub revision: i64,
-    pub listed: bool,
-}
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct Standings {

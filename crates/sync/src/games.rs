@@ -10,7 +10,7 @@ use dobbar_engine::Record;
 use dobbar_player::{Arrival, GameMeta, Replaying, Resumable, SavedGame};
 use serde::{Deserialize, Serialize};
 
-use crate::{ApiError, RankedGame, Reason};
+use crate::{ApiError, Reason};
 
 /// Fingerprints are summed in this many buckets, and only those that differ are listed.
 pub const BUCKETS: usize = 64;
@@ -154,18 +154,6 @@ impl SyncedGame {
             Kind::Open => Arrival::Open(Resumable::new(meta, &replayed.game).into()),
             _ => Arrival::Closed(replayed.saved()),
         })
-    }
-}
-
-impl From<RankedGame> for SyncedGame {
-    fn from(RankedGame { id, started, record }: RankedGame) -> Self {
-        Self { id, started, kind: Kind::Closed, record }
-    }
-}
-
-impl From<SyncedGame> for RankedGame {
-    fn from(SyncedGame { id, started, record, .. }: SyncedGame) -> Self {
-        Self { id, started, record }
     }
 }
 

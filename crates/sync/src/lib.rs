@@ -11,9 +11,6 @@ mod games;
 pub use client::Client;
 pub use {api::*, bodies::*, games::*};
 
-/// The largest body that `POST /v1/games` takes: a game of a quarter of a million moves.
-pub const MAX_UPLOAD_BYTES: usize = 256 << 10;
-
 /// The largest body that `POST /v2/games/send` takes: a game of a million moves.
 pub const MAX_BATCH_BYTES: usize = 1 << 20;
 

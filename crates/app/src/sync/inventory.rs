@@ -28,8 +28,6 @@ pub(super) struct Ledger {
     delayed: BTreeMap<Fingerprint, Delay>,
     /// On the server, and not understood here.
     unreadable: BTreeSet<Fingerprint>,
-    /// Set while the server is of version 1: how far its list of games has been read.
-    pub old_revision: Option<i64>,
 }
 
 impl Ledger {
@@ -46,21 +44,10 @@ impl Ledger {
         self.unreadable.retain(|game| on_server.contains(game));
         self.delayed.retain(|game, _| ours.contains(game));
         self.on_server = Some(on_server);
-        self.old_revision = None;
-    }
-
-    pub fn note_old_server(&mut self) {
-        if self.old_revision.is_none() {
-            *self = Self { old_revision: Some(0), ..Self::default() };
-        }
     }
 
     pub fn note_on_server(&mut self, games: impl IntoIterator<Item = Fingerprint>) {
         self.on_server.get_or_insert_default().extend(games);
-    }
-
-    pub fn note_dropped(&mut self, game: Fingerprint) {
-        self.on_server.get_or_insert_default().remove(&game);
     }
 
     pub fn note_delay(&mut self, game: Fingerprint, delay: Delay) {

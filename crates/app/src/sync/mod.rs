@@ -1,7 +1,6 @@
 //! When games are synced, and what the account page says about it. A round of sync is in `round`.
 
 mod inventory;
-mod old_server;
 mod round;
 
 use std::{collections::BTreeMap, time::Duration};

@@ -16,20 +16,20 @@ use crate::{App, Effect, Ticket, ticket::Next};
 /// Two devices that both keep playing must not keep a round going for ever.
 const MOST_COMPARISONS: usize = 8;
 /// A game's JSON apart from its record, with room to spare.
-pub(super) const BYTES_AROUND_A_RECORD: usize = 150;
-/// Small enough to get through a slow connection, and through a proxy set up for version 1.
+const BYTES_AROUND_A_RECORD: usize = 150;
+/// Small enough to get through a slow connection, and through a proxy with a small limit.
 const BATCH_BYTES: usize = 200_000;
 
-pub(super) type Outgoing = (Fingerprint, SavedGame);
+type Outgoing = (Fingerprint, SavedGame);
 
 #[derive(Default)]
 pub(super) struct Round {
     /// In both queues closed games come first: an open game would otherwise have to compete for
     /// its slot with one that has ended.
-    pub to_send: VecDeque<Outgoing>,
+    to_send: VecDeque<Outgoing>,
     to_fetch: VecDeque<Fingerprint>,
     /// Each state of a game is sent or fetched once in a round.
-    pub tried: BTreeSet<Fingerprint>,
+    tried: BTreeSet<Fingerprint>,
     /// Later moves wait for the next pause in play.
     has_sent_open_games: bool,
     /// Slots where the server still has a game open, because its ending was not taken.
@@ -68,9 +68,7 @@ fn delay(reason: Reason) -> Delay {
 impl App {
     pub(super) fn begin_round(&mut self, end: Next<()>) {
         self.sync.round = Round { must_compare: true, ..Round::default() };
-        if self.sync.ledger.old_revision.is_none() {
-            self.plan_round();
-        }
+        self.plan_round();
         self.continue_round(end);
     }
 
@@ -131,8 +129,7 @@ impl App {
     fn compare(&mut self, api: &Api, end: Next<()>) {
         let ours: Vec<Fingerprint> = inventory(&self.player).into_keys().collect();
         let call = api.compare(&Compare::of(ours.iter().copied()));
-        let plan = self.then(end, |app, differences: Option<Differences>, end| {
-            let Some(differences) = differences else { return app.sync_with_old_server(end) };
+        let plan = self.then(end, |app, differences: Differences, end| {
             app.set_listed(differences.listed);
             app.sync.ledger.note_comparison(ours, differences);
             app.sync.round.must_compare = false;
@@ -140,7 +137,7 @@ impl App {
             app.plan_round();
             app.continue_round(end);
         });
-        self.call(call, plan.via(none_if(Cause::OldServer)));
+        self.call(call, plan);
     }
 
     fn send_batch(&mut self, api: &Api, end: Next<()>) {
@@ -170,7 +167,7 @@ impl App {
         self.call(call, note.via(none_if(Cause::TooLarge)));
     }
 
-    pub(super) fn note_receipt(
+    fn note_receipt(
         &mut self,
         &(fingerprint, ref game): &Outgoing,
         delay: Option<Delay>,
@@ -210,7 +207,7 @@ impl App {
 
     /// The server's games are replayed here too, so no score is taken on trust. `next` gets those
     /// that were good, once they are stored.
-    pub(super) fn verify_and_merge(
+    fn verify_and_merge(
         &mut self,
         mut games: VecDeque<SyncedGame>,
         mut arrivals: Vec<Arrival>,

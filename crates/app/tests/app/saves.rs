@@ -224,7 +224,7 @@ fn the_samples_of_every_version_open_whole_and_stay_so_once_saved_again() {
                 (3, true, 1404, 1)
             );
             assert_eq!((phone.faults(), phone.account().name), (vec![], Some("नमुना".into())));
-            let expected = String::from_utf8(sample("backup.txt")).unwrap();
+            let expected = String::from_utf8(sample("backup-as-written-now.txt")).unwrap();
             assert_eq!(entries(&phone.back_up()), entries(&expected));
             phone.quit_and_launch();
         }

@@ -171,55 +171,16 @@ fn ten_years_of_days_go_up_and_come_down_in_a_few_requests_with_progress() {
 }
 
 #[test]
-fn an_old_server_gets_results_and_the_page_says_what_it_cannot_keep() {
+fn an_old_server_is_named_as_the_cause_and_gets_everything_once_it_is_updated() {
     let world = World::new();
-    world.server.borrow_mut().version_1 = Some(Vec::new());
+    world.server.borrow_mut().is_old = true;
     let (mut phone, mut laptop) = two_phones(&world);
     let score = phone.finish().game.score;
-    phone.choose("classic");
-    phone.play(3);
-    phone.settle();
-    assert_eq!(phone.account().sync, waiting(&[(Delay::OldServer, 1)]));
-    assert_eq!(laptop.wake().best, score);
-    let code = phone.ask(AccountAct::NewRecoveryCode { password: PASSWORD.into() });
-    assert_eq!(code.unwrap_err().cause, Cause::OldServer);
+    phone.wake();
+    assert_eq!(phone.account().sync.failure.unwrap().cause, Cause::OldServer);
 
-    world.server.borrow_mut().version_1 = None;
+    world.server.borrow_mut().is_old = false;
     phone.wake();
     assert!(phone.account().sync.is_up_to_date());
-    laptop.wake();
-    assert_eq!(laptop.act(Action::ChooseNew(dobbar_protocol::Rules::classic())).game.moves, 3);
-}
-
-#[test]
-fn a_game_that_an_old_server_accepts_and_drops_is_not_called_up_to_date() {
-    let world = World::new();
-    world.server.borrow_mut().version_1 = Some(Vec::new());
-    let (mut phone, mut laptop) = two_phones(&world);
-    let yesterday = day::at(world.now()).pred_opt().unwrap();
-    phone.paste(&days_backup(yesterday, 10, usize::MAX)).unwrap();
-    phone.play(1);
-    phone.act(Action::Undo);
-    phone.settle();
-    laptop.is_offline = true;
-    let score = laptop.play(25).game.score;
-    laptop.act(Action::Undo);
-    laptop.is_offline = false;
-    assert!(laptop.wake().best > score);
-    assert_eq!(laptop.account().sync, waiting(&[(Delay::OldServer, 1)]));
-}
-
-#[test]
-fn a_best_that_an_old_server_has_replaced_is_no_longer_counted_as_there() {
-    let world = World::new();
-    world.server.borrow_mut().version_1 = Some(Vec::new());
-    let (mut phone, _) = two_phones(&world);
-    phone.choose("classic");
-    for moves in [5, 40] {
-        assert!(phone.account().sync.is_up_to_date());
-        phone.play(moves);
-        phone.act(Action::PlayAgain);
-        phone.settle();
-    }
-    assert_eq!(phone.account().sync, waiting(&[(Delay::OldServer, 1)]));
+    assert_eq!(laptop.wake().best, score);
 }

@@ -18,7 +18,7 @@ use crate::{AccountId, Arrival, Moment, Owner, Player, free::SavedFree, training
 /// than 2,000 sets.
 pub const MAX_OTHER_ENTRIES: usize = 2_500;
 
-/// Version 1 skips a preference that it does not know, so the owner travels as one.
+/// The owner travels as a preference with this name.
 const OWNER_KEY: &str = "account";
 
 /// A backup that has been read, with every game replayed.

@@ -10,7 +10,7 @@ use serde_json::Value;
 use super::{Backup, MAX_OTHER_ENTRIES, OWNER_KEY, checksum};
 use crate::{
     Arrival, GameMeta, Replaying, Resumable, SavedGame, Watched, days::is_storable,
-    free::SavedFree, player::by_name, to_view, training::Training,
+    free::SavedFree, player::{by_name, fold_old_silence}, to_view, training::Training,
 };
 
 const END: &str = ";end,";
@@ -125,6 +125,7 @@ impl BackupReader {
             }
             ["free", ref fields @ ..] => self.backup.free = Some(read_free(fields)?),
             ["prefer", OWNER_KEY, id] => _ = self.backup.owners.insert(id.parse().ok()?),
+            ["prefer", "sound", "false"] => fold_old_silence(&mut self.backup.settings),
             ["prefer", name, word] if word.len() <= LONGEST_PREFERENCE => {
                 let value = word.parse().map_or(word.into(), Value::Bool);
                 let alone = crate::from_value(&Value::from_iter([(name, value)])).ok()?;

@@ -6,13 +6,13 @@ use serde_json::Value;
 use super::{OWNER_KEY, checksum};
 use crate::{GameMeta, Player, SavedGame, open_game::OpenGame, player::by_name};
 
+const VERSION: u8 = 2;
+
 /// A copy of all that goes into a backup, which is quick to take and can be written elsewhere.
 pub struct BackupWriter {
     closed: Vec<SavedGame>,
     open: Vec<SavedGame>,
     other_entries: Vec<String>,
-    /// Those that the first release could not read.
-    newer_entries: Vec<String>,
 }
 
 impl BackupWriter {
@@ -22,8 +22,6 @@ impl BackupWriter {
             let tiles: String = free.tiles.iter().map(|tile| format!(", {tile}")).collect();
             format!("free, {}, {}{tiles}", free.set, free.cells)
         });
-        let has_own_coins = player.free.game.as_ref().is_some_and(|it| it.coins().set().is_none());
-        let (free, own_free) = if has_own_coins { (None, free) } else { (free, None) };
         let settings =
             by_name(&player.settings).into_iter().filter_map(|(name, value)| match value {
                 Value::Bool(on) => Some(format!("prefer, {name}, {on}")),
@@ -35,13 +33,13 @@ impl BackupWriter {
                 _ => None,
             });
         let owner = player.owner.as_ref().map(|owner| format!("prefer, {OWNER_KEY}, {}", owner.id));
+        let others = free.into_iter().chain(settings).chain(owner).chain(player.training.entries());
         let mut open: Vec<SavedGame> = player.games_under_way().map(OpenGame::to_archive).collect();
         open.sort_by_key(|game| game.meta.id);
         Self {
             closed: player.closed_games().cloned().collect(),
             open,
-            other_entries: free.into_iter().chain(settings).chain(owner).collect(),
-            newer_entries: own_free.into_iter().chain(player.training.entries()).collect(),
+            other_entries: others.collect(),
         }
     }
 
@@ -53,13 +51,9 @@ impl BackupWriter {
     pub fn write(self) -> String {
         let closed = self.closed.iter().map(|game| game_entry("closed", game));
         let open = self.open.iter().map(|game| game_entry("open", game));
-        // Version 1 is written wherever it will do, so that the first release can restore it.
-        let has_given =
-            self.closed.iter().chain(&self.open).any(|game| game.given_text().is_some());
-        let version = if has_given || !self.newer_entries.is_empty() { 2 } else { 1 };
-        let (mut backup, mut hasher) = (format!("{BACKUP_TAG}{version}"), crc32fast::Hasher::new());
+        let (mut backup, mut hasher) = (format!("{BACKUP_TAG}{VERSION}"), crc32fast::Hasher::new());
         hasher.update(backup.as_bytes());
-        for entry in closed.chain(open).chain(self.other_entries).chain(self.newer_entries) {
+        for entry in closed.chain(open).chain(self.other_entries) {
             let entry = format!(";\n{entry}");
             hasher.update(text::squeeze(&entry).as_bytes());
             backup.push_str(&entry);

@@ -21,7 +21,7 @@ use dobbar_protocol::{
     Act, Action, Cause, Consent, FreeAct, FreeView, Notice, Reply, RequestError, Settings, Tip,
 };
 pub use merge::Arrival;
-pub(crate) use preferences::by_name;
+pub(crate) use preferences::{by_name, fold_old_silence};
 pub use save::{SAVE_VERSION, Save, SaveError};
 pub use watch::Watched;
 

@@ -13,6 +13,13 @@ pub(crate) fn by_name(settings: &Settings) -> Map<String, Value> {
     }
 }
 
+/// For stored settings whose `sound`, the first switch for the circle of fifths, is off.
+pub(crate) fn fold_old_silence(settings: &mut Map<String, Value>) {
+    if settings.get("all_sounds").is_none_or(Value::is_null) {
+        settings.insert("all_sounds".into(), false.into());
+    }
+}
+
 impl Player {
     pub fn settings(&self) -> &Settings {
         &self.settings

@@ -7,7 +7,7 @@ use dobbar_protocol::{Settings, Tip};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::Player;
+use super::{Player, fold_old_silence};
 use crate::{
     Owner, Resumable, SavedGame, Slot, days::Days, free::SavedFree, open_game::OpenGame,
     training::Training,
@@ -80,6 +80,10 @@ impl Save {
         }
         if given != Some(Self::checksum(&mut entries)) {
             return Err(SaveError::Damaged);
+        }
+        let settings = entries.get_mut("settings").and_then(Value::as_object_mut);
+        if let Some(settings) = settings.filter(|it| it.get("sound") == Some(&Value::Bool(false))) {
+            fold_old_silence(settings);
         }
         crate::from_value(&entries).map_err(|_| SaveError::Damaged)
     }

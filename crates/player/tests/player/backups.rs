@@ -17,7 +17,7 @@ pub fn busy_device() -> Device {
     device.act(Action::SetSettings(Settings {
         theme: Theme::Dark,
         language: Some("ne".into()),
-        sound: false,
+        all_sounds: Some(false),
         ..Default::default()
     }));
     device.player.act_freely(FreeAct { turn: 0, action: FreeAction::Drop }).unwrap();
@@ -46,7 +46,7 @@ fn an_empty_device_gets_everything_and_twice_changes_nothing() {
 fn every_preference_that_was_not_set_here_arrives() {
     let mut new = Device::new(2);
     let chosen = Settings { language: Some("en".into()), ..Default::default() };
-    new.act(Action::SetSettings(Settings { sound: false, ..chosen.clone() }));
+    new.act(Action::SetSettings(Settings { all_sounds: Some(false), ..chosen.clone() }));
     new.act(Action::SetSettings(chosen.clone()));
     new.restart();
     new.restore(&busy_device().back_up());

@@ -18,7 +18,7 @@ use axum::{
     response::{IntoResponse, Response},
     routing::{get, post},
 };
-use dobbar_sync::{Done, MAX_BATCH_BYTES, MAX_UPLOAD_BYTES, Reason};
+use dobbar_sync::{Done, MAX_BATCH_BYTES, Reason};
 use serde_json::json;
 pub use site::{Origin, Site};
 
@@ -65,7 +65,6 @@ pub fn router(store: Store, Setup { trusted_proxies, allowed_origins, site }: Se
         .route("/v1/account/recovery", post(account::new_recovery_code))
         .route("/v1/account/listed", post(account::be_listed))
         .route("/v1/account/delete", post(account::delete))
-        .route("/v1/games", get(games::download).post(games::upload).layer(limit(MAX_UPLOAD_BYTES)))
         .route("/v1/standings/{date}", get(games::standings))
         .route("/v2/games/compare", post(games::compare))
         .route("/v2/games/fetch", post(games::fetch).layer(limit(FETCH_BODY_BYTES)))

@@ -2,14 +2,14 @@
 
 use anyhow::{Context, Result};
 use chrono::{DateTime, Utc};
-use dobbar_sync::{RankedGame, SyncedGame};
+use dobbar_sync::{Kind, SyncedGame};
 use rusqlite::{Connection, TransactionBehavior};
 
 use super::{games::Games, merge};
 use crate::error::Error;
 
-const MIGRATIONS: [&str; 2] =
-    [include_str!("../migrations/1.sql"), include_str!("../migrations/2.sql")];
+const MIGRATIONS: [&str; 3] =
+    [include_str!("../migrations/1.sql"), include_str!("../migrations/2.sql"), include_str!("../migrations/3.sql")];
 
 pub const VERSION: usize = MIGRATIONS.len();
 
@@ -37,21 +37,11 @@ pub fn migrate(database: &mut Connection) -> Result<()> {
     due.iter().try_for_each(|migration| transaction.execute_batch(migration))?;
     // After all the SQL, because it runs the current code, which needs the current tables.
     if found < 2 {
-        import_games_of_version_1(&transaction)?;
+        merge_games_of_version_1(&transaction)?;
+        transaction.execute_batch("DROP TABLE games_1")?;
     }
     transaction.pragma_update(None, "user_version", VERSION)?;
     Ok(transaction.commit()?)
-}
-
-fn import_games_of_version_1(database: &Connection) -> Result<()> {
-    merge_games_of_version_1(database)?;
-    // A result that is still the same game keeps its revision, so no client is sent it again.
-    Ok(database.execute_batch(
-        "UPDATE results SET revision = old.revision FROM games_1 AS old, games
-         WHERE (old.player, old.slot) = (results.player, results.name) AND games.key = results.game
-         AND (old.started, old.record) = (games.started, games.record);
-         DROP TABLE games_1;",
-    )?)
 }
 
 fn merge_games_of_version_1(database: &Connection) -> Result<()> {
@@ -60,8 +50,7 @@ fn merge_games_of_version_1(database: &Connection) -> Result<()> {
     while let Some(row) = rows.next()? {
         let (player, slot): (i64, String) = (row.get("player")?, row.get("slot")?);
         let started = DateTime::from_timestamp_millis(row.get("started")?).unwrap_or_default();
-        let game = RankedGame { id: row.get("id")?, started, record: row.get("record")? };
-        SyncedGame::from(game)
+        SyncedGame { id: row.get("id")?, started, kind: Kind::Closed, record: row.get("record")? }
             .verify()
             .map_err(Error::from)
             .and_then(|arrival| merge::merge(&Games::of(database, player), &arrival, now))

@@ -67,8 +67,11 @@ fn a_bad_game_is_refused_alone() {
     let server = Running::start();
     let (player, good) = (server.player("one"), closed(1, Deal::Seed(1), 10));
     let later = days_ago(0) + chrono::Days::new(2);
+    let with_record = |record: &str| SyncedGame { record: record.into(), ..good.clone() };
     let (games, expected): (Vec<_>, Vec<_>) = [
-        (SyncedGame { record: "score 1000000".into(), ..good.clone() }, Some(Reason::IllegalGame)),
+        (with_record("score 1000000"), Some(Reason::IllegalGame)),
+        (with_record("dobbar1 classic daily/2026-12-25 LDWD [4]"), Some(Reason::IllegalGame)),
+        (with_record("dobbar1 4d daily/2026-12-25 L [1]"), Some(Reason::IllegalGame)),
         (SyncedGame { kind: Kind::Practice, ..good.clone() }, Some(Reason::IllegalGame)),
         (SyncedGame { id: "1".into(), ..good.clone() }, Some(Reason::Malformed)),
         (open(2, Deal::Seed(2), 0), Some(Reason::IllegalGame)),
@@ -106,6 +109,13 @@ fn oversized_and_malformed_requests_are_refused_whole() {
     ] {
         assert_eq!(server.status(line, &player.authorization(), body), status, "{line}");
         assert_eq!(server.status(line, "authorization: Bearer forged", body), 401, "{line}");
+    }
+    for (line, body, status) in [
+        ("POST /v1/sign-up", &*" ".repeat(5000), 413),
+        ("GET /v1/standings/%ff", "", 400),
+        ("GET /v2/games", "", 404),
+    ] {
+        assert_eq!(server.status(line, &player.authorization(), body), status, "{line}");
     }
     assert_eq!(player.fingerprints(), []);
 }

@@ -4,7 +4,7 @@ use std::fs;
 
 use chrono::NaiveDate;
 use dobbar_engine::Deal;
-use dobbar_sync::{Kind, RankedGame, SyncedGame};
+use dobbar_sync::{Kind, SyncedGame};
 use rusqlite::{Connection, params};
 
 use crate::{Running, closed, days_ago, score};
@@ -27,16 +27,13 @@ fn edited_sample(edit: impl FnOnce(&Connection)) -> Vec<u8> {
 }
 
 #[test]
-fn the_sample_of_version_1_opens_with_its_games_ranks_tokens_and_revisions() {
+fn the_sample_of_version_1_opens_with_its_games_ranks_and_tokens() {
     let server = Running::start_with(&sample(1), &[]);
     assert_eq!(server.count("tokens"), 1);
     let player = server.caller().sign_in("नमुना");
     let started = "2026-12-25T06:00:00Z".parse().unwrap();
-    let game = RankedGame { id: "00000000000000ff".into(), started, record: SAMPLE_RECORD.into() };
-    assert_eq!(player.fetch_all(), [game.clone().into()]);
-    let page = player.call(|api| api.games(0)).unwrap();
-    assert_eq!((page.games, page.revision), (vec![game], 2));
-    assert_eq!(player.call(|api| api.games(2)).unwrap().games, []);
+    let (id, record) = ("00000000000000ff".into(), SAMPLE_RECORD.into());
+    assert_eq!(player.fetch_all(), [SyncedGame { id, started, kind: Kind::Closed, record }]);
     let standings = player.standings(SAMPLE_DAY);
     assert_eq!((standings.players, standings.you.unwrap().score), (1, 8));
 }
@@ -60,7 +57,6 @@ fn upgrading_gives_a_day_back_to_the_try_that_a_stray_one_displaced() {
     let server = Running::start_with(&edited, &[]);
     let player = server.caller().sign_in("नमुना");
     assert_eq!(player.standings(today).you.unwrap().score, score(&real));
-    assert_eq!(player.call(|api| api.games(3)).unwrap().games, [real.clone().into()]);
     assert_eq!(player.fetch_all(), [stray, real]);
 }
 
@@ -99,8 +95,12 @@ fn only_serving_upgrades_a_database() {
 }
 
 #[test]
-fn the_sample_of_version_2_opens_with_every_kind_of_game_and_its_hidden_name() {
-    let server = Running::start_with(&sample(2), &[]);
+fn the_later_samples_open_with_every_kind_of_game_and_their_hidden_name() {
+    [2, 3].into_iter().for_each(check_a_later_sample);
+}
+
+fn check_a_later_sample(version: u32) {
+    let server = Running::start_with(&sample(version), &[]);
     let player = server.caller().sign_in("नमुना");
     let games = player.fetch_all();
     let kept = Vec::from_iter(games.iter().map(|game| (game.kind, game.record.as_str())));
@@ -116,7 +116,10 @@ fn the_sample_of_version_2_opens_with_every_kind_of_game_and_its_hidden_name() {
         dobbar_sync::Fingerprint::of(game.verify().unwrap().game(), game.kind == Kind::Open)
     };
     assert_eq!(player.fingerprints(), Vec::from_iter(games.iter().map(fingerprint)));
-    assert_eq!(player.call(|api| api.games(0)).unwrap().games[0].record, SAMPLE_RECORD);
+    let result = format!(
+        "day_results JOIN games ON key = game WHERE day = '{SAMPLE_DAY}' AND record = '{SAMPLE_RECORD}'"
+    );
+    assert!(server.count(&result) > 0);
 
     server.caller().sign_in("hidden").be_listed();
     let standings = player.standings(SAMPLE_DAY);

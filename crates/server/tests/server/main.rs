@@ -13,7 +13,6 @@ mod operating;
 mod running;
 mod site;
 mod standings;
-mod version_1;
 
 use std::{
     io::{Read, Write},

@@ -81,10 +81,11 @@ fn a_caller_that_never_reads_is_cut_off() {
     let server = Running::start();
     let player = server.player("one");
     player.send_all(&[long_game(1, 500_000)]);
+    let wanted = serde_json::json!({"fingerprints": player.fingerprints()}).to_string();
     // One answer may fit in the kernel's buffers. Forty cannot.
     let streams = [1, 40].map(|answers| {
         let mut stream = TcpStream::connect(&server.address).unwrap();
-        let page = request("GET /v1/games", &player.authorization(), "");
+        let page = request("POST /v2/games/fetch", &player.authorization(), &wanted);
         stream.write_all(page.repeat(answers).as_bytes()).unwrap();
         stream
     });

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use chrono::{DateTime, Utc};
 use dobbar_player::Arrival;
 use dobbar_server::offline::{Database, Error, PlayerId};
-use dobbar_sync::{Compare, Fetch, HttpRequest, HttpResponse, RankedGame, Reason, SyncedGame};
+use dobbar_sync::{Compare, Fetch, HttpRequest, HttpResponse, Reason, SyncedGame};
 use serde_json::{Value, from_value, json, to_value};
 
 pub const ADDRESS: &str = "https://dobbar.example";
@@ -17,22 +17,12 @@ pub struct Server {
     /// Each token's player.
     pub sessions: BTreeMap<String, String>,
     pub requests: usize,
-    /// Set for a server of version 1: the games that it has kept.
-    pub version_1: Option<Vec<RankedGame>>,
+    /// A server from before the routes of `/v2`.
+    pub is_old: bool,
     /// The answer to every request, while it is set.
     pub refusal: Option<Reason>,
     /// Requests that the network will deliver a second time.
     pub late_copies: Vec<HttpRequest>,
-}
-
-/// Only a new best, or the earliest try at a day.
-fn version_1_keeps(game: &RankedGame, kept: &[RankedGame]) -> bool {
-    let read = |game: &RankedGame| SyncedGame::from(game.clone()).verify().unwrap().game().clone();
-    let (game, kept) = (read(game), Vec::from_iter(kept.iter().map(read)));
-    let is_best = kept.iter().all(|it| it.rules() != game.rules() || it.score < game.score);
-    let is_first =
-        kept.iter().all(|it| it.deal() != game.deal() || it.meta.started > game.meta.started);
-    is_best || (is_first && game.ranked_day().is_some())
 }
 
 impl Server {
@@ -44,7 +34,7 @@ impl Server {
             players,
             sessions,
             requests: 0,
-            version_1: None,
+            is_old: false,
             refusal: None,
             late_copies,
         }
@@ -77,32 +67,21 @@ impl Server {
         if body["password"].as_str().is_some_and(|password| password != PASSWORD) {
             return Err(Reason::WrongPassword.into());
         }
-        Ok(match (route, &mut self.version_1) {
-            ("/v1/sign-out", _) => json!({"ended": self.sessions.remove(token).is_some()}),
-            ("/v1/account/delete", _) => {
+        Ok(match route {
+            "/v1/sign-out" => json!({"ended": self.sessions.remove(token).is_some()}),
+            "/v1/account/delete" => {
                 self.sessions.retain(|_, holder| *holder != name);
                 json!({"deleted": self.players.remove(&name).is_some()})
             }
-            ("/v1/games", Some(games)) => {
-                let game = from_value(body).unwrap();
-                if version_1_keeps(&game, games) {
-                    games.push(game);
-                }
-                json!({"score": 0})
-            }
-            (_, Some(games)) => {
-                let after = route.strip_prefix("/v1/games?after=").ok_or(Reason::NotFound)?;
-                let page = &games[after.parse().unwrap()..];
-                json!({"games": page, "revision": games.len(), "listed": false})
-            }
-            ("/v1/account/recovery", _) => json!({"recovery_code": "another code"}),
-            ("/v2/games/compare", _) => {
+            _ if self.is_old => return Err(Reason::NotFound.into()),
+            "/v1/account/recovery" => json!({"recovery_code": "another code"}),
+            "/v2/games/compare" => {
                 json!(self.database.compare(player, &from_value(body).unwrap())?)
             }
-            ("/v2/games/fetch", _) => {
+            "/v2/games/fetch" => {
                 json!(self.database.fetch(player, &from_value(body).unwrap())?)
             }
-            ("/v2/games/send", _) => {
+            "/v2/games/send" => {
                 json!(self.database.send(player, from_value(body).unwrap(), now)?)
             }
             _ => panic!("no fake for {route}"),
