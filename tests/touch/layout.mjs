@@ -105,6 +105,17 @@ test("the card and the tools read with Redo showing, and against a friend", asyn
   await readsEverywhere(friend);
 });
 
+test("the card reads early in a game, and next morning with a streak", async (t) => {
+  const phone = await Phone.open(t);
+  await phone.skip(MOVES.slice(0, 30));
+  await readsEverywhere(phone);
+  await phone.hasSaved(30);
+  phone.profile.setClock("2026-12-26T06:00:00Z");
+  await phone.reload();
+  await phone.sees("Finish yesterday");
+  await readsEverywhere(phone);
+});
+
 test("the pad, the tools and every playable join show", async (t) => {
   const phone = await Phone.open(t);
   await phone.prefer({ arrows: true, demonstrated: [5] });

@@ -204,6 +204,20 @@ test("with storage full play goes on, a backup can be made, and all is saved whe
   assert.equal((await phone.invoke("games", { skip: 0, count: 9 })).total, 1);
 });
 
+test("a write that throws leaves the game in play, and the player is told", async (t) => {
+  const phone = await Phone.launch(t);
+  phone.prepareCore = (core) =>
+    core.evaluate(() => {
+      IDBObjectStore.prototype.put = () => {
+        throw new DOMException("broken", "UnknownError");
+      };
+    });
+  await phone.visit();
+  await phone.play(MOVES.slice(0, 10));
+  await phone.sees("cannot be saved");
+  await phone.play(MOVES.slice(0, 20), { from: 10 });
+});
+
 test("with storage refused, today's game is played and backed up, and the player is told", async (t) => {
   const phone = await Phone.launch(t);
   phone.prepareCore = (core) =>

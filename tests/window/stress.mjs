@@ -17,13 +17,14 @@ test(`${KILLS} kills during fast play each leave a true prefix`, async (t) => {
   const [app, game, random] = [await Window.open(t), longGame(20_000), seeded(1)];
   await game.start(app);
   await until(() => app.profile.saved()?.choice === "visit");
+  const savedMoves = () => Number(app.profile.saved()?.games.visit.game.record.match(/(\d+)]$/)[1]);
   let [kept, oldestLost] = [0, 0];
   for (let kill = 0; kill < KILLS; kill += 1) {
     await app.run(
       `(moves) => void (${typeMoves})([moves, 20])`,
       game.moves.slice(kept, kept + 200),
     );
-    await until(async () => (await app.view()).game.moves > kept, "play to begin");
+    const saved = await until(() => savedMoves() > kept && savedMoves(), "a move to be saved");
     const seen = [];
     for (const end = performance.now() + 100 + 600 * random(); performance.now() < end; ) {
       seen.push({ moves: (await app.view()).game.moves, at: performance.now() });
@@ -31,9 +32,8 @@ test(`${KILLS} kills during fast play each leave a true prefix`, async (t) => {
     const killedAt = performance.now();
     await app.kill();
     await app.launch();
-    const before = kept;
     kept = (await app.view()).game.moves;
-    assert.ok(kept >= before);
+    assert.ok(kept >= saved, `${saved} moves were saved, and ${kept} came back`);
     await app.shows(game.after(kept));
     assert.doesNotMatch(await app.text(), /damaged/);
     const lost = seen.find(({ moves }) => moves > kept);
@@ -154,4 +154,5 @@ test(`${INPUTS} random keys and clicks bring no error and no dead end`, async (t
     }, "the way back to the game");
   }
   t.diagnostic(`${titles.size} differently titled screens were visited`);
+  assert.ok(titles.size >= 3, "it must reach some pages");
 });

@@ -85,8 +85,9 @@ fn uploads(server: &Running, game: &SyncedGame) {
         for first in 0..UPLOADERS {
             let (caller, games) = (server.caller(), std::slice::from_ref(game));
             let players = (first..UPLOADS).step_by(UPLOADERS);
-            threads
-                .spawn(move || players.for_each(|id| caller.with_token(&id.to_string()).send_all(games)));
+            threads.spawn(move || {
+                players.for_each(|id| caller.with_token(&id.to_string()).send_all(games))
+            });
         }
     });
     let rate = UPLOADS as f64 / started.elapsed().as_secs_f64();

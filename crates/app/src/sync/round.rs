@@ -167,11 +167,7 @@ impl App {
         self.call(call, note.via(none_if(Cause::TooLarge)));
     }
 
-    fn note_receipt(
-        &mut self,
-        &(fingerprint, ref game): &Outgoing,
-        delay: Option<Delay>,
-    ) {
+    fn note_receipt(&mut self, &(fingerprint, ref game): &Outgoing, delay: Option<Delay>) {
         let (ledger, round) = (&mut self.sync.ledger, &mut self.sync.round);
         round.tried.insert(fingerprint);
         let Some(delay) = delay else { return ledger.note_on_server([fingerprint]) };

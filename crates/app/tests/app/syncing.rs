@@ -3,7 +3,7 @@
 use chrono::TimeDelta;
 use dobbar_app::Input;
 use dobbar_engine::day;
-use dobbar_protocol::{AccountAct, Action, Cause, Delay, Notice, SyncStatus};
+use dobbar_protocol::{AccountAct, Cause, Delay, Notice, SyncStatus};
 use dobbar_sync::Reason;
 
 use crate::world::{PASSWORD, Phone, World, days_backup, long_game};

@@ -193,7 +193,10 @@ fn the_sample_of_a_trained_players_files_opens_whole_and_so_does_its_backup() {
     assert!(phone.ask(AskStatistics { by_bikram: false }).unwrap()[0].accuracy.is_some());
     restored.paste(&sample("backup.txt")).unwrap();
     for phone in [&mut phone, &mut restored] {
-        assert_eq!((phone.back_up(), phone.faults()), (sample("backup-as-written-now.txt"), vec![]));
+        assert_eq!(
+            (phone.back_up(), phone.faults()),
+            (sample("backup-as-written-now.txt"), vec![])
+        );
         assert_eq!(phone.ask(AskTraining).unwrap().solved, 1);
         assert_eq!(phone.act(Action::ChoosePractice).game.origin, Origin::SetUp);
     }

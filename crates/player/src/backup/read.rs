@@ -9,8 +9,12 @@ use serde_json::Value;
 
 use super::{Backup, MAX_OTHER_ENTRIES, OWNER_KEY, checksum};
 use crate::{
-    Arrival, GameMeta, Replaying, Resumable, SavedGame, Watched, days::is_storable,
-    free::SavedFree, player::{by_name, fold_old_silence}, to_view, training::Training,
+    Arrival, GameMeta, Replaying, Resumable, SavedGame, Watched,
+    days::is_storable,
+    free::SavedFree,
+    player::{by_name, fold_old_silence},
+    to_view,
+    training::Training,
 };
 
 const END: &str = ";end,";

@@ -8,8 +8,9 @@ use super::{games::Games, standings};
 use crate::error::Result;
 
 fn key_of_result(games: &Games<'_>, date: NaiveDate) -> Result<Option<i64>> {
-    let mut query =
-        games.database.prepare_cached("SELECT game FROM day_results WHERE player = ? AND day = ?")?;
+    let mut query = games
+        .database
+        .prepare_cached("SELECT game FROM day_results WHERE player = ? AND day = ?")?;
     Ok(query.query_row(params![games.player, date], |row| row.get(0)).optional()?)
 }
 

@@ -8,8 +8,11 @@ use rusqlite::{Connection, TransactionBehavior};
 use super::{games::Games, merge};
 use crate::error::Error;
 
-const MIGRATIONS: [&str; 3] =
-    [include_str!("../migrations/1.sql"), include_str!("../migrations/2.sql"), include_str!("../migrations/3.sql")];
+const MIGRATIONS: [&str; 3] = [
+    include_str!("../migrations/1.sql"),
+    include_str!("../migrations/2.sql"),
+    include_str!("../migrations/3.sql"),
+];
 
 pub const VERSION: usize = MIGRATIONS.len();
 

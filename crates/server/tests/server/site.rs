@@ -97,7 +97,12 @@ fn only_the_sites_that_are_named_may_use_the_account() {
     let allowed = ["200 OK", "allow-origin: https://games.example\r", "authorization"];
     expect(&server, "OPTIONS /v2/games/send", &preflight("https://games.example"), &allowed);
     // A page must be able to read a refusal too.
-    expect(&server, "GET /v1/standings/2026-12-25", "origin: https://games.example", &["401", allowed[1]]);
+    expect(
+        &server,
+        "GET /v1/standings/2026-12-25",
+        "origin: https://games.example",
+        &["401", allowed[1]],
+    );
     let other = expect(&server, "OPTIONS /v1/sign-in", &preflight("https://other.example"), &[]);
     assert!(!other.contains("allow-origin"));
     for address in ["*", "games.example", "https://*.example"] {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use chrono::{DateTime, Utc};
 use dobbar_player::Arrival;
 use dobbar_server::offline::{Database, Error, PlayerId};
-use dobbar_sync::{Compare, Fetch, HttpRequest, HttpResponse, Reason, SyncedGame};
+use dobbar_sync::{Compare, Fetch, HttpRequest, HttpResponse, Reason};
 use serde_json::{Value, from_value, json, to_value};
 
 pub const ADDRESS: &str = "https://dobbar.example";
@@ -29,15 +29,7 @@ impl Server {
     pub fn new() -> Self {
         let (players, sessions, late_copies) = Default::default();
         let database = Database::in_memory().unwrap();
-        Self {
-            database,
-            players,
-            sessions,
-            requests: 0,
-            is_old: false,
-            refusal: None,
-            late_copies,
-        }
+        Self { database, players, sessions, requests: 0, is_old: false, refusal: None, late_copies }
     }
 
     pub fn add_player(&mut self, name: &str) {
