@@ -64,7 +64,7 @@ fn restore(path: &str) {
     let mut backup = loop {
         match reader.step().unwrap() {
             Progress::Reading(further) => reader = further,
-            Progress::Done(backup) => break backup,
+            Progress::Done(backup) => break *backup,
         }
     };
     let games = backup.count_games();

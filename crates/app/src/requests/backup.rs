@@ -53,10 +53,10 @@ impl App {
         let go_on = self.then(next, |app, progress, next| match progress {
             Progress::Reading(reader) => app.restore(reader, next),
             Progress::Done(backup) if backup.is_another_accounts(&app.player) => {
-                app.refused_backup = Some(backup);
+                app.refused_backup = Some(*backup);
                 next.call(app, Err(Cause::OtherAccountsBackup.into()));
             }
-            Progress::Done(backup) => app.merge_backup(backup, next),
+            Progress::Done(backup) => app.merge_backup(*backup, next),
         });
         self.work(|| reader.step(), go_on);
     }

@@ -113,7 +113,7 @@ impl<'a> Search<'a> {
                 && !message.original[before.len()..body].contains(char::is_whitespace)
                 && !league::is_just_after_tag(before);
             let is_usual = header.is_usual && message.is_one_word(at, at + length);
-            (is_usual || is_own_word).then(|| Start {
+            (is_usual || is_own_word).then_some(Start {
                 is_sure: header.is_usual,
                 kind: Kind::Verse(header),
                 at: before.len(),

@@ -54,7 +54,7 @@ pub struct BackupReader {
 
 pub enum Progress {
     Reading(Box<BackupReader>),
-    Done(Backup),
+    Done(Box<Backup>),
 }
 
 impl BackupReader {
@@ -91,7 +91,7 @@ impl BackupReader {
         loop {
             match reader.step()? {
                 Progress::Reading(further) => reader = further,
-                Progress::Done(backup) => return Ok(backup),
+                Progress::Done(backup) => return Ok(*backup),
             }
         }
     }
@@ -104,7 +104,7 @@ impl BackupReader {
                     moves_made += replaying.moves_left();
                     self.replay(replaying, is_open)
                 }
-                None if self.unread.is_empty() => return Ok(Progress::Done(self.finish())),
+                None if self.unread.is_empty() => return Ok(Progress::Done(self.finish().into())),
                 None => {
                     moves_made += MOVES_PER_ENTRY;
                     self.read_entry().map(|()| self.free_read_text())
