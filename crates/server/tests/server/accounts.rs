@@ -104,7 +104,9 @@ fn deleting_an_account_leaves_nothing_of_it() {
     let delete = |password| player.call(|api| api.delete_account(password));
     assert_eq!(refusal(delete("not the one")), Reason::WrongPassword);
     delete(PASSWORD).unwrap();
-    for rows in ["players", "tokens", "games", "results", "standings", "bands WHERE players > 0"] {
+    for rows in
+        ["players", "tokens", "games", "day_results", "standings", "bands WHERE players > 0"]
+    {
         assert_eq!(server.count(rows), 0, "{rows}");
     }
 }
