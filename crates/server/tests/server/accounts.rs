@@ -6,7 +6,7 @@ use crate::{Caller, PASSWORD, Running, closed, days_ago, open, refusal};
 const NEW_PASSWORD: &str = "a new password";
 
 fn is_signed_in(caller: &Caller) -> bool {
-    let answer = caller.call(|api| api.fetch(Vec::new()));
+    let answer = caller.call(|api| api.standings(days_ago(0)));
     if answer.is_ok() {
         return true;
     }

@@ -97,7 +97,7 @@ fn a_removed_player_is_signed_out_and_no_longer_counted() {
     let (rude, other) = (listed_player(&server, "Rude", 60), listed_player(&server, "other", 30));
     assert_eq!(server.command(&["remove", "rude"]).unwrap(), "Removed Rude\n");
     assert_eq!(today(&other), (1, vec!["1 other".into()]));
-    assert_eq!(refusal(rude.call(|api| api.fetch(Vec::new()))), Reason::SignedOut);
+    assert_eq!(refusal(rude.call(|api| api.standings(days_ago(0)))), Reason::SignedOut);
     assert_eq!((server.count("games"), server.count("day_results")), (1, 1));
     assert!(server.command(&["remove", "rude"]).unwrap_err().contains("no player is named rude"));
 }
