@@ -13,8 +13,8 @@ use crate::{
 /// Runs once an action has been done, and not if it failed or the player said no.
 pub type Then = Arc<dyn Fn() + Send + Sync>;
 
-pub fn act(action: Action) {
-    act_then(action, Arc::new(|| {}));
+pub fn act(action: impl Into<Action>) {
+    act_then(action.into(), Arc::new(|| {}));
 }
 
 pub fn act_then(action: Action, then: Then) {
@@ -22,8 +22,8 @@ pub fn act_then(action: Action, then: Then) {
 }
 
 /// Acts from a page, and goes back to the game.
-pub fn play(action: Action) {
-    act_then(action, Arc::new(layers::close_all));
+pub fn play(action: impl Into<Action>) {
+    act_then(action.into(), Arc::new(layers::close_all));
 }
 
 fn enqueue(action: Action, consent: Consent, then: Then) {

@@ -1,6 +1,6 @@
 //! The root: waits for the first view, then keeps theme, language and date current.
 
-use dobbar_protocol::{Act, Reply, Theme, Visible};
+use dobbar_protocol::{Act, Event, Reply, Theme, Visible};
 use leptos::{ev, logging, prelude::*, task::spawn_local};
 
 use crate::{
@@ -9,7 +9,7 @@ use crate::{
     ipc, language,
     layers::{self, Layers},
     listeners::{media, on_window, visible},
-    pages,
+    navigation,
     state::{self, part, refresh, show_error, state},
     timers::after,
     words,
@@ -61,12 +61,8 @@ fn Started(first: Reply) -> impl IntoView {
     let state = state::init(first);
     follow_appearance();
     follow_the_shell();
-    layers::follow_history(pages::follow_browsers_link);
-    Effect::new(move || {
-        if let Some(address) = state.reply.with(|reply| reply.link.clone()) {
-            untrack(|| pages::follow_systems_link(&address));
-        }
-    });
+    layers::follow_history(navigation::follow_browsers_link);
+    navigation::follow_systems_link();
     double_tap::ignore_second_taps();
     // The benchmark times launch up to this mark.
     request_animation_frame(|| {
@@ -125,9 +121,16 @@ fn follow_the_shell() {
         let percent = share.map(|share| words::percent(share as f32));
         state().coach_download.maybe_update(|shown| std::mem::replace(shown, percent) != *shown);
     });
-    ipc::on_change(|| {
-        refresh();
-        state().changed.notify();
+    ipc::on_event(|event| match event {
+        Event::View => refresh(),
+        Event::Games => {
+            refresh();
+            state().games_changed.notify();
+        }
+        Event::Account => state().account_changed.notify(),
+        Event::Link => navigation::follow_systems_link(),
+        // Its page listens for itself.
+        Event::Review(..) => {}
     });
 }
 

@@ -2,7 +2,7 @@
 
 use std::{cell::RefCell, collections::VecDeque, pin::Pin, thread::LocalKey};
 
-use dobbar_protocol::{Cause, Keeping, Request, RequestError};
+use dobbar_protocol::{Cause, Event, Keeping, Request, RequestError};
 use leptos::{ev, task::spawn_local};
 use serde::{Serialize, de::DeserializeOwned};
 use wasm_bindgen::prelude::*;
@@ -81,9 +81,10 @@ fn unexpected(error: serde_wasm_bindgen::Error) -> RequestError {
     Cause::NotPossible.into()
 }
 
-/// Calls `then` whenever the core has changed something unasked.
-pub fn on_change(then: impl Fn() + 'static) {
-    on_window(ev::Custom::<ev::Event>::new("dobbar-look"), move |_| then());
+/// For as long as the caller is drawn.
+pub fn on_event(then: impl Fn(Event) + 'static) {
+    let event = ev::Custom::<web_sys::CustomEvent>::new("dobbar");
+    on_window(event, move |event| read(event.detail()).into_iter().for_each(&then));
 }
 
 type Job = Pin<Box<dyn Future<Output = ()>>>;

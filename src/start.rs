@@ -11,6 +11,7 @@ mod ipc;
 mod language;
 mod layers;
 mod listeners;
+mod navigation;
 mod pages;
 mod reasons;
 mod sharing;

@@ -25,8 +25,9 @@ pub struct State {
     pub slide_millis: Memo<f64>,
     /// A short message that shows for a few seconds.
     pub toast: RwSignal<String>,
-    /// Fires when the core has changed something unasked, as sync does.
-    pub changed: Trigger,
+    /// Fires when games have come from elsewhere.
+    pub games_changed: Trigger,
+    pub account_changed: Trigger,
     /// A pasted or listed game is being read.
     pub is_opening: RwSignal<bool>,
     /// In a browser, the address that opens the installed app at the link that was just followed.
@@ -67,7 +68,8 @@ pub fn init(first: Reply) -> State {
         has_keyboard: Signal::derive(move || has_mouse.get() || has_typed.get()),
         slide_millis,
         toast: RwSignal::default(),
-        changed: Trigger::new(),
+        games_changed: Trigger::new(),
+        account_changed: Trigger::new(),
         is_opening: RwSignal::new(false),
         app_link: RwSignal::new(None),
         coach_download: RwSignal::new(None),
@@ -96,7 +98,7 @@ pub async fn send(action: Action, consent: Consent) -> Result<(), RequestError> 
         state().app_link.maybe_update(|link| link.take().is_some());
     }
     let reply = ipc::ask(Act { stamp: peek(|view| view.stamp.clone()), action, consent }).await?;
-    if let Some(notice) = reply.notice {
+    if let Some(notice) = reply.news.notice {
         toast(say::notice(notice));
     }
     state().reply.set(reply);
@@ -104,8 +106,8 @@ pub async fn send(action: Action, consent: Consent) -> Result<(), RequestError> 
 }
 
 /// As [`send`], for an action that raises no question.
-pub async fn perform(action: Action) {
-    if let Err(error) = send(action, Consent::default()).await {
+pub async fn perform(action: impl Into<Action>) {
+    if let Err(error) = send(action.into(), Consent::default()).await {
         show_error(&error);
     }
 }

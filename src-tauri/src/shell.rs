@@ -9,9 +9,9 @@ use std::{
     time::Duration,
 };
 
-use dobbar_app::{Addresses, App, CoachAnswer, CoachJob, Effect, Input, Storage, Ticket};
+use dobbar_app::{Addresses, App, CoachJob, Effect, Input, Storage, Ticket};
 use dobbar_coach::Coach;
-use dobbar_protocol::{AnyRequest, Cause, RequestError, RequestId};
+use dobbar_protocol::{AnyRequest, Cause, Event, RequestError, RequestId};
 use dobbar_store::{RealDisk, Store};
 use dobbar_sync::Client;
 use parking_lot::{Condvar, Mutex};
@@ -32,7 +32,7 @@ pub struct Shell<R: Runtime> {
     core: Mutex<Core<R>>,
     handled: Condvar,
     storage: Worker<Storage>,
-    coach: Worker<(CoachJob, Ticket<CoachAnswer>)>,
+    coach: Worker<(CoachJob, Ticket<Result<String, String>>)>,
     client: OnceLock<Client>,
 }
 
@@ -144,7 +144,7 @@ impl<R: Runtime> Shell<R> {
                     shell.send(ticket.done(()));
                 });
             }
-            Effect::Changed => self.request_refresh(),
+            Effect::Tell(event) => self.tell(&event),
         }
     }
 
@@ -162,10 +162,12 @@ impl<R: Runtime> Shell<R> {
     }
 
     /// Unlike a Tauri event, a DOM event needs no capability.
-    fn request_refresh(&self) {
+    fn tell(&self, event: &Event) {
+        let script =
+            format!("dispatchEvent(new CustomEvent('dobbar', {{detail: {}}}))", json!(event));
         for window in self.tauri.webview_windows().values() {
-            // A page that is not there yet asks for a view when it loads.
-            let _ = window.eval("dispatchEvent(new Event('dobbar-look'))");
+            // A page that is not there yet asks for all that it shows when it loads.
+            let _ = window.eval(&script);
         }
     }
 

@@ -1,6 +1,6 @@
 //! The coach that stays on in a practice game, and speaks only after a blunder.
 
-use dobbar_protocol::{Action, AskBlunder, Blunder, Rules, View};
+use dobbar_protocol::{AskBlunder, Blunder, GameAction, Rules, View};
 use leptos::{prelude::*, task::spawn_local};
 
 use super::coach::Coach;
@@ -55,7 +55,7 @@ pub fn speak(Blunder { at, played, analysis }: Blunder) -> impl IntoView {
     let take_back = move || {
         ipc::enqueue(async move {
             for _ in at..peek(|view| view.game.moves) {
-                perform(Action::Undo).await;
+                perform(GameAction::Undo).await;
             }
         });
     };

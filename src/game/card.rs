@@ -10,7 +10,7 @@ use crate::{
     actions::act,
     board::Chip,
     language::say,
-    pages::{open_replay, watch},
+    navigation::{open_replay, watch},
     sharing::share_the_board,
     state::{part, state},
     widgets::{Bar, Button, Icon},

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use dobbar_protocol::{Action, AskHint, AskMove, Cause, Family, Grade, Hint, Request, Swipe};
+use dobbar_protocol::{AskHint, AskMove, Cause, Family, GameAction, Grade, Hint, Request, Swipe};
 use leptos::{prelude::*, task::spawn_local};
 
 use super::help::allow_the_coach;
@@ -124,7 +124,7 @@ impl Coach {
                 // A change of game may be queued ahead, and the coach must not move in a ranked one.
                 Some(swipe) => ipc::enqueue(async move {
                     if peek(|view| view.stamp == asked_at) {
-                        perform(Action::Swipe(swipe)).await;
+                        perform(GameAction::Swipe(swipe)).await;
                     }
                 }),
                 None => self.stop(),

@@ -1,12 +1,12 @@
 //! What stands above the board: title, streak, the one choice, the date and the scores.
 
-use dobbar_protocol::{Action, Date, PageName, Rules, Slot, View, WatchTarget};
+use dobbar_protocol::{Action, Date, GameAction, PageName, Rules, Slot, View, WatchTarget};
 use leptos::prelude::*;
 
 use crate::{
     actions::act,
     language::{self, say},
-    pages::{self, open_replay, watch},
+    navigation::{self, open_replay, watch},
     state::{change_settings, part, peek, state},
     widgets::{Button, Icon, confirm},
     words,
@@ -36,8 +36,8 @@ pub fn Title() -> impl IntoView {
             <Show when=move || variant.read().is_none()>
                 <Show when=move || has_streak.get() fallback=OtherLanguage><Streak /></Show>
             </Show>
-            <Button look="bare" icon="circle-help" label=say::how_to_play() press=|| pages::open(PageName::HowToPlay) />
-            <Button look="bare" icon="menu" label=say::menu() press=|| pages::open(PageName::Menu) />
+            <Button look="bare" icon="circle-help" label=say::how_to_play() press=|| navigation::open_page(PageName::HowToPlay) />
+            <Button look="bare" icon="menu" label=say::menu() press=|| navigation::open_page(PageName::Menu) />
         </header>
     }
 }
@@ -56,7 +56,7 @@ fn Streak() -> impl IntoView {
     let (days, is_lit) =
         (part(|view| words::number(view.streak)), part(|view| view.has_played_today));
     view! {
-        <button type="button" class="tag streak" class:lit=is_lit title=say::day_streak() on:click=|_| pages::open(PageName::History)>
+        <button type="button" class="tag streak" class:lit=is_lit title=say::day_streak() on:click=|_| navigation::open_page(PageName::History)>
             <span><Icon name="flame" /> <i class="unseen">{say::day_streak()} " "</i> {days}</span>
         </button>
     }
@@ -90,10 +90,10 @@ pub fn Choice() -> impl IntoView {
 
 fn start_again() {
     if peek(|view| view.game.over || (view.game.moves == 0 && !view.can_redo)) {
-        return act(Action::PlayAgain);
+        return act(GameAction::PlayAgain);
     }
     confirm(say::end_this_game(), say::end_this_game_why(), say::start_again(), || {
-        act(Action::PlayAgain)
+        act(GameAction::PlayAgain)
     });
 }
 
@@ -119,7 +119,7 @@ pub fn DateLine() -> impl IntoView {
     };
     move || {
         match facts.get() {
-        _ if state().app_link.read().is_some() => view! { <p>{has_rival.get().then(say::friends_challenge)}</p> <pages::OpenInApp /> }.into_any(),
+        _ if state().app_link.read().is_some() => view! { <p>{has_rival.get().then(say::friends_challenge)}</p> <navigation::OpenInApp /> }.into_any(),
         _ if !classic.get() => view! {
             <Button look="link" icon="chevron-left" label=say::todays_game() press=|| act(Action::ChooseToday) />
             <Again />

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use dobbar_protocol::{Act, Action, Cause, Consent, View};
+use dobbar_protocol::{Act, Action, Cause, Consent, GameAction, View};
 use leptos::{prelude::*, task::spawn_local};
 
 use crate::{
@@ -16,37 +16,42 @@ use crate::{
 };
 
 pub fn undo() {
-    take(Action::Undo, Arc::new(|| {}));
+    take(GameAction::Undo, Arc::new(|| {}));
 }
 
 /// Calls `then` once the game on the board is one that the coach may see.
 pub fn allow_the_coach(then: Then) {
-    take(Action::TakeHelp, then);
+    take(GameAction::TakeHelp, then);
 }
 
 /// Decided in the queue, so that it goes by the game that the action would really meet.
-fn take(action: Action, then: Then) {
+fn take(action: GameAction, then: Then) {
     ipc::enqueue(async move {
-        if action == Action::Undo && peek(|view| view.game.moves == 0) {
+        if action == GameAction::Undo && peek(|view| view.game.moves == 0) {
             return;
         }
         if !peek(|view| is_unstarted_day(view) || (view.game.at_stake() && view.settings.ask_first))
         {
             go_ahead(action, then).await;
         } else if untrack(layers::at_game) {
-            let agree: Then =
-                Arc::new(move || ipc::enqueue(go_ahead(action.clone(), then.clone())));
+            let agree: Then = Arc::new(move || ipc::enqueue(go_ahead(action, then.clone())));
             layers::open_dialog(move || question(agree.clone()));
         }
     });
 }
 
-async fn go_ahead(action: Action, then: Then) {
-    if action != Action::TakeHelp || !peek(|view| view.game.at_stake() && !is_unstarted_day(view)) {
-        return attempt(action, Consent::default(), then).await;
+async fn go_ahead(action: GameAction, then: Then) {
+    if action != GameAction::TakeHelp
+        || !peek(|view| view.game.at_stake() && !is_unstarted_day(view))
+    {
+        return attempt(action.into(), Consent::default(), then).await;
     }
     // This waits for the coach, which the queue of swipes must not. A swipe meanwhile calls it off.
-    let act = Act { stamp: peek(|view| view.stamp.clone()), action, consent: Consent::default() };
+    let act = Act {
+        stamp: peek(|view| view.stamp.clone()),
+        action: action.into(),
+        consent: Consent::default(),
+    };
     spawn_local(async move {
         match ipc::ask(act).await {
             Ok(reply) if !reply.view.game.ranked => act_then(Action::Refresh, then),

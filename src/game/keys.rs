@@ -1,6 +1,6 @@
 //! The keyboard. Swipes go by physical position, so they work on any layout.
 
-use dobbar_protocol::{Action, Swipe};
+use dobbar_protocol::{GameAction, Swipe};
 use leptos::{ev, prelude::*};
 
 use super::{
@@ -11,7 +11,7 @@ use crate::{
     actions::act,
     input, layers,
     listeners::on_window,
-    pages::open_pasted,
+    navigation::open_pasted,
     state::{peek, show_error},
 };
 
@@ -46,7 +46,7 @@ pub fn listen() {
         if key.ctrl_key() || key.meta_key() {
             match (latin_letter(&key).as_str(), key.shift_key()) {
                 ("z", false) => help::undo(),
-                ("z", true) | ("y", _) => act(Action::Redo),
+                ("z", true) | ("y", _) => act(GameAction::Redo),
                 _ => return,
             }
         } else if let Some(direction) = swipe_for(&key.code()) {

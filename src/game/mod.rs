@@ -7,6 +7,7 @@ mod coach;
 mod gesture;
 mod heading;
 mod help;
+mod keeping;
 mod keys;
 mod moments;
 mod pad;
@@ -25,8 +26,8 @@ use crate::{
     board::LiveBoard,
     layers,
     listeners::{follow_shape, on_window},
-    pages,
-    state::{part, state},
+    navigation::{Destination, navigate},
+    state::{change_settings, part, peek, state},
     widgets::Joins,
 };
 
@@ -36,7 +37,7 @@ pub fn GameScreen() -> impl IntoView {
     keys::listen();
     gesture::listen();
     sound::listen();
-    pages::demonstrate_once();
+    demonstrate_once();
     let (frame, joins) = (part(|view| view.frame.clone()), part(|view| view.joins.clone()));
     let wide = part(|view| view.game.rules.sides.len() % 2 == 1);
     let boxed = part(|view| view.game.rules.sides.len() > 2);
@@ -97,9 +98,21 @@ pub fn GameScreen() -> impl IntoView {
                     </div>
                 </Show>
             </div>
-            <pages::KeepingOffer ended=ended.into() />
+            <keeping::KeepingOffer ended=ended.into() />
             <warnings::SaveWarnings />
             <announce::Announcer coach />
         </main>
     }
+}
+
+/// Opens the demonstration when the board first has a new number of dimensions.
+fn demonstrate_once() {
+    let rules = part(|view| view.game.rules.clone());
+    Effect::new(move || {
+        let axes = rules.read().sides.len();
+        if axes > 2 && !peek(|view| view.settings.demonstrated.contains(&axes)) {
+            change_settings(move |settings| settings.demonstrated.push(axes));
+            navigate(Destination::Demonstration(rules.get()));
+        }
+    });
 }

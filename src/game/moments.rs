@@ -23,9 +23,9 @@ pub struct Moment {
 impl Moment {
     pub fn of(reply: &Reply) -> Option<Self> {
         let view = &reply.view;
-        let goal = view.won.filter(|_| reply.celebrate);
-        let tile = goal.or(reply.milestone.map(|milestone| milestone.tile))?;
-        let words = match reply.milestone {
+        let goal = view.won.filter(|_| reply.news.celebrate);
+        let tile = goal.or(reply.news.milestone.map(|milestone| milestone.tile))?;
+        let words = match reply.news.milestone {
             Some(milestone) if milestone.is_first => say::first_tile(words::tile(tile)),
             _ => words::you_made(tile),
         };

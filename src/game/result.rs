@@ -1,13 +1,15 @@
 //! The sheet at the end of a game.
 
-use dobbar_protocol::{Action, AskOutcome, Day, Outcome, Rules, Slot, Verdict, View, WatchTarget};
+use dobbar_protocol::{
+    Action, AskOutcome, Day, GameAction, Outcome, Rules, Slot, Verdict, View, WatchTarget,
+};
 use leptos::prelude::*;
 
 use super::heading::{countdown, is_todays};
 use crate::{
     actions::act,
     language::say,
-    pages::{can_review, open_replay, open_review, watch},
+    navigation::{open_replay, open_review, watch},
     sharing::{share_the_board, share_watched},
     state::{part, peek, state},
     timers::after,
@@ -119,7 +121,7 @@ fn what_next(view: &View) -> [Next; 3] {
     match (to_beat(view), view.slot) {
         (Some(_), _) => [Next::SendItBack, Next::WatchTheirs, another],
         (None, Slot::Today) => [Next::Share, Next::Review, another],
-        _ if can_review(&view.game) => [Next::StartAgain, Next::Review, Next::Share],
+        _ if view.game.can_review => [Next::StartAgain, Next::Review, Next::Share],
         _ => [Next::StartAgain, Next::TodaysGame, Next::Share],
     }
 }
@@ -137,7 +139,7 @@ fn button(next: Next, look: &'static str) -> impl IntoView {
         Next::SendItBack => (say::send_it_back(), share),
         Next::WatchTheirs => (say::watch_their_game(), || watch(WatchTarget::Rival, open_replay)),
         Next::Review => (say::review(), || watch(WatchTarget::Finished, open_review)),
-        Next::StartAgain => (say::start_again(), || act(Action::PlayAgain)),
+        Next::StartAgain => (say::start_again(), || act(GameAction::PlayAgain)),
         Next::NewGame => (say::new_game(), || act(Action::ChooseNew(Rules::classic()))),
         Next::TodaysGame => (say::todays_game(), || act(Action::ChooseToday)),
     };
@@ -152,7 +154,7 @@ pub fn ResultSheet(ending: Ending) -> impl IntoView {
     let outcome = load(move || {
         // A memo notifies only those who read it.
         about.get();
-        state().changed.track();
+        state().games_changed.track();
         AskOutcome
     });
     // The sheet stands without these if the history cannot be read.

@@ -63,8 +63,8 @@ fn notes(reply: &Reply) -> Vec<Note> {
     if notes.is_empty() {
         notes.push(Note { semitones: -12, delay: 0.0, seconds: 0.06, volume: 0.04 });
     }
-    let tune: &[i32] = match reply.milestone {
-        _ if reply.celebrate => &[12, 16, 19, 24, 28, 31],
+    let tune: &[i32] = match reply.news.milestone {
+        _ if reply.news.celebrate => &[12, 16, 19, 24, 28, 31],
         _ if reply.view.game.over => &[7, 4, 0],
         Some(_) => &[12, 16, 19],
         None => &[],

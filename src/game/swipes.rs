@@ -1,6 +1,6 @@
 //! Where swipes from keys, gestures and the pad all arrive.
 
-use dobbar_protocol::{Action, Swipe};
+use dobbar_protocol::{GameAction, Swipe};
 
 use super::announce;
 use crate::{
@@ -11,7 +11,7 @@ use crate::{
 pub fn swipe(swipe: Swipe) {
     ipc::enqueue(async move {
         let before = peek(|view| view.stamp.clone());
-        perform(Action::Swipe(swipe)).await;
+        perform(GameAction::Swipe(swipe)).await;
         if peek(|view| view.stamp == before) {
             announce::blocked(swipe);
         }

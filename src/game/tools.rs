@@ -1,6 +1,6 @@
 //! Undo, redo and the coach's button.
 
-use dobbar_protocol::Action;
+use dobbar_protocol::GameAction;
 use leptos::prelude::*;
 
 use super::{
@@ -17,7 +17,7 @@ pub fn Tools(coach: Coach) -> impl IntoView {
         <div class="tools">
             <Button look="pill tool" icon="undo-2" label=say::undo() repeats=true press=undo disabled=at_start />
             <Show when=move || can_redo.get()>
-                <Button look="bare" icon="redo-2" label=say::redo() repeats=true press=|| act(Action::Redo) />
+                <Button look="bare" icon="redo-2" label=say::redo() repeats=true press=|| act(GameAction::Redo) />
             </Show>
             <CoachButton coach />
             <CoachSwitch />

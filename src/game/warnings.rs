@@ -3,12 +3,12 @@
 use dobbar_protocol::{PageName, SaveFault, SaveWarning};
 use leptos::prelude::*;
 
-use crate::{language::say, pages, state::state, widgets::Button};
+use crate::{language::say, navigation, state::state, widgets::Button};
 
 /// Shows one warning at a time, until each is dismissed.
 #[component]
 pub fn SaveWarnings() -> impl IntoView {
-    let warnings = Memo::new(|_| state().reply.read().warnings.clone());
+    let warnings = Memo::new(|_| state().reply.read().view.warnings.clone());
     let dismissed = RwSignal::new(Vec::<SaveFault>::new());
     // A fault that ends and comes back is shown again.
     Effect::new(move || {
@@ -24,7 +24,7 @@ pub fn SaveWarnings() -> impl IntoView {
         Some(view! {
             <div class="banner" role="alert">
                 <p>{say::save_fault(fault)} " " <small>{detail}</small></p>
-                {is_unsaved.then(|| view! { <Button look="link" label=say::backup() press=|| pages::open(PageName::Backup) /> })}
+                {is_unsaved.then(|| view! { <Button look="link" label=say::backup() press=|| navigation::open_page(PageName::Backup) /> })}
                 <Button look="bare" icon="x" label=say::close() press=move || dismissed.write().push(fault) />
             </div>
         })

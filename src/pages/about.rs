@@ -3,11 +3,11 @@
 use dobbar_protocol::{Cause, PageName};
 use leptos::{prelude::*, task::spawn_local};
 
-use super::named;
 use crate::{
     ipc,
     language::say,
     layers,
+    navigation::open_page,
     widgets::{Button, Page},
     words,
 };
@@ -22,7 +22,7 @@ pub fn PrivacyPage() -> impl IntoView {
             <h2>{say::account()}</h2>
             <p>{say::privacy_account()}</p>
             <p>{say::privacy_deleting()}</p>
-            <Button icon="user" label=say::account() press=|| named::open(PageName::Account) />
+            <Button icon="user" label=say::account() press=|| open_page(PageName::Account) />
         </Page>
     }
 }

@@ -1,45 +1,17 @@
 //! Backing up to a file, and restoring from one.
 
-use dobbar_protocol::{BackUp, BackedUp, Cause, RequestError, Restore, Restored, Saved};
+use dobbar_protocol::{BackUp, BackedUp, Keeping, Restore, Saved};
 use leptos::{prelude::*, task::spawn_local};
 
-use super::keeping::KeepingAdvice;
 use crate::{
     ipc,
     language::say,
-    layers,
+    navigation::restore::{ask_about_owner, report},
     sharing::share_backup,
-    state::{refresh, request, toast},
-    widgets::{Answer, Button, Dialog, Page, Waiting, error_message},
+    state::toast,
+    widgets::{Button, Page, Waiting, error_message},
     words,
 };
-
-pub fn report(Restored { games, new, skipped }: Restored) {
-    let restored = say::restored(words::number(games), words::number(new));
-    toast(match skipped {
-        0 => restored,
-        _ => format!("{restored} {}", say::backups_skipped(words::number(skipped))),
-    });
-    refresh();
-}
-
-/// Asks whether to go on with another account's backup. False if the error is anything else.
-pub fn ask_about_owner(error: &RequestError) -> bool {
-    if error.cause != Cause::OtherAccountsBackup {
-        return false;
-    }
-    let go_on = || request(Restore::Anyway, |restored| _ = restored.map(report));
-    layers::open_dialog(move || {
-        view! {
-            <Dialog title=say::other_backup()>
-                <p>{say::other_backup_why()}</p>
-                <Button look="pill main" label=say::cancel() press=layers::close />
-                <Answer label=say::restore_anyway() then=go_on />
-            </Dialog>
-        }
-    });
-    true
-}
 
 #[component]
 pub fn BackupPage() -> impl IntoView {
@@ -76,5 +48,23 @@ pub fn BackupPage() -> impl IntoView {
             {move || error.read().as_ref().map(error_message)}
             <KeepingAdvice />
         </Page>
+    }
+}
+
+/// For games that are in a browser, which may clear them.
+#[component]
+fn KeepingAdvice() -> impl IntoView {
+    let advice = RwSignal::new(ipc::keeping_advice());
+    let install = move || {
+        ipc::install();
+        advice.set(None);
+    };
+    move || {
+        let advice = advice.get()?;
+        Some(view! {
+            <h2>{say::keep_your_games()}</h2>
+            <p>{say::keeping_how(advice)}</p>
+            {(advice == Keeping::Install).then(|| view! { <Button icon="download" label=say::install() press=install /> })}
+        })
     }
 }

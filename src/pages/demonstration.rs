@@ -3,12 +3,11 @@
 use dobbar_protocol::{AskHelp, Frame, Rules};
 use leptos::prelude::*;
 
-use super::on_demand::with_pages;
 use crate::{
     board::LiveBoard,
     language::say,
     layers,
-    state::{change_settings, part, peek, state},
+    state::state,
     timers::every,
     widgets::{Button, Dialog, loaded},
     words,
@@ -16,20 +15,7 @@ use crate::{
 
 const STEP_MILLIS: u64 = 1300;
 
-/// Opens the demonstration when the board first has a new number of dimensions.
-pub fn demonstrate_once() {
-    let rules = part(|view| view.game.rules.clone());
-    Effect::new(move || {
-        let axes = rules.read().sides.len();
-        if axes > 2 && !peek(|view| view.settings.demonstrated.contains(&axes)) {
-            change_settings(move |settings| settings.demonstrated.push(axes));
-            let rules = rules.get();
-            with_pages(|pages| (pages.demonstration)(rules));
-        }
-    });
-}
-
-pub fn demonstrate(rules: Rules) {
+pub fn open(rules: Rules) {
     layers::open_dialog(move || {
         let (rules, axes) = (rules.clone(), rules.sides.len());
         view! {

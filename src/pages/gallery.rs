@@ -3,11 +3,11 @@
 use dobbar_protocol::{Action, AskGallery, Card, Family, Group, PageName, VariantArray};
 use leptos::prelude::*;
 
-use super::named::open;
 use crate::{
     actions::play,
     board::Picture,
     language::say,
+    navigation::open_page,
     sharing::share_page,
     widgets::{Icon, Page, loaded},
     words,
@@ -27,7 +27,7 @@ pub fn Gallery() -> impl IntoView {
 fn group(group: Group, cards: &[Card]) -> impl IntoView + use<> {
     let door = |icon, name, line, page| {
         view! {
-            <button type="button" class="card" on:click=move |_| open(page)>
+            <button type="button" class="card" on:click=move |_| open_page(page)>
                 <div class="stage"><Icon name=icon /></div>
                 <strong>{name}</strong>
                 <span>{line}</span>

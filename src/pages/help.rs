@@ -3,11 +3,11 @@
 use dobbar_protocol::{Action, AskHelp, Diagram, Family, Help, Rules, Tip};
 use leptos::prelude::*;
 
-use super::demonstration::demonstrate;
 use crate::{
     actions::play,
     board::{Chip, Picture},
     language::say,
+    navigation::{Destination, navigate},
     widgets::{Arrow, Button, Joins, Page, loaded},
     words,
 };
@@ -90,7 +90,7 @@ fn Variant(rules: Rules, help: Help) -> impl IntoView {
         2 => view! { <p>{words::with_keys(say::help_controls(), say::help_keys())}</p> }.into_any(),
         axes => view! {
             {words::ways_to_swipe(axes).map(|way| view! { <p>{way}</p> }).collect_view()}
-            <Button icon="play" label=say::the_directions() press=move || demonstrate(shown.clone()) />
+            <Button icon="play" label=say::the_directions() press=move || navigate(Destination::Demonstration(shown.clone())) />
         }
         .into_any(),
     };

@@ -1,4 +1,5 @@
-//! Everything behind the menu.
+//! Everything behind the menu. It is most of the interface, so it is a file of its own that is
+//! loaded for the first page. Only [`load`] is public, which keeps the rest out of the first file.
 
 mod about;
 mod account;
@@ -7,13 +8,8 @@ mod demonstration;
 mod gallery;
 mod help;
 mod history;
-mod keeping;
 mod lesson;
-mod links;
 mod menu;
-mod named;
-mod on_demand;
-mod open;
 mod own;
 mod paste;
 mod replay;
@@ -24,9 +20,53 @@ mod train;
 mod versus;
 mod viewer;
 
-pub use demonstration::demonstrate_once;
-pub use keeping::KeepingOffer;
-pub use links::{OpenInApp, follow_browsers_link, follow_systems_link};
-pub use on_demand::{open, open_replay, open_review};
-pub use open::{open_pasted, watch};
-pub use review::can_review;
+use dobbar_protocol::PageName;
+use leptos::prelude::*;
+use wasm_split_helpers::{SplitLoaderError, wasm_split};
+
+use crate::{layers, navigation::Destination, state::peek};
+
+#[wasm_split(pages, fallible)]
+pub fn load() -> Result<fn(Destination), SplitLoaderError> {
+    Ok(show)
+}
+
+fn show(destination: Destination) {
+    match destination {
+        Destination::Named(name) => show_named(name),
+        Destination::Replay(replay, moves) => replay::open(replay, moves),
+        Destination::Review(replay) => review::open(replay),
+        Destination::Versus(games) => versus::open(*games),
+        Destination::Several(several) => several::open(several),
+        Destination::Analysis(cells) => train::analysis::open(cells),
+        Destination::Puzzle(first) => train::puzzle::open(first),
+        Destination::Demonstration(rules) => demonstration::open(rules),
+    }
+}
+
+fn show_named(name: PageName) {
+    let rules = peek(|view| view.game.rules.clone());
+    lesson::open_steps_before(name);
+    layers::open_named_page(name, move || match name {
+        PageName::Menu => menu::Menu().into_any(),
+        PageName::HowToPlay => view! { <help::HelpPage rules=rules.clone() /> }.into_any(),
+        PageName::MoreGames => gallery::Gallery().into_any(),
+        PageName::YourOwn => own::OwnPage().into_any(),
+        PageName::FreeGame
+        | PageName::MakingChange
+        | PageName::RunningOut
+        | PageName::OtherCoins
+        | PageName::Gaps
+        | PageName::Theorem
+        | PageName::Escapes => lesson::page(name),
+        PageName::History => history::HistoryPage().into_any(),
+        PageName::Paste => paste::PastePage().into_any(),
+        PageName::Backup => backup::BackupPage().into_any(),
+        PageName::Account => account::AccountPage().into_any(),
+        PageName::Settings => settings::SettingsPage().into_any(),
+        PageName::Train => train::TrainPage().into_any(),
+        PageName::Analysis => view! { <train::analysis::AnalysisPage cells=None /> }.into_any(),
+        PageName::Privacy => about::PrivacyPage().into_any(),
+        PageName::Licences => about::LicencesPage().into_any(),
+    });
+}

@@ -3,9 +3,9 @@
 use dobbar_protocol::RequestError;
 use leptos::{ev, prelude::*};
 
-use super::open::{open_file, open_pasted};
 use crate::{
     language::say,
+    navigation::{open_file, open_pasted},
     state::state,
     widgets::{Button, Page, Submit, error_message},
 };

@@ -3,29 +3,21 @@
 use dobbar_protocol::{Origin, Replay};
 use leptos::prelude::*;
 
-use super::{
-    OpenInApp,
-    review::{can_review, open_review},
-    viewer::Viewer,
-};
+use super::viewer::Viewer;
 use crate::{
     language::say,
     layers,
+    navigation::{OpenInApp, open_review},
     sharing::{share_replay, share_watched},
     widgets::{Button, Page},
     words,
 };
 
-pub fn open_replay(replay: Replay) {
-    let end = replay.game.moves;
-    open_replay_at(replay, end);
-}
-
-pub fn open_replay_at(replay: Replay, moves: usize) {
+pub fn open(replay: Replay, moves: usize) {
     layers::open_page(move || {
         let (replay, game) = (StoredValue::new(replay.clone()), replay.game.clone());
         let (at, reviewable, recordable) =
-            (RwSignal::new(moves), can_review(&game), game.origin == Origin::Dealt);
+            (RwSignal::new(moves), game.can_review, game.origin == Origin::Dealt);
         let title = game.date.map_or(words::game(&game), words::short_dates);
         let share = Some(Callback::new(move |()| share_watched(replay.get_value())));
         view! {

@@ -1,10 +1,10 @@
 use dobbar_protocol::{Pace, PageName, Settings, Theme, VariantArray};
 use leptos::prelude::*;
 
-use super::named::open;
 use crate::{
     game::sound,
     language::{self, LANGUAGES, say},
+    navigation::open_page,
     state::{change_settings, part, state},
     widgets::{Button, Page, Segments, Select, Switch, named},
 };
@@ -61,8 +61,8 @@ pub fn SettingsPage() -> impl IntoView {
                         {switch(say::ask_first(), |settings| &mut settings.ask_first)}
                     </div>
                     <nav class="rows">
-                        <Button look="row" icon="user" label=say::account() press=|| open(PageName::Account) />
-                        <Button look="row" icon="hard-drive" label=say::backup() press=|| open(PageName::Backup) />
+                        <Button look="row" icon="user" label=say::account() press=|| open_page(PageName::Account) />
+                        <Button look="row" icon="hard-drive" label=say::backup() press=|| open_page(PageName::Backup) />
                     </nav>
                 </div>
             </div>

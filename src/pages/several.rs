@@ -3,11 +3,11 @@
 use dobbar_protocol::{Offer, Origin, Several};
 use leptos::prelude::*;
 
-use super::open::open_one;
 use crate::{
     board::{Chip, Picture},
     language::say,
     layers,
+    navigation::open_one,
     state::state,
     widgets::{Button, Icon, Page, Waiting},
     words,
@@ -15,7 +15,7 @@ use crate::{
 
 const PAGE: usize = 40;
 
-pub fn open_several(Several { list, offers }: Several) {
+pub fn open(Several { list, offers }: Several) {
     layers::open_page(move || {
         let (offers, count, shown) = (offers.clone(), offers.len(), RwSignal::new(PAGE));
         let rows = move || {

@@ -1,20 +1,20 @@
 //! The player's game beside a friend's, for a challenge whose luck they have tried already.
 
-use dobbar_protocol::{Action, Replay};
+use dobbar_protocol::{GameAction, Replay};
 use leptos::prelude::*;
 
-use super::{OpenInApp, replay::open_replay};
 use crate::{
     actions::play,
     board::Picture,
     language::say,
     layers,
+    navigation::{OpenInApp, open_replay},
     sharing::send_back,
     widgets::{Button, Page},
     words,
 };
 
-pub fn open_versus([own, theirs]: [Replay; 2]) {
+pub fn open([own, theirs]: [Replay; 2]) {
     layers::open_page(move || view! { <Versus own=own.clone() theirs=theirs.clone() /> });
 }
 
@@ -24,7 +24,7 @@ fn Versus(own: Replay, theirs: Replay) -> impl IntoView {
     let about = own.game.date.map_or(words::rules(&own.game.rules), words::day);
     let sides = (side(say::you(), &own), side(say::your_friend(), &theirs));
     let their_score = theirs.game.score;
-    let rematch = Action::PlayOn { game: theirs.handle, moves: 0 };
+    let rematch = GameAction::PlayOn { game: theirs.handle, moves: 0 };
     view! {
         <Page title=say::challenge()>
             <p class="note centred">{about} <br /> {say::played_this_luck()}</p>
@@ -33,7 +33,7 @@ fn Versus(own: Replay, theirs: Replay) -> impl IntoView {
             <Button look="pill main" label=say::send_it_back() press=move || send_back(&own, their_score) />
             <div class="buttons">
                 <Button label=say::watch_their_game() press=move || open_replay(theirs.clone()) />
-                <Button label=say::start_again() press=move || play(rematch.clone()) />
+                <Button label=say::start_again() press=move || play(rematch) />
             </div>
             <OpenInApp />
         </Page>

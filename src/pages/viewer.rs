@@ -1,15 +1,15 @@
 //! Stepping through a watched game.
 
-use dobbar_protocol::{Action, Replay, Rules, Seek};
+use dobbar_protocol::{GameAction, Replay, Rules, Seek};
 use leptos::prelude::*;
 
-use super::train::analysis;
 use crate::{
     actions::play,
     board::LiveBoard,
     ipc,
     language::say,
     listeners::follow_shape,
+    navigation::{Destination, navigate},
     state::show_error,
     timers::every,
     widgets::{Button, Icon, Speed, SpeedChoice},
@@ -88,11 +88,11 @@ pub fn Viewer(replay: Replay, at: RwSignal<usize>, children: Children) -> impl I
                     <Button look="bare" icon="skip-forward" label=say::step_forward() repeats=true press=move || step(1) />
                     <SpeedChoice speed />
                 </div>
-                <Button label=say::play_on() disabled=at_the_end press=move || play(Action::PlayOn { game, moves: at.get_untracked() }) />
+                <Button label=say::play_on() disabled=at_the_end press=move || play(GameAction::PlayOn { game, moves: at.get_untracked() }) />
                 <div class="buttons quiet">
                     {children()}
                     <Show when=move || is_classic>
-                        <Button look="link" icon="microscope" label=say::analyse() press=move || analysis::open_picture(&frame.read_untracked().board) />
+                        <Button look="link" icon="microscope" label=say::analyse() press=move || navigate(Destination::Analysis(frame.read_untracked().board.numbers())) />
                     </Show>
                 </div>
             </div>

@@ -18,7 +18,7 @@ use crate::{
 };
 
 fn site() -> Option<String> {
-    state().reply.read_untracked().site.clone()
+    state().reply.read_untracked().view.site.clone()
 }
 
 /// With no site, a link opens only in the app.

@@ -99,7 +99,7 @@ async function hints() {
       const [[swipe]] = (await ask("hint", null)).swipes;
       if (move > 0) millis += performance.now() - started;
       moves += swipe[0];
-      ({ stamp } = (await ask("act", { stamp, action: { Swipe: swipe } })).view);
+      ({ stamp } = (await ask("act", { stamp, action: { InGame: { Swipe: swipe } } })).view);
     }
     return { millis, moves };
   }, count);

@@ -43,7 +43,7 @@ async function swipeInTheShell([moves, stamp]) {
   const swipes = { L: "Left", R: "Right", U: "Up", D: "Down" };
   let current = stamp;
   for (const move of moves) {
-    const request = { stamp: current, action: { Swipe: swipes[move] } };
+    const request = { stamp: current, action: { InGame: { Swipe: swipes[move] } } };
     current = (await dobbarShell.invoke("act", { request })).view.stamp;
   }
 }
@@ -169,7 +169,7 @@ export class Screen {
 
   /** What the shell does when something has changed. */
   refresh() {
-    return this.run(() => dispatchEvent(new Event("dobbar-look")));
+    return this.run(() => dispatchEvent(new CustomEvent("dobbar", { detail: "Games" })));
   }
 
   /** What a device does on waking. */

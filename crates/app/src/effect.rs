@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use dobbar_protocol::{AnyRequest, Png, RequestError, RequestId, Saved, Shared};
+use dobbar_protocol::{AnyRequest, Event, Png, RequestError, RequestId, Saved, Shared};
 use dobbar_sync::{HttpRequest, HttpResult};
 
-use crate::{App, CoachAnswer, CoachJob, Done, Storage, Ticket};
+use crate::{CoachJob, Done, Storage, Ticket};
 
 pub enum Input {
     Request(RequestId, AnyRequest),
@@ -26,16 +26,16 @@ pub enum Effect {
     Store(Storage),
     Http(HttpRequest, Ticket<HttpResult>),
     Work(Work),
-    /// The core has one of these out at a time.
-    Coach(CoachJob, Ticket<CoachAnswer>),
+    /// For [`CoachJob::run`]. The core has one of these out at a time.
+    Coach(CoachJob, Ticket<Result<String, String>>),
     Wake(Duration, Ticket<()>),
     Device(Device),
-    /// Something has changed unasked, so the interface should ask again for what it shows.
-    Changed,
+    /// For the interface.
+    Tell(Event),
 }
 
 /// A computation that no swipe should wait for. A long one comes in steps, each an effect.
-pub struct Work(Box<dyn FnOnce() -> Input + Send>);
+pub struct Work(pub(crate) Box<dyn FnOnce() -> Input + Send>);
 
 pub enum Device {
     /// A light tap, where there are haptics.
@@ -70,19 +70,5 @@ pub enum Contents {
 impl Work {
     pub fn run(self) -> Input {
         self.0()
-    }
-}
-
-impl App {
-    pub(crate) fn work<T: Send + 'static>(
-        &mut self,
-        job: impl FnOnce() -> T + Send + 'static,
-        ticket: Ticket<T>,
-    ) {
-        self.emit(Effect::Work(Work(Box::new(|| ticket.done(job())))));
-    }
-
-    pub(crate) fn wake(&mut self, after: Duration, then: impl FnOnce(&mut App) + Send + 'static) {
-        self.emit(Effect::Wake(after, Ticket::new(|app, ()| then(app))));
     }
 }

@@ -2,6 +2,9 @@
 //! clock. A shell gives it each [`Input`] with the time, and carries out the [`Effect`]s that come
 //! back. Internal.
 //!
+//! Whatever takes more than one step is a flow: an `async fn` that awaits its effects in order, and
+//! is cancelled by being dropped. Flows run only inside [`App::handle`], one at a time.
+//!
 //! ```
 //! use dobbar_app::{Addresses, App, Effect, Moment, Storage};
 //!
@@ -12,24 +15,28 @@
 
 mod account;
 mod coaching;
+mod core;
 mod effect;
 mod loading;
 mod requests;
 mod saving;
+mod shared;
 mod storage;
 mod sync;
 mod ticket;
 
-pub use coaching::{CoachAnswer, CoachJob, Judgement};
-pub use dobbar_player::{
-    Moment,
-    backup::{FIRST_BYTES, is_too_large},
-};
-use dobbar_player::{Player, backup::Backup};
-use dobbar_protocol::{AnyRequest, RequestId};
+use std::sync::Arc;
+
+use async_executor::Executor;
+pub use coaching::CoachJob;
+pub use dobbar_games::Moment;
+pub use dobbar_player::backup::{FIRST_BYTES, is_too_large};
+use dobbar_protocol::Event;
 pub use effect::{Contents, Device, Effect, Input, Message, Picked, Work};
 pub use storage::{Commit, Committed, Loaded, Profile, Storage};
 pub use ticket::{Done, Ticket};
+
+use crate::core::Core;
 
 /// Either may be empty.
 #[derive(Default, Clone, Copy)]
@@ -41,87 +48,60 @@ pub struct Addresses<'a> {
 }
 
 pub struct App {
-    site: Option<String>,
-    /// Waits for the page, which may not have loaded yet.
-    link: Option<String>,
-    player: Player,
-    /// Of the input that is being handled.
-    moment: Moment,
-    effects: Vec<Effect>,
-    /// Requests wait here while the player's games are being loaded.
-    queued: Option<Vec<(RequestId, AnyRequest)>>,
-    /// Goes up when the account changes. Whatever was begun before then is stopped.
-    epoch: u64,
-
-    profile: loading::OpenProfile,
-    saving: saving::Saving,
-    account: account::Account,
-    sync: sync::Sync,
-    coaching: coaching::Coaching,
-    watched: requests::WatchedGames,
-    /// Another account's, kept until the player says whether to go on.
-    refused_backup: Option<Backup>,
-    picked_file: Option<std::sync::Arc<String>>,
-    several: requests::SeveralFound,
+    core: Core,
+    flows: Arc<Executor<'static>>,
 }
 
 impl App {
-    pub fn start(Addresses { server, site }: Addresses, mut moment: Moment) -> (Self, Vec<Effect>) {
-        let mut app = Self {
-            site: (!site.is_empty()).then(|| format!("{}/", site.trim_end_matches('/'))),
-            link: None,
-            player: Player::new(&mut moment),
-            moment,
-            effects: Vec::new(),
-            queued: Some(Vec::new()),
-            epoch: 0,
-            profile: Default::default(),
-            saving: Default::default(),
-            account: account::Account::new(server),
-            sync: Default::default(),
-            coaching: Default::default(),
-            watched: Default::default(),
-            refused_backup: None,
-            picked_file: None,
-            several: Default::default(),
-        };
-        app.launch();
-        let effects = std::mem::take(&mut app.effects);
+    pub fn start(addresses: Addresses, moment: Moment) -> (Self, Vec<Effect>) {
+        let flows = Arc::new(Executor::new());
+        let core = Core::new(addresses, moment, &flows);
+        core.spawn(loading::launch).detach();
+        core.spawn(saving::keep_saving).detach();
+        core.spawn(coaching::give_out_jobs).detach();
+        let app = Self { core, flows };
+        let effects = app.run_flows();
         (app, effects)
     }
 
     pub fn handle(&mut self, input: Input, moment: Moment) -> Vec<Effect> {
-        self.moment = moment;
+        let core = &self.core;
+        *core.moment.get() = moment;
         match input {
-            Input::Request(id, request) => self.receive(id, request),
-            Input::Done(done) => done.deliver(self),
+            Input::Request(id, request) => requests::receive(core, id, request),
+            Input::Done(done) => done.deliver(),
             Input::Link(address) => {
-                self.link = Some(address);
-                self.emit(Effect::Changed);
+                *core.link.get() = Some(address);
+                core.tell(Event::Link);
             }
-            Input::Suspend | Input::Resume if self.queued.is_some() => {}
-            Input::Suspend => self.suspend(),
+            Input::Suspend | Input::Resume if requests::are_held(core) => {}
+            Input::Suspend => core.suspend(),
             Input::Resume => {
-                self.start_sync();
-                self.emit(Effect::Changed);
+                sync::at_once(core);
+                core.tell(Event::View);
             }
         }
-        std::mem::take(&mut self.effects)
+        self.run_flows()
     }
 
-    fn receive(&mut self, id: RequestId, request: AnyRequest) {
-        match &mut self.queued {
-            Some(queued) => queued.push((id, request)),
-            None => request.dispatch(id, self),
-        }
+    /// Until each is waiting.
+    fn run_flows(&self) -> Vec<Effect> {
+        while self.flows.try_tick() {}
+        self.core.take_effects()
     }
 
-    fn suspend(&mut self) {
-        self.commit_now(Ticket::ignored());
-        self.sync_unsent_moves();
+    /// After [`Input::Suspend`], a shell waits until this is false.
+    pub fn is_saving(&self) -> bool {
+        self.core.saving.get().is_committing()
     }
 
-    fn emit(&mut self, effect: Effect) {
-        self.effects.push(effect);
+    /// After [`Input::Suspend`], a shell may wait a little for this to be false.
+    pub fn is_syncing(&self) -> bool {
+        self.core.sync.get().is_running()
+    }
+
+    /// Some moves are only in memory, and would be lost if another copy of the app took over.
+    pub fn has_unsaved_games(&self) -> bool {
+        saving::has_unsaved_games(&self.core)
     }
 }

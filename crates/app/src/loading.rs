@@ -1,9 +1,14 @@
 //! Loading a profile's games: at launch, when the account changes, and the history when needed.
 
-use dobbar_player::History;
-use dobbar_protocol::{Cause, RequestError, SaveWarning};
+use dobbar_games::History;
+use dobbar_protocol::{Cause, Event, RequestError, SaveWarning};
 
-use crate::{App, Effect, Loaded, Profile, Storage, Ticket, ticket::Next};
+use crate::{
+    Loaded, Profile, Storage, account, coaching,
+    core::{Core, Flow, failure},
+    requests::{self, Alone},
+    saving,
+};
 
 #[derive(Default)]
 pub(crate) struct OpenProfile {
@@ -12,115 +17,98 @@ pub(crate) struct OpenProfile {
     /// Some of its games may be in a file that could not be read.
     pub is_partial: bool,
     pub had_save: bool,
-    has_history: bool,
-    waiting_for_history: Vec<Next<()>>,
+    history: HistoryIs,
 }
 
-impl App {
-    pub(crate) fn launch(&mut self) {
-        let ticket = Ticket::new(|app, file| {
-            app.account.open(file);
-            let ticket = Ticket::new(|app, ()| {
-                app.check_owner();
-                app.take_requests_again();
-            });
-            app.open_profile(app.account.profile(), ticket);
-        });
-        self.emit(Effect::Store(Storage::ReadAccount(ticket)));
-    }
+#[derive(Default)]
+enum HistoryIs {
+    #[default]
+    Unread,
+    BeingRead {
+        _flow: Flow,
+    },
+    Read(Result<(), RequestError>),
+}
 
-    pub(crate) fn load(&mut self, profile: Profile, with_history: bool, ticket: Ticket<Loaded>) {
-        let now = self.moment.now;
-        self.emit(Effect::Store(Storage::Load { profile, with_history, now, ticket }));
+pub(crate) async fn launch(core: Core) {
+    let alone = Alone::begin(&core);
+    let file = core.store(Storage::ReadAccount).await;
+    core.account.get().open(file);
+    let profile = core.account.get().profile();
+    open_profile(&core, profile).await;
+    let has_new_owner = account::check_owner(&core);
+    drop(alone);
+    if has_new_owner && saving::saved(&core).await.is_ok() {
+        account::write_file(&core);
     }
+}
 
-    fn open_profile(&mut self, name: Profile, next: Ticket<()>) {
-        let ticket = Ticket::new(move |app, loaded: Loaded| {
-            for SaveWarning { fault, detail } in &loaded.warnings {
-                log::error!("{fault:?}: {detail}");
-            }
-            app.profile = OpenProfile {
-                name,
-                warnings: loaded.warnings.clone(),
-                is_partial: loaded.unread_file().is_some(),
-                had_save: loaded.player.is_some(),
-                has_history: loaded.history.is_some(),
-                waiting_for_history: Vec::new(),
-            };
-            app.player = loaded.into_player(&mut app.moment);
-            next.call(app, ());
-        });
-        self.load(name, false, ticket);
-    }
+pub(crate) async fn load(core: &Core, profile: Profile, with_history: bool) -> Loaded {
+    let now = core.moment.get().now;
+    core.store(|ticket| Storage::Load { profile, with_history, now, ticket }).await
+}
 
-    /// Puts another profile's games on the board. It fails if those there now cannot be saved.
-    pub(crate) fn switch_profile(&mut self, name: Profile, next: Next<()>) {
-        self.begin_epoch();
-        self.queued.get_or_insert_default();
-        let finish = Ticket::new(|app, result| {
-            next.call(app, result);
-            app.take_requests_again();
-            app.emit(Effect::Changed);
-        });
-        let load = self.then(finish, move |app, (), finish| {
-            let settings = app.player.settings().clone();
-            let ticket = Ticket::new(move |app, ()| {
-                if !app.profile.had_save {
-                    app.player.set_settings(settings);
-                }
-                app.watched.clear();
-                finish.call(app, Ok(()));
-            });
-            app.open_profile(name, ticket);
-        });
-        self.commit_now(load);
+async fn open_profile(core: &Core, name: Profile) {
+    let loaded = load(core, name, false).await;
+    for SaveWarning { fault, detail } in &loaded.warnings {
+        log::error!("{fault:?}: {detail}");
     }
+    *core.profile.get() = OpenProfile {
+        name,
+        warnings: loaded.warnings.clone(),
+        is_partial: loaded.unread_file().is_some(),
+        had_save: loaded.player.is_some(),
+        history: loaded.history.as_ref().map_or(HistoryIs::Unread, |_| HistoryIs::Read(Ok(()))),
+    };
+    *core.player.get() = loaded.into_player(&mut core.moment.get());
+}
 
-    /// Stops whatever is under way for the account that was signed in until now.
-    pub(crate) fn begin_epoch(&mut self) {
-        self.epoch += 1;
-        self.sync = Default::default();
-        self.refused_backup = None;
-        self.end_history_wait(Err(Cause::Stopped.into()));
+/// Puts another profile's games on the board. It fails if those there now cannot be saved.
+pub(crate) async fn switch_profile(
+    core: &Core,
+    name: Profile,
+    _: &Alone,
+) -> Result<(), RequestError> {
+    coaching::stop(core);
+    saving::saved(core).await?;
+    let settings = core.player.get().preferences.settings().clone();
+    open_profile(core, name).await;
+    if !core.profile.get().had_save {
+        core.player.get().preferences.set(settings);
     }
+    requests::close_watched_games(core);
+    core.tell(Event::Games);
+    Ok(())
+}
 
-    fn take_requests_again(&mut self) {
-        for (id, request) in self.queued.take().unwrap_or_default() {
-            self.receive(id, request);
-        }
-    }
+/// Refuses while a file that could not be read may hold games, or say whose these are.
+pub(crate) fn check_whole(core: &Core) -> Result<(), RequestError> {
+    if core.profile.get().is_partial { Err(Cause::WaitsForSave.into()) } else { Ok(()) }
+}
 
-    /// The history is read on first use, so its size never slows a launch. If it cannot be
-    /// read this fails, so that a part is never listed, synced or backed up as the whole.
-    pub(crate) fn with_history(&mut self, next: Next<()>) {
-        if self.profile.has_history {
-            return next.call(self, Ok(()));
-        }
-        self.profile.waiting_for_history.push(next);
-        if self.profile.waiting_for_history.len() > 1 {
-            return;
-        }
-        let epoch = self.epoch;
-        let finish = Ticket::new(move |app, result| {
-            if app.epoch == epoch {
-                app.end_history_wait(result);
-            }
+/// The history is read on first use, so its size never slows a launch. If it cannot be read this
+/// fails, so that a part is never listed, synced or backed up as the whole.
+pub(crate) async fn history(core: &Core) -> Result<(), RequestError> {
+    if let history @ (HistoryIs::Unread | HistoryIs::Read(Err(_))) = &mut core.profile.get().history
+    {
+        let flow = core.spawn(async |core| {
+            let read = read_history(&core).await;
+            core.profile.get().history = HistoryIs::Read(read);
         });
-        let keep = self.finally(finish, |app, history| {
-            app.player.load_history(history, &mut app.moment);
-            app.profile.has_history = true;
-            Ok(())
-        });
-        let parse = self.then(keep, |app, entries: Vec<u8>, keep| {
-            app.work(move || Ok(History::read(&entries)), keep);
-        });
-        let read = Storage::ReadHistory(self.profile.name, parse.failing_as(Cause::FileFailed));
-        self.emit(Effect::Store(read));
+        *history = HistoryIs::BeingRead { _flow: flow };
     }
+    let look = |profile: &mut OpenProfile| match &profile.history {
+        HistoryIs::Read(read) => Some(read.clone()),
+        _ => None,
+    };
+    core.profile.wait_for(look).await
+}
 
-    fn end_history_wait(&mut self, result: Result<(), RequestError>) {
-        for next in std::mem::take(&mut self.profile.waiting_for_history) {
-            next.call(self, result.clone());
-        }
-    }
+async fn read_history(core: &Core) -> Result<(), RequestError> {
+    let profile = core.profile.get().name;
+    let entries = core.store(|ticket| Storage::ReadHistory(profile, ticket)).await;
+    let entries = entries.map_err(failure(Cause::FileFailed))?;
+    let history = core.work(move || History::read(&entries)).await;
+    core.player.get().games.load_history(history, &mut core.moment.get());
+    Ok(())
 }

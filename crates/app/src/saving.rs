@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use dobbar_protocol::{Cause, SaveFault, SaveWarning};
+use dobbar_protocol::{Cause, Event, RequestError, SaveFault, SaveWarning};
+use futures_lite::future::or;
 
-use crate::{App, Commit, Committed, Effect, Storage, Ticket, ticket::Next};
+use crate::{Commit, Storage, core::Core};
 
 /// With a write on either side, a move is on the disk within a quarter of a second.
 const REST: Duration = Duration::from_millis(60);
@@ -12,108 +13,90 @@ const RETRY: Duration = Duration::from_secs(2);
 
 #[derive(Default)]
 pub(crate) struct Saving {
-    stage: Stage,
-    /// The player has changed since the last commit was sent, or that commit failed.
+    /// The player has changed since the last commit began, or that commit failed.
     is_dirty: bool,
-    /// These are told how the next commit goes, and it is sent without a rest.
-    waiting: Vec<Next<()>>,
-    commits: u64,
+    /// The next commit follows without a rest.
+    is_urgent: bool,
+    commits_begun: u64,
+    commits_ended: u64,
     /// Why the last commit failed.
     failure: Option<String>,
 }
 
-#[derive(Default, PartialEq)]
-enum Stage {
-    #[default]
-    Idle,
-    Committing,
-    Resting,
-}
-
 impl Saving {
-    pub fn warning(&self) -> Option<SaveWarning> {
-        self.failure.as_ref().map(|why| SaveFault::CannotSave.with(why))
+    pub fn is_committing(&self) -> bool {
+        self.commits_begun > self.commits_ended
     }
 }
 
-impl App {
-    /// After [`crate::Input::Suspend`], a shell waits until this is false.
-    pub fn is_saving(&self) -> bool {
-        self.saving.stage == Stage::Committing
+pub(crate) async fn keep_saving(core: Core) {
+    loop {
+        core.saving.until(|saving| saving.is_dirty).await;
+        let failure = commit(&core).await.err();
+        let rest = if failure.is_some() { RETRY } else { REST };
+        note_ending(&core, failure);
+        or(core.saving.until(|saving| saving.is_urgent), core.sleep(rest)).await;
     }
+}
 
-    /// Some moves are only in memory, and would be lost if another copy of the app took over.
-    pub fn has_unsaved_games(&self) -> bool {
-        let keeps_nothing =
-            |it: &SaveWarning| matches!(it.fault, SaveFault::NotKept | SaveFault::CannotReadOrKeep);
-        self.saving.failure.is_some()
-            || (self.profile.warnings.iter().any(keeps_nothing) && self.player.count_games() > 0)
+async fn commit(core: &Core) -> Result<(), String> {
+    let (commit, count) = {
+        let (mut saving, player) = (core.saving.get(), core.player.get());
+        (saving.is_dirty, saving.is_urgent) = (false, false);
+        saving.commits_begun += 1;
+        let closed_games = player.games.pending_archive();
+        (Commit { save: player.save(), closed_games: closed_games.to_vec() }, closed_games.len())
+    };
+    let profile = core.profile.get().name;
+    let committed = core.store(|ticket| Storage::Commit(profile, commit.into(), ticket)).await;
+    if committed.is_archived {
+        core.player.get().games.mark_archived(count);
     }
+    committed.result
+}
 
-    pub(crate) fn commit_soon(&mut self) {
-        self.saving.is_dirty = true;
-        if self.saving.stage == Stage::Idle {
-            self.commit();
+fn note_ending(core: &Core, failure: Option<String>) {
+    let mut saving = core.saving.get();
+    saving.commits_ended += 1;
+    saving.is_dirty |= failure.is_some();
+    if failure != saving.failure {
+        match &failure {
+            Some(why) => log::error!("cannot save: {why}"),
+            None => log::warn!("saving works again"),
         }
+        saving.failure = failure;
+        core.tell(Event::View);
     }
+}
 
-    /// Calls `next` once the player, as they are now, has been committed.
-    pub(crate) fn commit_now(&mut self, next: Next<()>) {
-        self.saving.waiting.push(next);
-        if !self.is_saving() {
-            self.commit();
-        }
-    }
+pub(crate) fn soon(core: &Core) {
+    core.saving.get().is_dirty = true;
+}
 
-    fn commit(&mut self) {
-        let waiting = std::mem::take(&mut self.saving.waiting);
-        self.saving.stage = Stage::Committing;
-        self.saving.is_dirty = false;
-        self.saving.commits += 1;
-        let closed_games = self.player.pending_archive().to_vec();
-        let count = closed_games.len();
-        let commit = Box::new(Commit { save: self.player.save(), closed_games });
-        let ticket = Ticket::new(move |app, committed| app.end_commit(committed, count, waiting));
-        self.emit(Effect::Store(Storage::Commit(self.profile.name, commit, ticket)));
-    }
+pub(crate) fn at_once(core: &Core) {
+    soon(core);
+    core.saving.get().is_urgent = true;
+}
 
-    fn end_commit(&mut self, committed: Committed, closed_games: usize, waiting: Vec<Next<()>>) {
-        if committed.is_archived {
-            self.player.mark_archived(closed_games);
-        }
-        self.note_failure(committed.result.clone().err());
-        match self.saving.waiting.is_empty() {
-            true => self.rest(),
-            false => self.commit(),
-        }
-        for next in waiting {
-            next.call(self, committed.result.clone().map_err(|why| Cause::CannotSave.with(why)));
-        }
-    }
+/// Returns once the player, as they are now, has been committed.
+pub(crate) async fn saved(core: &Core) -> Result<(), RequestError> {
+    at_once(core);
+    let begun = core.saving.get().commits_begun;
+    core.saving.until(|saving| saving.commits_ended > begun).await;
+    core.saving.get().failure.as_ref().map_or(Ok(()), |why| Err(Cause::CannotSave.with(why)))
+}
 
-    fn note_failure(&mut self, failure: Option<String>) {
-        self.saving.is_dirty |= failure.is_some();
-        if failure != self.saving.failure {
-            match &failure {
-                Some(why) => log::error!("cannot save: {why}"),
-                None => log::warn!("saving works again"),
-            }
-            self.saving.failure = failure;
-            self.emit(Effect::Changed);
-        }
-    }
+pub(crate) fn warnings(core: &Core) -> Vec<SaveWarning> {
+    let failure = core.saving.get().failure.as_ref().map(|why| SaveFault::CannotSave.with(why));
+    failure.into_iter().chain(core.profile.get().warnings.clone()).collect()
+}
 
-    fn rest(&mut self) {
-        self.saving.stage = Stage::Resting;
-        let commits = self.saving.commits;
-        self.wake(if self.saving.failure.is_some() { RETRY } else { REST }, move |app| {
-            if app.saving.commits != commits {
-                return;
-            }
-            app.saving.stage = Stage::Idle;
-            if app.saving.is_dirty {
-                app.commit();
-            }
-        });
-    }
+pub(crate) fn has_unsaved_games(core: &Core) -> bool {
+    warnings(core).iter().any(|warning| match warning.fault {
+        SaveFault::CannotSave => true,
+        SaveFault::NotKept | SaveFault::CannotReadOrKeep => {
+            core.player.get().games.count_games() > 0
+        }
+        _ => false,
+    })
 }

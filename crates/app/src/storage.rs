@@ -1,7 +1,8 @@
 //! What the core asks of storage. How that is made safe is the shell's business.
 
 use chrono::{DateTime, Utc};
-use dobbar_player::{AccountId, History, Moment, Player, Save, SavedGame};
+use dobbar_games::{History, Moment, SavedGame};
+use dobbar_player::{AccountId, Player, Save};
 use dobbar_protocol::{SaveFault, SaveWarning};
 
 use crate::Ticket;
@@ -75,9 +76,9 @@ impl Loaded {
     pub fn into_player(self, moment: &mut Moment) -> Player {
         let has_unread_file = self.unread_file().is_some();
         let mut player = self.player.unwrap_or_else(|| Player::new(moment));
-        player.hold_days(has_unread_file, moment);
+        player.games.hold_days(has_unread_file, moment);
         if let Some(history) = self.history {
-            player.load_history(history, moment);
+            player.games.load_history(history, moment);
         }
         for stand_in in &self.stand_ins {
             player.absorb(stand_in, moment);

@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use chrono::Utc;
-use dobbar_player::{Moment, backup::BackupWriter};
+use dobbar_games::Moment;
+use dobbar_player::backup::BackupWriter;
 use dobbar_protocol::{SaveFault, SaveWarning};
 use dobbar_store::{Folder, PlainJson, RealDisk};
 use serde_json::json;
@@ -23,7 +24,7 @@ pub fn export(folder: &Path, print: impl Fn(Answer) -> Outcome<()>) -> Outcome<(
     let has_save = loaded.player.is_some() || !loaded.stand_ins.is_empty();
     // Only games with no moves are dealt here, and a backup leaves those out.
     let player = loaded.into_player(&mut Moment::new(Utc::now(), [0; 32]));
-    let damaged = player.history().unreadable();
+    let damaged = player.games.history().unreadable();
     if damaged > 0 {
         warnings.push(format!("damaged entries in the history, which were left out: {damaged}"));
     }

@@ -6,8 +6,9 @@ use std::{env, fs, process::Command};
 
 use chrono::DateTime;
 use dobbar_engine::{Deal, Game, MAX_MOVES, Swipe, VariantArray, text};
+use dobbar_games::{History, Moment};
 use dobbar_player::{
-    History, Moment, Player,
+    Player,
     backup::{BackupReader, Progress},
 };
 
@@ -68,11 +69,11 @@ fn restore(path: &str) {
         }
     };
     let games = backup.count_games();
-    while backup.restore_batch(&mut player, &mut moment).is_some() {
-        std::hint::black_box(History::entries(player.pending_archive()).unwrap());
-        player.mark_archived(usize::MAX);
+    while backup.restore_batch(&mut player.games, &mut moment).is_some() {
+        std::hint::black_box(History::entries(player.games.pending_archive()).unwrap());
+        player.games.mark_archived(usize::MAX);
     }
-    assert_eq!(player.count_games(), games);
+    assert_eq!(player.games.count_games(), games);
     let (file, used) =
         (fs::metadata(path).unwrap().len() as f64 / 1e6, megabytes("VmHWM:") - before);
     println!("a file of {file:.0} MB takes {used:.0} MB, or {:.1} times its size", used / file);

@@ -103,6 +103,14 @@ impl Swipe {
     }
 }
 
+impl Board {
+    /// With 0 for an empty cell.
+    pub fn numbers(&self) -> Vec<u64> {
+        let number = |face| if let Some(Face::Number(number)) = face { number } else { 0 };
+        self.cells.iter().map(|tile| number(tile.map(|tile| tile.face))).collect()
+    }
+}
+
 impl Family {
     /// The families that are tile sets, and so fit any board.
     pub fn sets() -> Vec<Self> {

@@ -66,10 +66,10 @@ wire! {
         pub choices: Vec<Choice>,
     }
 
-    /// Starts the review of a watched game, or says how far it has got.
-    pub struct AskReview(pub GameHandle);
+    /// The review comes as [`crate::Event::Review`].
+    pub struct StartReview(pub GameHandle);
 
-    pub struct StopReview;
+    pub struct StopReview(pub GameHandle);
 
     /// A faulted move of the finished review, by the number of moves before it.
     pub struct AskFault(pub usize);

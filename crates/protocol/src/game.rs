@@ -3,8 +3,7 @@
 use crate::{Consent, Date, Frame, GameHandle, Rules, Settings, Swipe, Tile, VariantArray};
 
 wire! {
-    /// One moment of one game. An action on a game does nothing unless its stamp is current, so
-    /// one that is delivered twice or late is harmless.
+    /// One moment of one game.
     #[derive(Default)]
     pub struct Stamp {
         pub game: String,
@@ -22,6 +21,21 @@ wire! {
     pub enum Action {
         /// Only checks the date.
         Refresh,
+        InGame(GameAction),
+        ChooseToday,
+        ChooseNew(Rules),
+        ChoosePractice,
+        OpenDay(Date),
+        /// Practice from the fullest board that the rules allow.
+        OpenSummit(Rules),
+        /// Practice from a board, given as it might be typed.
+        PlayFrom(String),
+        SetSettings(Settings),
+    }
+
+    /// It does nothing unless its stamp is current, so one that is delivered twice or late is harmless.
+    #[derive(Copy)]
+    pub enum GameAction {
         Swipe(Swipe),
         Undo,
         Redo,
@@ -31,17 +45,8 @@ wire! {
         TakeHelp,
         /// A fresh deal; or, for a day's game or practice, another try from where it began.
         PlayAgain,
-        ChooseToday,
-        ChooseNew(Rules),
-        ChoosePractice,
-        OpenDay(Date),
-        /// Practice from the fullest board that the rules allow.
-        OpenSummit(Rules),
         /// Practice from this move of a watched game.
         PlayOn { game: GameHandle, moves: usize },
-        /// Practice from a board, given as it might be typed.
-        PlayFrom(String),
-        SetSettings(Settings),
     }
 
     /// The page has come into view, or gone out of it.
@@ -73,6 +78,7 @@ wire! {
         pub top: Tile,
         pub over: bool,
         pub origin: Origin,
+        pub can_review: bool,
     }
 
     /// How a game began. Only one that was dealt has a record, and so a link.
@@ -138,6 +144,9 @@ wire! {
         /// Today counts for the streak already.
         pub has_played_today: bool,
         pub settings: Settings,
+        pub warnings: Vec<SaveWarning>,
+        /// The address of the browser's app, if this one knows it.
+        pub site: Option<String>,
     }
 
     #[derive(Copy, Eq)]
@@ -172,17 +181,23 @@ wire! {
     #[derive(Copy)]
     pub enum Notice { CarriedOn, ClosedElsewhere, StandingsClosed }
 
-    pub struct Reply {
-        pub view: View,
+    /// What an action did, beyond what the view shows.
+    pub struct News {
         /// This move met the goal for the first time.
         pub celebrate: bool,
         pub milestone: Option<Milestone>,
         pub notice: Option<Notice>,
-        pub warnings: Vec<SaveWarning>,
-        /// The address of the browser's app, if this one knows it.
-        pub site: Option<String>,
-        /// A link that the system has opened the app with. It is given once.
-        pub link: Option<String>,
+    }
+
+    pub struct Reply {
+        pub view: View,
+        pub news: News,
+    }
+}
+
+impl From<GameAction> for Action {
+    fn from(action: GameAction) -> Self {
+        Self::InGame(action)
     }
 }
 

@@ -15,7 +15,7 @@ wire! {
         pub game: GameSummary,
     }
 
-    pub struct Games {
+    pub struct GameList {
         pub listed: Vec<Listed>,
         pub total: usize,
         pub unreadable: usize,
@@ -140,6 +140,9 @@ wire! {
         pub text: String,
         pub consent: Consent,
     }
+
+    /// Answers, once, with a link that the system has opened the app with.
+    pub struct TakeLink;
 
     /// As a paste, except that it never restores a backup: any web page can make a link.
     pub struct FollowLink(pub Paste);

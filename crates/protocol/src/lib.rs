@@ -13,6 +13,7 @@ mod account;
 mod board;
 mod coach;
 mod error;
+mod event;
 mod game;
 mod history;
 mod learn;
@@ -24,6 +25,6 @@ mod train;
 
 pub use strum::VariantArray;
 pub use {
-    account::*, board::*, coach::*, error::*, game::*, history::*, learn::*, lesson::*, links::*,
-    requests::*, settings::*, train::*,
+    account::*, board::*, coach::*, error::*, event::*, game::*, history::*, learn::*, lesson::*,
+    links::*, requests::*, settings::*, train::*,
 };

@@ -1,7 +1,5 @@
 //! The one table of requests. Each row is a command, and the core must have a handler for it.
 
-use std::marker::PhantomData;
-
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::*;
@@ -13,15 +11,17 @@ pub trait Request: Serialize {
 }
 
 /// Chosen by the shell, to match a reply to its request.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct RequestId(pub u64);
 
-/// The duty to answer one request, with the right type.
-#[must_use = "the interface is waiting for an answer"]
-pub struct Responder<R>(pub RequestId, PhantomData<fn(R)>);
+pub type Answered<R> = Result<<R as Request>::Answer, RequestError>;
 
 pub trait Handles<R: Request> {
-    fn handle(&mut self, request: R, responder: Responder<R>);
+    fn handle(&self, request: R) -> impl Future<Output = Answered<R>> + Send;
+}
+
+fn to_json(answer: impl Serialize) -> Result<String, RequestError> {
+    serde_json::to_string(&answer).map_err(|error| Cause::NotPossible.with(error))
 }
 
 macro_rules! requests {
@@ -44,9 +44,16 @@ macro_rules! requests {
         }
 
         impl AnyRequest {
-            pub fn dispatch<H: $(Handles<$request> +)*>(self, id: RequestId, handler: &mut H) {
+            pub fn command(&self) -> &'static str {
                 match self {
-                    $(Self::$request(request) => handler.handle(request, Responder(id, PhantomData)),)*
+                    $(Self::$request(_) => $command,)*
+                }
+            }
+
+            /// As JSON.
+            pub async fn answer<H: $(Handles<$request> +)*>(self, core: &H) -> Result<String, RequestError> {
+                match self {
+                    $(Self::$request(request) => to_json(core.handle(request).await?),)*
                 }
             }
         }
@@ -64,13 +71,14 @@ requests! {
     "coins": AskCoins => CoinList,
     "change": AskChange => Change,
     "limits": AskLimits => Limits,
-    "games": AskGames => Games,
+    "games": AskGames => GameList,
     "calendar": AskCalendar => Calendar,
     "outcome": AskOutcome => Outcome,
     "statistics": AskStatistics => Vec<Statistics>,
     "watch": Watch => Opened,
     "seek": Seek => Frame,
     "paste": Paste => Opened,
+    "take_link": TakeLink => Option<String>,
     "follow_link": FollowLink => Opened,
     "open_file": OpenFile => Opened,
     "open_one": OpenOne => Opened,
@@ -81,7 +89,7 @@ requests! {
     "hint": AskHint => Hint,
     "coachs_move": AskMove => Option<Swipe>,
     "blunder": AskBlunder => Option<Blunder>,
-    "review": AskReview => Review,
+    "start_review": StartReview => (),
     "fault": AskFault => Analysis,
     "stop_review": StopReview => (),
     "training": AskTraining => Training,

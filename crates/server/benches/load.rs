@@ -10,7 +10,7 @@ use std::{fs, time::Instant};
 use chrono::{Days, NaiveDate, Utc};
 use dobbar_coach::{Coach, Effort, dice::Dice};
 use dobbar_engine::{Deal, Game, Rules, Swipe, day};
-use dobbar_player::{GameId, GameMeta, SavedGame};
+use dobbar_games::{GameId, GameMeta, Kind, SavedGame};
 use dobbar_sync::{Compare, SyncedGame};
 use running::{DATABASE, Running};
 use rusqlite::{ToSql, params};
@@ -52,7 +52,10 @@ fn casual_game(date: NaiveDate, id: u64) -> SyncedGame {
 }
 
 fn ranked(game: &Game, id: u64) -> SyncedGame {
-    SyncedGame::new(&SavedGame::new(GameMeta::new(GameId(id), Utc::now(), true), game), false)
+    SyncedGame::new(
+        &SavedGame::new(GameMeta::new(GameId(id), Utc::now(), Kind::Ranked), game),
+        false,
+    )
 }
 
 /// Each player's token is their number, and the first `UPLOADS` have yet to play today.

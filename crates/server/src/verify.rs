@@ -2,7 +2,7 @@
 
 use chrono::{DateTime, NaiveDate, Utc};
 use dobbar_engine::{Record, day};
-use dobbar_player::Arrival;
+use dobbar_games::Arrival;
 use dobbar_sync::{ApiError, Batch, MAX_BATCH_GAMES, Reason, SyncedGame};
 
 use crate::error::api_error;

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use chrono::{DateTime, Utc};
 use dobbar_app::{Commit, Committed, Loaded};
-use dobbar_player::SAVE_VERSION;
+use dobbar_player::{SAVE_VERSION, StoredSave};
 use dobbar_protocol::SaveFault;
 
 use crate::{
@@ -76,15 +76,13 @@ impl Folder {
     }
 
     pub fn commit(&mut self, disk: &impl Disk, commit: Commit) -> Committed {
-        let Commit { mut save, closed_games } = commit;
+        let Commit { save, closed_games } = commit;
         if let Err(why) = self.history.sync_what_was_found(disk) {
             return Committed { is_archived: false, result: Err(why) };
         }
         let archived = self.history.append(disk, &closed_games);
-        if archived.is_err() {
-            save.pending_archive = closed_games;
-        }
-        save.history_bytes = self.history.accounted();
+        let unfiled = if archived.is_ok() { Vec::new() } else { closed_games };
+        let save = StoredSave { save, history_bytes: self.history.accounted(), unfiled };
         let saved =
             self.save.as_mut().map_err(|why| why.clone()).and_then(|it| it.write(disk, save));
         if saved.is_ok() {

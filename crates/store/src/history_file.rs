@@ -2,7 +2,7 @@
 
 use std::{io, path::PathBuf};
 
-use dobbar_player::{History, SavedGame};
+use dobbar_games::{History, SavedGame};
 
 use crate::{Disk, describe, if_there};
 

@@ -7,7 +7,7 @@ use std::{
 };
 
 use chrono::{DateTime, Utc};
-use dobbar_player::{Player, Save, SaveError};
+use dobbar_player::{Player, SaveError, StoredSave};
 use dobbar_protocol::{SaveFault, SaveWarning};
 
 use crate::{Disk, describe, if_there};
@@ -16,7 +16,7 @@ pub(crate) struct SaveFile {
     path: PathBuf,
     /// Renames that must come before the first write, which would destroy those files.
     repairs: Vec<(PathBuf, PathBuf)>,
-    written: Option<Save>,
+    written: Option<StoredSave>,
 }
 
 /// A save that makes sense.
@@ -35,7 +35,7 @@ pub(crate) struct Found {
     pub unread: Option<SaveWarning>,
 }
 
-enum Copy {
+enum Reading {
     Whole(Box<Whole>),
     Missing,
     Damaged,
@@ -48,22 +48,22 @@ impl SaveFile {
         let mut found = Found::default();
         for path in [file.path.clone(), file.previous()] {
             match read(disk, &path) {
-                Copy::Whole(whole) => found.latest = Some(*whole),
-                Copy::Missing if path == file.path => found.latest = file.read_scratch(disk),
-                Copy::Missing => {}
-                Copy::Damaged => {
+                Reading::Whole(whole) => found.latest = Some(*whole),
+                Reading::Missing if path == file.path => found.latest = file.read_scratch(disk),
+                Reading::Missing => {}
+                Reading::Damaged => {
                     let name = format!("damaged-{}.json", now.format("%Y%m%d-%H%M%S%3f"));
                     file.repairs.push((path.clone(), path.with_extension(name)));
                     found.is_damaged = true;
                 }
-                Copy::Unread(warning) => _ = found.unread.get_or_insert(warning),
+                Reading::Unread(warning) => _ = found.unread.get_or_insert(warning),
             }
             if found.latest.is_some() {
                 break;
             }
         }
         if let (Some(earlier), Some(_)) = (&mut found.latest, &found.unread) {
-            earlier.player.forget_held_days();
+            earlier.player.games.forget_held_days();
         }
         (file, found)
     }
@@ -71,7 +71,7 @@ impl SaveFile {
     /// After a kill between the two renames. If it cannot be used nothing is lost, because its
     /// commit never succeeded.
     fn read_scratch(&mut self, disk: &impl Disk) -> Option<Whole> {
-        let Copy::Whole(whole) = read(disk, &self.scratch()) else { return None };
+        let Reading::Whole(whole) = read(disk, &self.scratch()) else { return None };
         self.repairs.push((self.scratch(), self.path.clone()));
         Some(*whole)
     }
@@ -84,7 +84,7 @@ impl SaveFile {
         self.path.with_extension("previous.json")
     }
 
-    pub fn write(&mut self, disk: &impl Disk, save: Save) -> Result<(), String> {
+    pub fn write(&mut self, disk: &impl Disk, save: StoredSave) -> Result<(), String> {
         if self.written.as_ref() != Some(&save) {
             self.written = None;
             self.replace(disk, &save).map_err(|error| describe(&self.path, &error))?;
@@ -93,7 +93,7 @@ impl SaveFile {
         Ok(())
     }
 
-    fn replace(&mut self, disk: &impl Disk, save: &Save) -> io::Result<()> {
+    fn replace(&mut self, disk: &impl Disk, save: &StoredSave) -> io::Result<()> {
         while let Some((from, to)) = self.repairs.last() {
             // The scratch copy may not have been synced before the kill.
             if *to == self.path {
@@ -125,20 +125,20 @@ impl SaveFile {
     }
 }
 
-fn read(disk: &impl Disk, path: &Path) -> Copy {
+fn read(disk: &impl Disk, path: &Path) -> Reading {
     let save = match disk.load(path) {
-        Ok(entries) => Save::from_entries(entries),
-        Err(error) if error.kind() == io::ErrorKind::NotFound => return Copy::Missing,
-        Err(error) if error.kind() == io::ErrorKind::InvalidData => return Copy::Damaged,
-        Err(error) => return Copy::Unread(SaveFault::CannotRead.with(describe(path, &error))),
+        Ok(entries) => StoredSave::from_entries(entries),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Reading::Missing,
+        Err(error) if error.kind() == io::ErrorKind::InvalidData => return Reading::Damaged,
+        Err(error) => return Reading::Unread(SaveFault::CannotRead.with(describe(path, &error))),
     };
     match save {
         Ok(save) => {
             let history_bytes = save.history_bytes;
             let whole = Player::from_save(save).map(|player| Whole { player, history_bytes });
-            whole.map_or(Copy::Damaged, |whole| Copy::Whole(Box::new(whole)))
+            whole.map_or(Reading::Damaged, |whole| Reading::Whole(Box::new(whole)))
         }
-        Err(SaveError::Damaged) => Copy::Damaged,
-        Err(SaveError::Newer) => Copy::Unread(SaveFault::NewerSave.with("")),
+        Err(SaveError::Damaged) => Reading::Damaged,
+        Err(SaveError::Newer) => Reading::Unread(SaveFault::NewerSave.with("")),
     }
 }

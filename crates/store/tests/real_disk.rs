@@ -5,7 +5,8 @@ use std::fs;
 
 use chrono::DateTime;
 use dobbar_app::{Commit, Moment};
-use dobbar_player::{Player, SavedGame};
+use dobbar_games::SavedGame;
+use dobbar_player::Player;
 use dobbar_store::{Folder, PlainJson, RealDisk, replace};
 use tempfile::tempdir;
 
@@ -38,5 +39,5 @@ fn a_game_that_closed_while_the_save_was_blocked_counts_at_the_next_load() {
     let closed_games = vec![SavedGame::day_marker(moment.today())];
     let committed = files.commit(&disk, Commit { save, closed_games });
     assert!(committed.is_archived && committed.result.is_err());
-    assert_eq!(load().1.into_player(&mut moment).days_played().count(), 1);
+    assert_eq!(load().1.into_player(&mut moment).games.days_played().iter().count(), 1);
 }

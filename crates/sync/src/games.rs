@@ -7,7 +7,7 @@ use std::fmt;
 
 use chrono::{DateTime, Datelike, Utc};
 use dobbar_engine::Record;
-use dobbar_player::{Arrival, GameMeta, Replaying, Resumable, SavedGame};
+use dobbar_games::{Arrival, GameMeta, Kind, Replaying, Resumable, SavedGame};
 use serde::{Deserialize, Serialize};
 
 use crate::{ApiError, Reason};
@@ -17,7 +17,7 @@ pub const BUCKETS: usize = 64;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Kind {
+pub enum State {
     Closed,
     Open,
     /// A record with no moves, which says that its day was played as practice.
@@ -29,7 +29,7 @@ pub enum Kind {
 pub struct SyncedGame {
     pub id: String,
     pub started: DateTime<Utc>,
-    pub kind: Kind,
+    pub kind: State,
     pub record: String,
 }
 
@@ -83,11 +83,11 @@ pub struct Receipts {
 
 impl Fingerprint {
     pub fn of(game: &SavedGame, is_open: bool) -> Self {
-        let GameMeta { id, started, ranked, .. } = game.meta;
+        let GameMeta { id, started, .. } = game.meta;
         let mut crc = crc32fast::Hasher::new_with_initial(game.record_crc());
         crc.update(&id.0.to_be_bytes());
         crc.update(&started.timestamp_millis().to_be_bytes());
-        crc.update(&[ranked.into()]);
+        crc.update(&[game.meta.is_ranked().into()]);
         Self(id.0 << 32 | u64::from(crc.finalize() & !1) | u64::from(is_open))
     }
 
@@ -120,10 +120,10 @@ impl Compare {
 
 impl SyncedGame {
     pub fn new(game: &SavedGame, is_open: bool) -> Self {
-        let kind = match (game.meta.ranked, is_open) {
-            (false, _) => Kind::Practice,
-            (true, true) => Kind::Open,
-            (true, false) => Kind::Closed,
+        let kind = match (game.meta.is_ranked(), is_open) {
+            (false, _) => State::Practice,
+            (true, true) => State::Open,
+            (true, false) => State::Closed,
         };
         let GameMeta { id, started, .. } = game.meta;
         Self { id: id.to_string(), started, kind, record: game.record_text().into() }
@@ -139,19 +139,20 @@ impl SyncedGame {
             self.id.parse().ok().filter(|_| is_id && (0..=9999).contains(&self.started.year()));
         let id = id.ok_or(refusal(Reason::Malformed, "the id or the start is not well formed"))?;
         let record: Record = self.record.parse().map_err(illegal)?;
-        if let (Kind::Practice, Some(date), []) = (self.kind, record.deal.date(), &record.moves[..])
+        if let (State::Practice, Some(date), []) =
+            (self.kind, record.deal.date(), &record.moves[..])
         {
             return Ok(Arrival::Closed(SavedGame::day_marker(date)));
         }
-        let is_spent_try = self.kind == Kind::Closed && record.deal.date().is_some();
-        let is_ranked = self.kind != Kind::Practice && record.can_be_ranked();
+        let is_spent_try = self.kind == State::Closed && record.deal.date().is_some();
+        let is_ranked = self.kind != State::Practice && record.can_be_ranked();
         if !is_ranked || (record.moves.is_empty() && !is_spent_try) {
             return Err(refusal(Reason::IllegalGame, "that is not a ranked game"));
         }
-        let meta = GameMeta::new(id, self.started, true);
+        let meta = GameMeta::new(id, self.started, Kind::Ranked);
         let replayed = Replaying::new(meta, record).finish().map_err(illegal)?;
         Ok(match self.kind {
-            Kind::Open => Arrival::Open(Resumable::new(meta, &replayed.game).into()),
+            State::Open => Arrival::Open(Resumable::new(meta, &replayed.game).into()),
             _ => Arrival::Closed(replayed.saved()),
         })
     }

@@ -51,6 +51,7 @@ Object.assign(self, {
     send,
     tell: page,
     reply: onThePage("reply"),
+    event: onThePage("event"),
     judge: onThePage("judge"),
     share: onThePage("share"),
     saveText: onThePage("saveText"),

@@ -99,10 +99,11 @@ async function start() {
     // A link that is followed here must not go to an interface that has no core.
     addEventListener("popstate", reloadInstead, { capture: true });
   };
-  const changed = () => void dispatchEvent(new Event("dobbar-look"));
   core = connect(worker, {
     reply,
-    changed,
+    event(/** @type {string} */ json) {
+      dispatchEvent(new CustomEvent("dobbar", { detail: JSON.parse(json) }));
+    },
     overtaken: stop,
     judge,
     share,

@@ -56,7 +56,7 @@ fn submit(
         if let Some(code) = code {
             layers::open_dialog(move || recovery_code(code.clone()));
         }
-        state().changed.notify();
+        state().account_changed.notify();
         refresh();
     });
 }

@@ -37,7 +37,7 @@ impl Stage {
 #[component]
 pub fn AccountPage() -> impl IntoView {
     let latest = load(|| {
-        state().changed.track();
+        state().account_changed.track();
         AccountAct::Refresh
     });
     // It keeps the last good view, so that a failed refresh loses no typing.

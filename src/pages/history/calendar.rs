@@ -26,7 +26,7 @@ pub fn Days() -> impl IntoView {
     let loading = load(move || {
         // The answer depends on the date. A memo notifies only those who read it.
         today.get();
-        state().changed.track();
+        state().games_changed.track();
         AskCalendar { months_back: months_back.get(), by_bikram: language::current().bikram_first }
     });
     let heading = move || month_names(loading.read().as_ref()?.as_ref().ok()?);

@@ -1,10 +1,10 @@
-use dobbar_protocol::{AskGames, Games, Listed};
+use dobbar_protocol::{AskGames, GameList, Listed};
 use leptos::prelude::*;
 
 use crate::{
     board::Chip,
     language::say,
-    pages::{open::watch, replay::open_replay},
+    navigation::{open_replay, watch},
     state::state,
     widgets::{Button, loaded},
     words,
@@ -16,7 +16,7 @@ const PAGE: usize = 40;
 pub fn GameList() -> impl IntoView {
     let pages = RwSignal::new(1);
     let page = move |page: usize| {
-        let draw = move |games: Games| {
+        let draw = move |games: GameList| {
             let is_last = move || pages.get() == page + 1 && games.total > (page + 1) * PAGE;
             let damage =
                 (page == 0 && games.unreadable > 0).then(|| words::number(games.unreadable));
@@ -30,7 +30,7 @@ pub fn GameList() -> impl IntoView {
             }
         };
         let request = move || {
-            state().changed.track();
+            state().games_changed.track();
             AskGames { skip: page * PAGE, count: PAGE }
         };
         loaded(request, draw)

@@ -13,7 +13,7 @@ use crate::{
 pub fn AllStatistics() -> impl IntoView {
     loaded(
         || {
-            state().changed.track();
+            state().games_changed.track();
             AskStatistics { by_bikram: language::current().bikram_first }
         },
         |all: Vec<Statistics>| {

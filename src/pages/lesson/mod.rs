@@ -13,10 +13,10 @@ use coins::Chosen;
 use dobbar_protocol::PageName;
 use leptos::{html, prelude::*};
 
-use super::named;
 use crate::{
     language::say,
     layers,
+    navigation::open_page,
     sharing::share_page,
     widgets::{Button, Page},
     words,
@@ -61,7 +61,7 @@ pub fn page(name: PageName) -> AnyView {
             if is_alone {
                 layers::close();
             }
-            named::open(name);
+            open_page(name);
         }
         None => {}
     };

@@ -7,7 +7,7 @@ use super::neighbour;
 use crate::{
     board::Picture,
     language::say,
-    pages::{replay::open_replay_at, train::analysis},
+    navigation::{Destination, navigate},
     reasons,
     state::request,
     widgets::{Arrow, Button, loaded},
@@ -55,11 +55,12 @@ pub fn FaultCard(
     };
     let watch = move || {
         let last = replay.with_value(|replay| replay.game.moves.saturating_sub(10));
-        open_replay_at(replay.get_value(), shown.get_untracked().map_or(last, |fault| fault.at));
+        let moves = shown.get_untracked().map_or(last, |fault| fault.at);
+        navigate(Destination::Replay(replay.get_value(), moves));
     };
     let analyse = move || {
         let at = shown.get_untracked().map_or(0, |fault| fault.at);
-        request(AskFault(at), |fault| analysis::open_picture(&fault.board));
+        request(AskFault(at), |fault| navigate(Destination::Analysis(fault.board.numbers())));
     };
     view! {
         <section class="panel story" node_ref=card>

@@ -5,29 +5,21 @@ mod fault;
 pub mod learn;
 
 use dobbar_protocol::{
-    AskReview, Ending, Fault, Findings, GameSummary, Grade, Origin, Replay, Review, Rules,
-    StopReview,
+    Ending, Event, Fault, Findings, Grade, Replay, Review, StartReview, StopReview,
 };
-use leptos::{prelude::*, task::spawn_local};
+use leptos::prelude::*;
 
 use self::{chart::ChanceChart, fault::FaultCard};
 use crate::{
     ipc,
     language::say,
     layers,
-    state::{request, state},
-    timers::after,
+    state::state,
     widgets::{Bar, Button, Page, error_message},
     words,
 };
 
-const POLL_MILLIS: u64 = 60;
-
-pub fn can_review(game: &GameSummary) -> bool {
-    game.rules == Rules::classic() && game.origin != Origin::Summit && game.moves > 0
-}
-
-pub fn open_review(replay: Replay) {
+pub fn open(replay: Replay) {
     layers::open_page(move || view! { <ReviewPage replay=replay.clone() /> });
 }
 
@@ -35,19 +27,18 @@ pub fn open_review(replay: Replay) {
 fn ReviewPage(replay: Replay) -> impl IntoView {
     let (game, moves, replay) = (replay.handle, replay.game.moves, StoredValue::new(replay));
     let (review, error) = (RwSignal::new(Review::default()), RwSignal::new(None));
-    Effect::new(move |polled: Option<()>| {
-        if review.read().findings.is_none() {
-            after(polled.map_or(0, |()| POLL_MILLIS), move || {
-                spawn_local(async move {
-                    match ipc::ask(AskReview(game)).await {
-                        Ok(answer) => _ = review.try_set(answer),
-                        Err(why) => _ = error.try_set(Some(why)),
-                    }
-                });
-            });
+    ipc::on_event(move |event| match event {
+        Event::Review(of, Ok(so_far)) if of == game => review.set(*so_far),
+        Event::Review(of, Err(why)) if of == game => error.set(Some(why)),
+        _ => {}
+    });
+    // Queued, so that a page which is drawn again stops its review before it starts the next.
+    ipc::enqueue(async move {
+        if let Err(why) = ipc::ask(StartReview(game)).await {
+            error.try_set(Some(why));
         }
     });
-    on_cleanup(|| request(StopReview, drop));
+    on_cleanup(move || ipc::enqueue(async move { _ = ipc::ask(StopReview(game)).await }));
     let findings = Memo::new(move |_| review.read().findings.clone());
     let chances = Memo::new(move |_| review.read().chances.clone());
     let faults = Memo::new(move |_| findings.get().map(|it| it.faults).unwrap_or_default());

@@ -2,9 +2,7 @@
 
 use std::sync::Arc;
 
-use dobbar_protocol::{
-    Action, Analyse, Analysis, Board, Choice, Consent, Face, Frame, RequestError, Swipe,
-};
+use dobbar_protocol::{Action, Analyse, Analysis, Choice, Consent, Frame, RequestError, Swipe};
 use leptos::{prelude::*, task::spawn_local};
 
 use super::editor::{Editor, picture};
@@ -15,7 +13,7 @@ use crate::{
     ipc,
     language::say,
     layers,
-    pages::OpenInApp,
+    navigation::OpenInApp,
     reasons,
     sharing::share_board,
     state::refresh,
@@ -25,15 +23,6 @@ use crate::{
 
 pub fn open(cells: Vec<u64>) {
     layers::open_page(move || view! { <AnalysisPage cells=Some(cells.clone()) /> });
-}
-
-pub fn open_picture(board: &Board) {
-    open(numbers(board));
-}
-
-fn numbers(board: &Board) -> Vec<u64> {
-    let number = |face| if let Some(Face::Number(number)) = face { number } else { 0 };
-    board.cells.iter().map(|tile| number(tile.map(|tile| tile.face))).collect()
 }
 
 fn as_text(cells: &[u64]) -> String {
@@ -89,7 +78,7 @@ impl Study {
     }
 
     fn shown_text(self) -> String {
-        as_text(&untrack(|| self.shown().map_or(self.cells.get(), |shown| numbers(&shown.board))))
+        as_text(&untrack(|| self.shown().map_or(self.cells.get(), |shown| shown.board.numbers())))
     }
 
     /// While a tile is awaited, any swipe brings a random one, so that the keys alone go on.
@@ -106,7 +95,7 @@ impl Study {
         if let Some(frame) =
             self.swiped.get_untracked().filter(|_| !self.is_waiting.get_untracked())
         {
-            let mut cells = numbers(&frame.board);
+            let mut cells = frame.board.numbers();
             cells[cell] = number;
             self.cells.set(cells);
             self.analyse(Consent::default());
@@ -135,7 +124,7 @@ impl Study {
     }
 
     fn edit(self) {
-        self.cells.set(untrack(|| self.shown()).map_or(vec![0; 16], |shown| numbers(&shown.board)));
+        self.cells.set(untrack(|| self.shown()).map_or(vec![0; 16], |shown| shown.board.numbers()));
         self.swiped.set(None);
         self.line.set(Vec::new());
     }

@@ -7,10 +7,10 @@ pub mod puzzle;
 use dobbar_protocol::{AskTraining, PageName, PuzzleAct, Training};
 use leptos::prelude::*;
 
-use super::named;
 use crate::{
     language::say,
     layers,
+    navigation::open_page,
     state::part,
     widgets::{Icon, Page, load},
     words,
@@ -38,8 +38,8 @@ pub fn TrainPage() -> impl IntoView {
                 {row("rotate-ccw", say::own_puzzles(), line(about_own), || puzzle::open(PuzzleAct::OpenOwn))}
             </nav>
             <nav class="rows" aria-label=say::analyse()>
-                {row("microscope", say::analysis_board(), always(say::analysis_line()), || named::open(PageName::Analysis))}
-                {row("upload", say::others_games(), always(say::others_line()), || named::open(PageName::Paste))}
+                {row("microscope", say::analysis_board(), always(say::analysis_line()), || open_page(PageName::Analysis))}
+                {row("upload", say::others_games(), always(say::others_line()), || open_page(PageName::Paste))}
             </nav>
         </Page>
     }

@@ -4,7 +4,7 @@ use dobbar_protocol::{Cause, RequestError};
 use dobbar_sync::{Call, Reason, SyncError};
 use serde::de::DeserializeOwned;
 
-use crate::{App, Effect, ticket::Next};
+use crate::{Effect, core::Core};
 
 pub(super) fn request_error(error: SyncError) -> RequestError {
     let cause = match error {
@@ -23,24 +23,18 @@ pub(super) fn request_error(error: SyncError) -> RequestError {
             Reason::FutureDay => Cause::FutureDate,
             Reason::TooLarge => Cause::TooLarge,
             Reason::NotFound => Cause::OldServer,
-            Reason::IllegalGame => Cause::MovesNothing,
-            Reason::Malformed => Cause::ServerFailed,
+            // A game that is refused gets a receipt, and never fails its request.
+            Reason::IllegalGame | Reason::Malformed => Cause::ServerFailed,
         },
     };
     cause.into()
 }
 
-impl App {
-    pub(crate) fn call<T: DeserializeOwned + Send + 'static>(
-        &mut self,
-        call: Call<T>,
-        next: Next<T>,
-    ) {
-        let url = call.request.url.clone();
-        let ticket = next.via(move |result| {
-            let answer = Call::read(result).inspect_err(|error| log::warn!("{url}: {error:?}"));
-            answer.map_err(request_error)
-        });
-        self.emit(Effect::Http(call.request, ticket));
-    }
+pub(crate) async fn call<T: DeserializeOwned>(
+    core: &Core,
+    call: Call<T>,
+) -> Result<T, RequestError> {
+    let url = call.request.url.clone();
+    let result = core.ask(|ticket| Effect::Http(call.request, ticket)).await;
+    Call::read(result).inspect_err(|error| log::warn!("{url}: {error:?}")).map_err(request_error)
 }

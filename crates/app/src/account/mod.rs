@@ -4,17 +4,22 @@ mod call;
 mod file;
 mod session;
 
+use std::mem::replace;
+
+pub(crate) use call::call;
 use call::request_error;
-use dobbar_player::{Owner, to_view};
+use dobbar_player::Owner;
 use dobbar_protocol::{
-    AccountAct, AccountView, AskStandings, Cause, Handles, RequestError, Responder, Standings,
+    AccountAct, AccountView, Answered, AskStandings, Cause, Handles, RequestError, Standings,
 };
-use dobbar_sync::{Api, Call, RecoveryCode};
+use dobbar_sync::{Api, Call};
+use dobbar_views::to_view;
 use file::AccountFile;
 use serde::de::DeserializeOwned;
-use session::{Pending, Way};
+use session::{Pending, Way, sign_in};
+pub(crate) use session::{check_owner, forget_session};
 
-use crate::{App, Effect, Profile, Storage, Ticket, ticket::Next};
+use crate::{Effect, Profile, Storage, core::Core, sync};
 
 pub(crate) struct Account {
     file: AccountFile,
@@ -24,9 +29,6 @@ pub(crate) struct Account {
     /// A sign-in that waits for the player's answer about the device's games.
     pending: Option<Pending>,
 }
-
-/// The end of an action, with the recovery code if it made one.
-type Acted = Next<Option<String>>;
 
 impl Account {
     pub fn new(default_server: &str) -> Self {
@@ -72,134 +74,104 @@ impl Account {
     }
 }
 
-impl Handles<AccountAct> for App {
-    fn handle(&mut self, act: AccountAct, responder: Responder<AccountAct>) {
-        let next: Acted = Ticket::new(|app, code: Result<_, _>| {
-            let view = code.map(|recovery_code| app.account_view(recovery_code));
-            app.reply(responder, view);
-        });
+impl Handles<AccountAct> for Core {
+    async fn handle(&self, act: AccountAct) -> Answered<AccountAct> {
+        let api = || self.account.get().api();
+        let mut recovery_code = None;
         match act {
-            AccountAct::Refresh => next.call(self, Ok(None)),
-            AccountAct::UseServer(address) => {
-                let used = self.use_server(&address);
-                next.call(self, used.map(|()| None));
-            }
+            AccountAct::Refresh => {}
+            AccountAct::UseServer(address) => use_server(self, &address)?,
             AccountAct::SignUp { name, password } => {
-                self.sign_in(Way::SignUp, move |api| api.sign_up(&name, &password), next);
+                recovery_code = sign_in(self, Way::SignUp, &name, &password).await?;
             }
             AccountAct::SignIn { name, password } => {
-                self.sign_in(Way::Password, move |api| api.sign_in(&name, &password), next);
+                recovery_code = sign_in(self, Way::Password, &name, &password).await?;
             }
             AccountAct::Recover { name, code, password } => {
-                self.sign_in(Way::Code, move |api| api.recover(&name, &code, &password), next);
+                recovery_code = sign_in(self, Way::Code(&code), &name, &password).await?;
             }
-            AccountAct::AddDevicesGames(add) => self.answer_question(add, no_code(next)),
+            AccountAct::AddDevicesGames(add) => session::answer_question(self, add).await?,
             AccountAct::ChangePassword { old, new } => {
-                self.ask_server(|api| api.change_password(&old, &new), no_code(next));
+                ask_server(self, api()?.change_password(&old, &new)).await?;
             }
             AccountAct::NewRecoveryCode { password } => {
-                let next = next.via(|it: Result<RecoveryCode, _>| Ok(Some(it?.recovery_code)));
-                self.ask_server(|api| api.new_recovery_code(&password), next);
+                let made = ask_server(self, api()?.new_recovery_code(&password)).await?;
+                recovery_code = Some(made.recovery_code);
             }
             AccountAct::BeListed(listed) => {
-                let keep = self.finally(next, move |app, _| {
-                    app.set_listed(listed);
-                    Ok(None)
-                });
-                self.ask_server(|api| api.be_listed(listed), keep);
+                ask_server(self, api()?.be_listed(listed)).await?;
+                set_listed(self, listed);
             }
-            AccountAct::SyncNow => {
-                self.sync_everything();
-                next.call(self, Ok(None));
-            }
-            AccountAct::SignOut => self.sign_out(no_code(next)),
+            AccountAct::SyncNow => sync::everything(self),
+            AccountAct::SignOut => session::sign_out(self).await?,
             AccountAct::Delete { password } => {
-                let leave =
-                    self.then(no_code(next), |app, _, next| app.leave_deleted_account(next));
-                self.ask_server(|api| api.delete_account(&password), leave);
+                ask_server(self, api()?.delete_account(&password)).await?;
+                session::leave_deleted_account(self).await?;
             }
         }
-    }
-}
-
-fn no_code<T: Send + 'static>(next: Acted) -> Next<T> {
-    next.via(|result: Result<T, _>| result.map(|_| None))
-}
-
-impl Handles<AskStandings> for App {
-    fn handle(&mut self, _: AskStandings, responder: Responder<AskStandings>) {
-        let next = self.finally(responder.into(), |_, it: dobbar_sync::Standings| {
-            Ok(Standings {
-                date: to_view::date(it.date),
-                players: it.players,
-                you: it.you.map(|place| (place.rank, place.score)),
-                spread: it.spread.into_iter().map(|band| (band.from, band.players)).collect(),
-                top: it.top.into_iter().map(|at| (at.rank, at.name, at.score)).collect(),
-            })
-        });
-        let today = self.moment.today();
-        self.ask_server(|api| api.standings(today), next);
-    }
-}
-
-impl App {
-    fn account_view(&self, recovery_code: Option<String>) -> AccountView {
-        let signed_in = self.account.file.signed_in.as_ref();
-        AccountView {
-            server: self.account.server().unwrap_or_default().into(),
+        let (sync, account) = (sync::status(self), self.account.get());
+        let signed_in = account.file.signed_in.as_ref();
+        Ok(AccountView {
+            server: account.server().unwrap_or_default().into(),
             name: signed_in.map(|signed_in| signed_in.name.clone()),
             listed: signed_in.is_some_and(|signed_in| signed_in.listed),
             guest: signed_in.is_some_and(|signed_in| signed_in.guest),
-            question: self.account.pending.as_ref().map(|pending| pending.question.clone()),
-            sync: self.sync_status(),
+            question: account.pending.as_ref().map(|pending| pending.question.clone()),
+            sync,
             recovery_code,
-        }
+        })
     }
+}
 
-    /// For what the player asks while signed in.
-    fn ask_server<T: DeserializeOwned + Send + 'static>(
-        &mut self,
-        call: impl FnOnce(&Api) -> Call<T>,
-        next: Next<T>,
-    ) {
-        let next = Ticket::new(|app, answer: Result<T, RequestError>| {
-            // Sync is what notices a revoked token and signs out.
-            if answer.as_ref().is_err_and(|error| error.cause == Cause::SignedOut) {
-                app.start_sync();
-            }
-            next.call(app, answer);
-        });
-        match self.account.api() {
-            Ok(api) => self.call(call(&api), next),
-            Err(error) => next.call(self, Err(error)),
-        }
+impl Handles<AskStandings> for Core {
+    async fn handle(&self, _: AskStandings) -> Answered<AskStandings> {
+        let api = self.account.get().api()?;
+        let it = ask_server(self, api.standings(self.today())).await?;
+        Ok(Standings {
+            date: to_view::date(it.date),
+            players: it.players,
+            you: it.you.map(|place| (place.rank, place.score)),
+            spread: it.spread.into_iter().map(|band| (band.from, band.players)).collect(),
+            top: it.top.into_iter().map(|at| (at.rank, at.name, at.score)).collect(),
+        })
     }
+}
 
-    fn use_server(&mut self, address: &str) -> Result<(), RequestError> {
-        let api = Api::new(address).map_err(request_error)?;
-        // A token must never go to a server that did not issue it.
-        if self.account.is_signed_in() {
-            return Err(Cause::NotPossible.into());
-        }
-        self.account.file.server = Some(api.address().into());
-        self.write_account();
-        Ok(())
+/// For what the player asks while signed in.
+async fn ask_server<T: DeserializeOwned>(core: &Core, request: Call<T>) -> Result<T, RequestError> {
+    let answer = call(core, request).await;
+    // Sync is what notices a revoked token and signs out.
+    if answer.as_ref().is_err_and(|error| error.cause == Cause::SignedOut) {
+        sync::at_once(core);
     }
+    answer
+}
 
-    pub(crate) fn set_listed(&mut self, listed: bool) {
-        let signed_in = self.account.file.signed_in.as_mut();
-        if let Some(signed_in) = signed_in.filter(|signed_in| signed_in.listed != listed) {
-            signed_in.listed = listed;
-            self.write_account();
-        }
+fn use_server(core: &Core, address: &str) -> Result<(), RequestError> {
+    let api = Api::new(address).map_err(request_error)?;
+    // A token must never go to a server that did not issue it.
+    if core.account.get().is_signed_in() {
+        return Err(Cause::NotPossible.into());
     }
+    core.account.get().file.server = Some(api.address().into());
+    write_file(core);
+    Ok(())
+}
 
-    fn write_account(&mut self) {
-        self.account.file.version = file::VERSION;
-        if let (true, Ok(json)) = (self.account.may_write, serde_json::to_vec(&self.account.file)) {
-            // On a full disk the account works until the app closes, but signing out must last.
-            let must_replace = !self.account.is_signed_in();
-            self.emit(Effect::Store(Storage::WriteAccount { json, must_replace }));
-        }
+pub(crate) fn set_listed(core: &Core, listed: bool) {
+    let was =
+        (core.account.get().file.signed_in.as_mut()).map(|it| replace(&mut it.listed, listed));
+    if was == Some(!listed) {
+        write_file(core);
+    }
+}
+
+pub(crate) fn write_file(core: &Core) {
+    let mut account = core.account.get();
+    account.file.version = file::VERSION;
+    if let (true, Ok(json)) = (account.may_write, serde_json::to_vec(&account.file)) {
+        // On a full disk the account works until the app closes, but signing out must last.
+        let must_replace = !account.is_signed_in();
+        core.emit(Effect::Store(Storage::WriteAccount { json, must_replace }));
     }
 }

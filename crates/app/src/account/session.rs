@@ -2,20 +2,17 @@
 //! one. The owner changes only if the player agrees, and is stored before any game moves.
 
 use dobbar_player::Owner;
-use dobbar_protocol::{Cause, GamesQuestion, RequestError};
-use dobbar_sync::{Api, Call, Session};
+use dobbar_protocol::{Cause, Event, GamesQuestion, RequestError};
+use dobbar_sync::{Api, Session};
 
-use super::{
-    Acted,
-    file::{AccountFile, SignedIn},
-};
-use crate::{App, Loaded, Profile, Ticket, ticket::Next};
+use super::{call, file::SignedIn, write_file};
+use crate::{Profile, core::Core, loading, requests::Alone, saving, sync};
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Way {
+pub(super) enum Way<'a> {
     SignUp,
     Password,
-    Code,
+    Code(&'a str),
 }
 
 /// The server has let the player in, and the device has not yet.
@@ -35,11 +32,11 @@ impl Admitted {
     }
 }
 
-impl Way {
+impl Way<'_> {
     fn explain(self, error: RequestError) -> RequestError {
         match (error.cause, self) {
             (Cause::WrongPassword, Self::Password) => Cause::WrongSignIn.into(),
-            (Cause::WrongPassword, Self::Code) => Cause::WrongCode.into(),
+            (Cause::WrongPassword, Self::Code(_)) => Cause::WrongCode.into(),
             // Every version of the server has these routes.
             (Cause::OldServer, _) => Cause::ServerFailed.into(),
             _ => error,
@@ -47,165 +44,136 @@ impl Way {
     }
 }
 
-impl App {
-    /// At launch. The account file and the save are written apart, so they may disagree.
-    pub(crate) fn check_owner(&mut self) {
-        let AccountFile { version, server, .. } = &self.account.file;
-        let (is_version_1, has_server) = (*version == 1, server.is_some());
-        match (self.account.owner(), &self.player.owner) {
-            _ if self.profile.is_partial => {}
-            (Some(account), Some(owner)) if account.id != owner.id => self.forget_session(),
-            (Some(account), _) => self.player.owner = Some(account),
-            // Version 1 recorded no owner, and a save that is lost takes its owner with it.
-            (None, None) if has_server && (is_version_1 || !self.profile.had_save) => {
-                self.player.owner = (self.player.count_games() > 0).then(Owner::unknown);
-                self.commit_now(self.finally(Ticket::ignored(), |app, ()| {
-                    app.write_account();
-                    Ok(())
-                }));
-            }
-            (None, _) => {}
+/// At launch, since the account file and the save are written apart and may disagree. True if the
+/// games have been given an owner that has to be stored before the account file is.
+pub(crate) fn check_owner(core: &Core) -> bool {
+    let (mut player, profile) = (core.player.get(), core.profile.get());
+    let (signed_in, is_version_1, has_server) = {
+        let account = core.account.get();
+        (account.owner(), account.file.version == 1, account.file.server.is_some())
+    };
+    match (signed_in, &player.owner) {
+        _ if profile.is_partial => {}
+        (Some(account), Some(owner)) if account.id != owner.id => forget_session(core),
+        (Some(account), _) => player.owner = Some(account),
+        // Version 1 recorded no owner, and a save that is lost takes its owner with it.
+        (None, None) if has_server && (is_version_1 || !profile.had_save) => {
+            player.owner = (player.games.count_games() > 0).then(Owner::unknown);
+            return true;
         }
-        self.sync_after_launch();
+        (None, _) => {}
     }
+    false
+}
 
-    pub(super) fn sign_in(
-        &mut self,
-        way: Way,
-        call: impl FnOnce(&Api) -> Call<Session> + Send + 'static,
-        next: Acted,
-    ) {
-        let api = match self.account.signed_out_api() {
-            _ if self.account.is_signed_in() => Err(Cause::NotPossible.into()),
-            _ if self.profile.is_partial => Err(Cause::WaitsForSave.into()),
-            api => api,
-        };
-        let api = match api {
-            Ok(api) => api,
-            Err(error) => return next.call(self, Err(error)),
-        };
-        self.with_history(self.then(next, move |app, (), next| {
-            let call = call(&api);
-            let admit = app.then(next, move |app, mut session: Session, next| {
-                let code = session.recovery_code.take();
-                let next = next.via(|admitted: Result<(), _>| admitted.map(|()| code));
-                app.admit(way, Admitted { api, session }, next);
-            });
-            app.call(call, admit.via(move |it: Result<_, _>| it.map_err(|it| way.explain(it))));
-        }));
+/// Gives the recovery code, if the server made one.
+pub(super) async fn sign_in(
+    core: &Core,
+    way: Way<'_>,
+    name: &str,
+    password: &str,
+) -> Result<Option<String>, RequestError> {
+    if core.account.get().is_signed_in() {
+        return Err(Cause::NotPossible.into());
     }
+    loading::check_whole(core)?;
+    let api = core.account.get().signed_out_api()?;
+    loading::history(core).await?;
+    let request = match way {
+        Way::SignUp => api.sign_up(name, password),
+        Way::Password => api.sign_in(name, password),
+        Way::Code(code) => api.recover(name, code, password),
+    };
+    let mut session = call(core, request).await.map_err(|error| way.explain(error))?;
+    let (code, admitted) = (session.recovery_code.take(), Admitted { api, session });
+    match question(core, way, &admitted) {
+        Some(question) => core.account.get().pending = Some(Pending { admitted, question }),
+        None => take_over_device(core, admitted).await?,
+    }
+    Ok(code)
+}
 
-    fn admit(&mut self, way: Way, admitted: Admitted, next: Next<()>) {
-        self.account.pending = None;
-        let (games, owner) = (self.player.count_games(), self.player.owner.as_ref());
-        let is_empty = games == 0 && self.player.days_played().next().is_none();
-        let is_theirs = owner.map_or(way == Way::SignUp, |owner| owner.id == admitted.owner().id);
-        if is_empty || is_theirs {
-            return self.take_over_device(admitted, next);
-        }
-        let question = GamesQuestion {
-            account: admitted.session.name.clone(),
-            games,
-            owned: owner.is_some(),
-            owner: owner.and_then(|owner| owner.name.clone()),
-        };
-        self.account.pending = Some(Pending { admitted, question });
-        next.call(self, Ok(()));
-    }
+/// None if the device has no games, or they are this account's.
+fn question(core: &Core, way: Way<'_>, admitted: &Admitted) -> Option<GamesQuestion> {
+    let player = core.player.get();
+    let (games, owner) = (player.games.count_games(), player.owner.as_ref());
+    let is_empty = games == 0 && player.games.days_played().iter().next().is_none();
+    let is_theirs = owner.map_or(way == Way::SignUp, |owner| owner.id == admitted.owner().id);
+    (!is_empty && !is_theirs).then(|| GamesQuestion {
+        account: admitted.session.name.clone(),
+        games,
+        owned: owner.is_some(),
+        owner: owner.and_then(|owner| owner.name.clone()),
+    })
+}
 
-    pub(super) fn answer_question(&mut self, add_devices_games: bool, next: Next<()>) {
-        match self.account.pending.take() {
-            None => next.call(self, Err(Cause::NotPossible.into())),
-            Some(Pending { admitted, .. }) if add_devices_games => {
-                self.take_over_device(admitted, next);
-            }
-            Some(Pending { admitted, .. }) => self.enter_as_guest(admitted, next),
-        }
+pub(super) async fn answer_question(core: &Core, add_games: bool) -> Result<(), RequestError> {
+    let Pending { admitted, .. } = core.account.get().pending.take().ok_or(Cause::NotPossible)?;
+    if add_games {
+        return take_over_device(core, admitted).await;
     }
+    let alone = Alone::begin(core);
+    loading::switch_profile(core, Profile::Guest(admitted.owner().id), &alone).await?;
+    core.player.get().owner = Some(admitted.owner());
+    begin_session(core, admitted);
+    Ok(())
+}
 
-    fn take_over_device(&mut self, admitted: Admitted, next: Next<()>) {
-        self.begin_epoch();
-        let guest = Profile::Guest(admitted.owner().id);
-        self.player.owner = Some(admitted.owner());
-        let begin = self.finally(next, |app, ()| {
-            app.begin_session(admitted);
-            Ok(())
-        });
-        // The account may have been a guest here before, and left games that were never sent.
-        let absorb = self.then(begin, |app, loaded: Loaded, begin| {
-            let guest = loaded.into_player(&mut app.moment);
-            app.player.absorb(&guest, &mut app.moment);
-            app.commit_now(begin);
-        });
-        self.commit_now(self.then(absorb, move |app, (), absorb| {
-            app.load(guest, true, absorb.via(Ok));
-        }));
-    }
+async fn take_over_device(core: &Core, admitted: Admitted) -> Result<(), RequestError> {
+    let _alone = Alone::begin(core);
+    core.account.get().pending = None;
+    core.player.get().owner = Some(admitted.owner());
+    saving::saved(core).await?;
+    // The account may have been a guest here before, and left games that were never sent.
+    let guest = loading::load(core, Profile::Guest(admitted.owner().id), true).await;
+    let guest = guest.into_player(&mut core.moment.get());
+    core.player.get().absorb(&guest, &mut core.moment.get());
+    core.tell(Event::Games);
+    saving::saved(core).await?;
+    begin_session(core, admitted);
+    Ok(())
+}
 
-    fn enter_as_guest(&mut self, admitted: Admitted, next: Next<()>) {
-        let guest = Profile::Guest(admitted.owner().id);
-        let begin = Ticket::new(|app, switched: Result<(), _>| {
-            if switched.is_ok() {
-                app.player.owner = Some(admitted.owner());
-                app.begin_session(admitted);
-            }
-            next.call(app, switched);
-        });
-        self.switch_profile(guest, begin);
-    }
+fn begin_session(core: &Core, Admitted { api, session }: Admitted) {
+    let Session { name, token, listed, .. } = session;
+    let guest = core.profile.get().name != Profile::Device;
+    // The address is kept, in case a later build has another built in.
+    core.account.get().file.server = Some(api.address().into());
+    core.account.get().file.signed_in = Some(SignedIn { name, token, listed, guest });
+    write_file(core);
+    sync::at_once(core);
+}
 
-    fn begin_session(&mut self, Admitted { api, session }: Admitted) {
-        // Any other sign-in that is under way must not go on.
-        self.begin_epoch();
-        self.account.pending = None;
-        let Session { name, token, listed, .. } = session;
-        let guest = self.profile.name != Profile::Device;
-        // The address is kept, in case a later build has another built in.
-        self.account.file.server = Some(api.address().into());
-        self.account.file.signed_in = Some(SignedIn { name, token, listed, guest });
-        self.write_account();
-        self.start_sync();
+pub(super) async fn sign_out(core: &Core) -> Result<(), RequestError> {
+    let pending = core.account.get().pending.take().map(|pending| pending.admitted);
+    let api =
+        pending.map(|it| it.api.signed_in(&it.session.token)).or(core.account.get().api().ok());
+    end_session(core).await?;
+    // Offline, the token cannot be revoked, but this device no longer has it.
+    if let Some(api) = api {
+        core.spawn(async move |core| _ = call(&core, api.sign_out()).await).detach();
     }
+    Ok(())
+}
 
-    pub(super) fn sign_out(&mut self, next: Next<()>) {
-        let pending = self.account.pending.take().map(|pending| pending.admitted);
-        let api = pending.map(|it| it.api.signed_in(&it.session.token)).or(self.account.api().ok());
-        self.end_session(Ticket::new(|app, ended: Result<(), _>| {
-            // Offline, the token cannot be revoked, but this device no longer has it.
-            if let Some(api) = api.filter(|_| ended.is_ok()) {
-                app.call(api.sign_out(), Ticket::ignored());
-            }
-            next.call(app, ended);
-        }));
-    }
+/// The games stay, and are nobody's.
+pub(super) async fn leave_deleted_account(core: &Core) -> Result<(), RequestError> {
+    core.player.get().owner = None;
+    saving::soon(core);
+    end_session(core).await
+}
 
-    /// The games stay, and are nobody's.
-    pub(super) fn leave_deleted_account(&mut self, next: Next<()>) {
-        self.player.owner = None;
-        self.end_session(next);
-        if self.profile.name == Profile::Device {
-            self.commit_soon();
-        }
+/// A guest stays signed in if their games cannot be saved.
+async fn end_session(core: &Core) -> Result<(), RequestError> {
+    let alone = Alone::begin(core);
+    if core.profile.get().name != Profile::Device {
+        loading::switch_profile(core, Profile::Device, &alone).await?;
     }
+    forget_session(core);
+    Ok(())
+}
 
-    /// A guest stays signed in if their games cannot be saved.
-    fn end_session(&mut self, next: Next<()>) {
-        let forget = Ticket::new(|app, switched: Result<(), _>| {
-            match switched {
-                Ok(()) => app.forget_session(),
-                Err(_) => app.sync_after_launch(),
-            }
-            next.call(app, switched);
-        });
-        match self.profile.name {
-            Profile::Device => forget.call(self, Ok(())),
-            Profile::Guest(_) => self.switch_profile(Profile::Device, forget),
-        }
-    }
-
-    pub(crate) fn forget_session(&mut self) {
-        self.begin_epoch();
-        self.account.file.signed_in = None;
-        self.write_account();
-    }
+pub(crate) fn forget_session(core: &Core) {
+    core.account.get().file.signed_in = None;
+    write_file(core);
 }

@@ -1,62 +1,44 @@
 //! The analysis board: any classic position, with each swipe's chance and reason.
 
 use dobbar_engine::{Board, Rules};
-use dobbar_player::to_view;
-use dobbar_protocol::{Analyse, Analysis, Cause, Consent, Handles, ReadBoard, Responder};
+use dobbar_protocol::{Analyse, Analysis, Answered, Cause, Handles, ReadBoard, RequestError};
+use dobbar_views::to_view;
 
-use super::{CoachJob, Judgement, view};
-use crate::{App, ticket::Next};
+use super::{ask, hints::aim_on, jobs::AnalyseBoard, view};
+use crate::core::Core;
 
 /// Far more than any way of writing sixteen numbers, with a message around them.
 const LONGEST_TEXT: usize = 10_000;
 
-impl Handles<ReadBoard> for App {
-    fn handle(&mut self, ReadBoard(text): ReadBoard, responder: Responder<ReadBoard>) {
+impl Handles<ReadBoard> for Core {
+    async fn handle(&self, ReadBoard(text): ReadBoard) -> Answered<ReadBoard> {
         if text.len() > LONGEST_TEXT {
-            return self.reply(responder, Err(Cause::TooLarge.into()));
+            return Err(Cause::TooLarge.into());
         }
-        let cells = match Board::in_text(&text, Rules::CLASSIC) {
-            Ok(board) if board.rules() == Rules::CLASSIC => Ok(board.cells().into()),
-            Ok(board) => Err(Cause::NotClassic.with(board.rules().shape())),
-            Err(why) => Err(to_view::error(why)),
-        };
-        self.reply(responder, cells);
+        match Board::in_text(&text, Rules::CLASSIC).map_err(to_view::error)? {
+            board if board.rules() == Rules::CLASSIC => Ok(board.cells().into()),
+            board => Err(Cause::NotClassic.with(board.rules().shape())),
+        }
     }
 }
 
-impl Handles<Analyse> for App {
-    fn handle(&mut self, Analyse { board, consent }: Analyse, responder: Responder<Analyse>) {
-        let board = match to_view::read_board(&board) {
-            Ok(board) => board,
-            Err(error) => return self.reply(responder, Err(error)),
-        };
-        let free = self.player.take_help_with(&board, Consent::default(), &mut self.moment);
-        if let Err(error) = free
-            && !consent.help
-        {
-            return self.reply(responder, Err(error));
+impl Handles<Analyse> for Core {
+    async fn handle(&self, Analyse { board, consent }: Analyse) -> Answered<Analyse> {
+        let (board, consent) = (to_view::read_board(&board)?, to_view::read_consent(consent));
+        let take_help =
+            || self.change_games(|games, now| games.take_help_with(&board, consent, now));
+        // Without consent this only asks. With it, nothing is spent until the help is there.
+        if !consent.help {
+            take_help()?;
         }
-        // Nothing is spent until the help is there.
-        let analysed = board.clone();
-        let pay = self.finally(responder.into(), move |app, analysis| {
-            app.player.take_help_with(&analysed, consent, &mut app.moment)?;
-            if consent.help {
-                app.keep_changes();
-            }
-            Ok(analysis)
-        });
-        self.analyse(board, pay);
+        let analysis = analyse(self, &board).await?;
+        take_help()?;
+        Ok(analysis)
     }
 }
 
-impl App {
-    pub(super) fn analyse(&mut self, board: Board, next: Next<Analysis>) {
-        let aim = self.aim_on(&board);
-        let job = CoachJob::Analyse(board.clone(), aim);
-        let next = self.finally(next, move |_, judgement| match judgement {
-            Judgement::Choices(choices) => Ok(view::analysis(&board, aim, &choices)),
-            _ => Err(Cause::BeyondCoach.into()),
-        });
-        self.ask_coach(job, next);
-    }
+pub(super) async fn analyse(core: &Core, board: &Board) -> Result<Analysis, RequestError> {
+    let aim = aim_on(core, board);
+    let choices = ask(core, AnalyseBoard(board.clone(), aim)).await?;
+    Ok(view::analysis(board, aim, &choices.ok_or(Cause::BeyondCoach)?))
 }

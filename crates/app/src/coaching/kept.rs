@@ -4,11 +4,12 @@
 use std::collections::BTreeMap;
 
 use dobbar_coach::review::{self, Review};
-use dobbar_player::{SavedGame, statistics::ReviewSummary};
+use dobbar_games::SavedGame;
+use dobbar_views::statistics::ReviewSummary;
 use serde::{Deserialize, Serialize};
 
 use super::view;
-use crate::{App, Effect, Storage, Ticket};
+use crate::{Effect, Storage, core::Core};
 
 const INDEX: &str = "reviews/index.json";
 const INDEX_VERSION: u32 = 1;
@@ -16,7 +17,7 @@ const INDEX_VERSION: u32 = 1;
 const KEPT_IN_FULL: usize = 60;
 
 #[derive(Serialize, Deserialize)]
-struct Index {
+pub(super) struct Index {
     version: u32,
     /// How many full reviews have been written.
     written: usize,
@@ -31,16 +32,6 @@ struct Full {
     review: Review,
 }
 
-/// None until it has been read. One that cannot be read, or is newer, is never written over.
-#[derive(Default)]
-pub(crate) struct KeptReviews(Option<Index>);
-
-impl KeptReviews {
-    pub fn summary(&self, game: &SavedGame) -> Option<ReviewSummary> {
-        self.0.as_ref()?.games.get(&game.record_crc()).map(|(summary, _)| summary.clone())
-    }
-}
-
 fn read_index(file: Option<Vec<u8>>) -> Option<Index> {
     let file = file.unwrap_or_default();
     let json: serde_json::Value = serde_json::from_slice(&file).unwrap_or_default();
@@ -53,53 +44,49 @@ fn full_name(file: usize) -> String {
     format!("reviews/{file}.json")
 }
 
-impl App {
-    /// Never calls `then` before it returns, since a review's step that runs inside another is skipped.
-    pub(crate) fn with_kept_reviews(&mut self, then: Ticket<()>) {
-        if self.coaching.kept.0.is_some() {
-            return self.work(|| (), then);
-        }
-        let ticket = Ticket::new(|app, file: Result<_, String>| {
-            let read = file.inspect_err(|why| log::warn!("cannot read the reviews: {why}")).ok();
-            let index = &mut app.coaching.kept.0;
-            *index = index.take().or_else(|| read_index(read?));
-            then.call(app, ());
-        });
-        self.emit(Effect::Store(Storage::ReadCache(INDEX.into(), ticket)));
-    }
+async fn read_cache(core: &Core, name: String) -> Result<Option<Vec<u8>>, String> {
+    core.store(|ticket| Storage::ReadCache(name, ticket)).await
+}
 
-    pub(super) fn read_kept_review(&mut self, key: u32, then: Ticket<Option<Review>>) {
-        self.with_kept_reviews(Ticket::new(move |app, ()| {
-            let index = app.coaching.kept.0.as_ref();
-            let Some(&(_, file)) = index.and_then(|index| index.games.get(&key)) else {
-                return then.call(app, None);
-            };
-            let ticket = Ticket::new(move |app, file: Result<Option<Vec<u8>>, String>| {
-                let read = move || {
-                    let full: Full = serde_json::from_slice(&file.ok()??).ok()?;
-                    (full.version == review::VERSION && full.key == key).then_some(full.review)
-                };
-                app.work(read, then);
-            });
-            app.emit(Effect::Store(Storage::ReadCache(full_name(file), ticket)));
-        }));
+fn write_cache(core: &Core, name: String, json: serde_json::Result<String>) {
+    match json {
+        Ok(json) => core.emit(Effect::Store(Storage::WriteCache(name, json))),
+        Err(error) => log::error!("cannot write {name}: {error}"),
     }
+}
 
-    pub(super) fn keep_review(&mut self, key: u32, review: Review) {
-        let Some(index) = &mut self.coaching.kept.0 else { return };
+/// An index that cannot be read, or is newer, stays unloaded and is never written over.
+pub(crate) async fn load(core: &Core) {
+    if core.coaching.kept.get().is_none() {
+        let file = read_cache(core, INDEX.into()).await;
+        let file = file.inspect_err(|why| log::warn!("cannot read the reviews: {why}")).ok();
+        let mut index = core.coaching.kept.get();
+        *index = index.take().or_else(|| read_index(file?));
+    }
+}
+
+/// Call [`load`] first.
+pub(crate) fn summary(core: &Core, game: &SavedGame) -> Option<ReviewSummary> {
+    Some(core.coaching.kept.get().as_ref()?.games.get(&game.record_crc())?.0.clone())
+}
+
+pub(super) async fn read(core: &Core, key: u32) -> Option<Review> {
+    load(core).await;
+    let file = core.coaching.kept.get().as_ref()?.games.get(&key)?.1;
+    let json = read_cache(core, full_name(file)).await.ok()??;
+    let full: Full = core.work(move || serde_json::from_slice(&json).ok()).await?;
+    (full.version == review::VERSION && full.key == key).then_some(full.review)
+}
+
+pub(super) async fn keep(core: &Core, key: u32, review: Review) {
+    let file = {
+        let Some(index) = &mut *core.coaching.kept.get() else { return };
         let file = index.written % KEPT_IN_FULL;
         index.written = index.written.wrapping_add(1);
         index.games.insert(key, (view::summary(&review), file));
-        let index = serde_json::to_string(index);
-        self.write_cache(INDEX.into(), index);
-        let write = move || serde_json::to_string(&Full { version: review::VERSION, key, review });
-        self.work(write, Ticket::new(move |app, json| app.write_cache(full_name(file), json)));
-    }
-
-    fn write_cache(&mut self, name: String, json: serde_json::Result<String>) {
-        match json {
-            Ok(json) => self.emit(Effect::Store(Storage::WriteCache(name, json))),
-            Err(error) => log::error!("cannot write {name}: {error}"),
-        }
-    }
+        write_cache(core, INDEX.into(), serde_json::to_string(index));
+        file
+    };
+    let write = move || serde_json::to_string(&Full { version: review::VERSION, key, review });
+    write_cache(core, full_name(file), core.work(write).await);
 }

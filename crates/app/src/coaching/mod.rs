@@ -3,55 +3,75 @@
 
 mod analysis;
 mod hints;
-mod job;
-mod kept;
+pub mod jobs;
+pub mod kept;
 mod puzzles;
 mod review;
 mod view;
 
-use dobbar_protocol::Cause;
-pub use job::{CoachAnswer, CoachJob, Judgement};
+use dobbar_protocol::{Cause, Event, RequestError};
+pub use jobs::CoachJob;
+use jobs::Job;
 
-use crate::{App, Effect, Ticket, ticket::Next};
-
-type Task = (CoachJob, Next<Judgement>);
+use crate::{
+    Effect, Ticket,
+    core::{Core, failure},
+    shared::Shared,
+};
 
 #[derive(Default)]
 pub(crate) struct Coaching {
-    is_busy: bool,
-    /// The player is waiting for this one, so it goes first.
-    urgent: Option<Task>,
-    for_review: Option<Task>,
-    review: Option<review::Reviewing>,
-    reviews_begun: u64,
-    exercise: Option<puzzles::Exercise>,
-    pub kept: kept::KeptReviews,
+    /// In order of [`Urgency`].
+    waiting: Shared<[Option<WaitingJob>; 2]>,
+    review: Shared<Option<review::Reviewing>>,
+    exercise: Shared<Option<puzzles::Exercise>>,
+    kept: Shared<Option<kept::Index>>,
 }
 
-impl App {
-    /// A job that is still waiting gives way to this one.
-    pub(crate) fn ask_coach(&mut self, job: CoachJob, next: Next<Judgement>) {
-        if let Some((_, older)) = self.coaching.urgent.replace((job, next)) {
-            older.call(self, Err(Cause::Stopped.into()));
-        }
-        self.give_coach_a_job();
-    }
+type WaitingJob = (CoachJob, Ticket<Result<String, RequestError>>);
 
-    fn give_coach_a_job(&mut self) {
-        let coaching = &mut self.coaching;
-        if coaching.is_busy {
-            return;
+enum Urgency {
+    PlayerIsWaiting,
+    ForReview,
+}
+
+pub(crate) async fn give_out_jobs(core: Core) {
+    loop {
+        let next =
+            |waiting: &mut [Option<WaitingJob>; 2]| waiting.iter_mut().find_map(Option::take);
+        let (job, ticket) = core.coaching.waiting.wait_for(next).await;
+        if ticket.is_awaited() {
+            let answer = core.ask(|ticket| Effect::Coach(job, ticket)).await;
+            ticket.give(answer.map_err(failure(Cause::NoCoach)));
         }
-        let Some((job, next)) = coaching.urgent.take().or_else(|| coaching.for_review.take())
-        else {
-            return;
-        };
-        coaching.is_busy = true;
-        let ticket = Ticket::new(|app, answer| {
-            app.coaching.is_busy = false;
-            next.failing_as(Cause::NoCoach).call(app, answer);
-            app.give_coach_a_job();
-        });
-        self.emit(Effect::Coach(job, ticket));
     }
+}
+
+pub(crate) fn ask<J: Job>(
+    core: &Core,
+    job: J,
+) -> impl Future<Output = Result<J::Answer, RequestError>> {
+    ask_with(core, job, Urgency::PlayerIsWaiting)
+}
+
+/// A job of the same urgency that is still waiting gives way to this one.
+async fn ask_with<J: Job>(
+    core: &Core,
+    job: J,
+    urgency: Urgency,
+) -> Result<J::Answer, RequestError> {
+    let (ticket, answer) = Ticket::new();
+    let older = core.coaching.waiting.get()[urgency as usize].replace((job.into(), ticket));
+    if let Some((_, older)) = older {
+        older.give(Err(Cause::Stopped.into()));
+    }
+    serde_json::from_slice(answer.await?.as_bytes()).map_err(|error| Cause::NoCoach.with(error))
+}
+
+/// Drops the review and the puzzle, which add to the progress of the player who began them.
+pub(crate) fn stop(core: &Core) {
+    if let Some(review) = core.coaching.review.get().take() {
+        core.tell(Event::Review(review.game, Err(Cause::Stopped.into())));
+    }
+    *core.coaching.exercise.get() = None;
 }

@@ -1,30 +1,27 @@
 //! Playing a puzzle: the day's, one at the player's level, or one from their own games.
 
-use chrono::NaiveDate;
 use dobbar_coach::{
     bitboard::Bitboard,
     puzzle::{Outcome, Puzzle, book},
 };
 use dobbar_engine::{Board, Rules, Swipe};
-use dobbar_player::to_view::{self, TileStyler};
 use dobbar_protocol::{
-    self as wire, AskTraining, Cause, Frame, Handles, PuzzleAct, PuzzleState, RequestError,
-    Responder,
+    self as wire, Answered, AskTraining, Cause, Frame, Handles, PuzzleAct, PuzzleState,
+    RequestError,
 };
+use dobbar_views::to_view::{self, TileStyler};
 
-use super::{CoachJob, Judgement, view};
-use crate::{App, Ticket, ticket::Next};
+use super::{
+    analysis::analyse,
+    ask,
+    jobs::{FindPuzzle, Source, SwipeInPuzzle},
+    view,
+};
+use crate::{core::Core, saving};
 
 pub(super) enum Exercise {
     Puzzle(Attempt),
     Mistake(Board),
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Source {
-    Day(NaiveDate),
-    Level,
-    Own,
 }
 
 pub(super) struct Attempt {
@@ -75,160 +72,119 @@ impl Attempt {
     }
 }
 
-impl Handles<AskTraining> for App {
-    fn handle(&mut self, _: AskTraining, responder: Responder<AskTraining>) {
-        let (training, today) = (&self.player.training, self.moment.today());
+impl Handles<AskTraining> for Core {
+    async fn handle(&self, _: AskTraining) -> Answered<AskTraining> {
+        let (training, today) = (&self.player.get().training, self.today());
         let (due, later): (Vec<_>, Vec<_>) =
             training.own().into_iter().map(|(_, own)| own.due).partition(|&due| due <= today);
-        let training = wire::Training {
+        Ok(wire::Training {
             todays_swipes: book::swipes_on(today),
             has_solved_todays: training.has_solved(today),
             level_swipes: training.next().0,
             solved: training.solved(),
             own_due: due.len(),
             next_own: later.first().copied().map(to_view::date),
-        };
-        self.reply(responder, Ok(training));
+        })
     }
 }
 
-impl Handles<PuzzleAct> for App {
-    fn handle(&mut self, act: PuzzleAct, responder: Responder<PuzzleAct>) {
-        let (next, today): (Next<wire::Exercise>, _) = (responder.into(), self.moment.today());
+impl Handles<PuzzleAct> for Core {
+    async fn handle(&self, act: PuzzleAct) -> Answered<PuzzleAct> {
+        let today = self.today();
         match act {
-            PuzzleAct::OpenDaily(date) => match date.map_or(Ok(today), to_view::read_date) {
-                Ok(date) if date <= today => {
-                    self.open_puzzle(Source::Day(date), CoachJob::DailyPuzzle(date), next)
-                }
-                other => next.call(self, Err(other.err().unwrap_or(Cause::FutureDate.into()))),
+            PuzzleAct::OpenDaily(date) => match date.map_or(Ok(today), to_view::read_date)? {
+                date if date <= today => open(self, Source::Day(date)).await,
+                _ => Err(Cause::FutureDate.into()),
             },
             PuzzleAct::OpenMore => {
-                let (swipes, number) = self.player.training.next();
-                self.open_puzzle(Source::Level, CoachJob::FurtherPuzzle(swipes, number), next);
+                let (swipes, number) = self.player.get().training.next();
+                open(self, Source::Level { swipes, number }).await
             }
-            PuzzleAct::OpenOwn => self.open_own(next),
+            PuzzleAct::OpenOwn => open_own(self).await,
             PuzzleAct::Answered(is_right) => {
-                if let Some(Exercise::Mistake(board)) = self.coaching.exercise.take() {
-                    self.player.training.finish_own(&board, is_right, today);
-                    self.commit_soon();
+                if let Some(Exercise::Mistake(board)) = self.coaching.exercise.get().take() {
+                    self.player.get().training.finish_own(&board, is_right, today);
+                    saving::soon(self);
                 }
-                self.open_own(next);
+                open_own(self).await
             }
-            PuzzleAct::Swipe(swipe) => self.swipe_in_puzzle(Some(swipe), next),
-            PuzzleAct::ShowMe => self.swipe_in_puzzle(None, next),
-            PuzzleAct::StartAgain => {
-                let restarted = self.attempt().map(|attempt| {
-                    (attempt.now, attempt.state) = (attempt.puzzle, PuzzleState::Open);
-                    attempt.to_view(None)
-                });
-                next.call(self, restarted);
-            }
+            PuzzleAct::Swipe(swipe) => make_swipe(self, Some(swipe)).await,
+            PuzzleAct::ShowMe => make_swipe(self, None).await,
+            PuzzleAct::StartAgain => with_attempt(self, |attempt| {
+                (attempt.now, attempt.state) = (attempt.puzzle, PuzzleState::Open);
+                attempt.to_view(None)
+            }),
         }
     }
 }
 
-impl App {
-    fn attempt(&mut self) -> Result<&mut Attempt, RequestError> {
-        match &mut self.coaching.exercise {
-            Some(Exercise::Puzzle(attempt)) => Ok(attempt),
-            _ => Err(Cause::NotPossible.into()),
-        }
+fn with_attempt<T>(core: &Core, then: impl FnOnce(&mut Attempt) -> T) -> Result<T, RequestError> {
+    match &mut *core.coaching.exercise.get() {
+        Some(Exercise::Puzzle(attempt)) => Ok(then(attempt)),
+        _ => Err(Cause::NotPossible.into()),
     }
+}
 
-    fn open_puzzle(&mut self, source: Source, job: CoachJob, next: Next<wire::Exercise>) {
-        let next = self.finally(next, move |app, judgement| {
-            let Judgement::Puzzles(found) = judgement else {
-                return Err(Cause::NotPossible.into());
-            };
-            let &puzzle = found.first().ok_or(Cause::NotPossible)?;
-            let attempt = Attempt {
-                source,
-                puzzle,
-                now: puzzle,
-                state: PuzzleState::Open,
-                is_unaided: true,
-                is_counted: false,
-            };
-            let opened = attempt.to_view(None);
-            app.coaching.exercise = Some(Exercise::Puzzle(attempt));
-            Ok(opened)
-        });
-        self.ask_coach(job, next);
-    }
+async fn open(core: &Core, source: Source) -> Answered<PuzzleAct> {
+    let puzzle = ask(core, FindPuzzle(source.clone())).await?.ok_or(Cause::NotPossible)?;
+    let (state, is_unaided, is_counted) = (PuzzleState::Open, true, false);
+    let attempt = Attempt { source, puzzle, now: puzzle, state, is_unaided, is_counted };
+    let opened = attempt.to_view(None);
+    *core.coaching.exercise.get() = Some(Exercise::Puzzle(attempt));
+    Ok(opened)
+}
 
-    fn open_own(&mut self, next: Next<wire::Exercise>) {
-        let today = self.moment.today();
-        let Some((board, own)) =
-            self.player.training.own().into_iter().find(|(_, own)| own.due <= today)
-        else {
-            return next.call(self, Ok(wire::Exercise::AllDone));
-        };
-        // One that turns out to be no exercise must not stand in the way of the others.
-        let unusable = board.clone();
-        let next =
-            Ticket::new(move |app: &mut App, opened: Result<_, RequestError>| match opened {
-                Err(error) if matches!(error.cause, Cause::NotPossible | Cause::BeyondCoach) => {
-                    app.player.training.forget(&unusable);
-                    app.open_own(next);
-                }
-                opened => next.call(app, opened),
-            });
-        let Some(played) = own.played.map(to_view::swipe) else {
-            return self.open_puzzle(Source::Own, CoachJob::PuzzleOn(board), next);
-        };
-        self.coaching.exercise = Some(Exercise::Mistake(board.clone()));
-        self.analyse(
-            board,
-            next.via(move |it: Result<_, _>| {
-                it.map(|analysis| wire::Exercise::Mistake { analysis, played })
-            }),
-        );
-    }
-
-    /// With no swipe, the right one is shown.
-    fn swipe_in_puzzle(&mut self, swipe: Option<wire::Swipe>, next: Next<wire::Exercise>) {
-        let attempt = match self.attempt() {
-            Ok(attempt) => attempt,
-            Err(error) => return next.call(self, Err(error)),
-        };
-        if attempt.state != PuzzleState::Open {
-            let unchanged = attempt.to_view(None);
-            return next.call(self, Ok(unchanged));
-        }
-        attempt.is_unaided &= swipe.is_some();
-        let asked = attempt.now;
-        let next = self.finally(next, move |app, judgement| {
-            let attempt = app.attempt()?;
-            let frame = match judgement {
-                Judgement::Swiped(swipe, outcome) if attempt.now == asked => {
-                    attempt.make(swipe, outcome)
-                }
-                _ => None,
-            };
-            let swiped = attempt.to_view(frame);
-            app.count_attempt()?;
-            Ok(swiped)
-        });
-        self.ask_coach(CoachJob::SwipeInPuzzle(asked, swipe.and_then(to_view::read_swipe)), next);
-    }
-
-    /// A day's puzzle is done however it was solved. The others count only at the first try.
-    fn count_attempt(&mut self) -> Result<(), RequestError> {
-        let attempt = self.attempt()?;
-        let (is_solved, is_unaided) =
-            (matches!(attempt.state, PuzzleState::Solved { .. }), attempt.is_unaided);
-        let counts = !attempt.is_counted && (is_solved || !is_unaided);
-        attempt.is_counted |= counts;
-        let (source, board) = (attempt.source, attempt.puzzle.board.board());
-        match source {
-            Source::Day(date) if is_solved => self.player.training.solve_day(date),
-            Source::Level if counts => self.player.training.finish_next(is_unaided),
-            Source::Own if counts => {
-                self.player.training.finish_own(&board, is_unaided, self.moment.today())
+async fn open_own(core: &Core) -> Answered<PuzzleAct> {
+    let (own, today) = (core.player.get().training.own(), core.today());
+    for (board, own) in own.into_iter().filter(|(_, own)| own.due <= today) {
+        let opened = match own.played.map(to_view::swipe) {
+            None => open(core, Source::Own(board.clone())).await,
+            Some(played) => {
+                *core.coaching.exercise.get() = Some(Exercise::Mistake(board.clone()));
+                let analysis = analyse(core, &board).await;
+                analysis.map(|analysis| wire::Exercise::Mistake { analysis, played })
             }
-            _ => return Ok(()),
+        };
+        match opened {
+            // One that turns out to be no exercise must not stand in the way of the others.
+            Err(error) if matches!(error.cause, Cause::NotPossible | Cause::BeyondCoach) => {
+                core.player.get().training.forget(&board);
+            }
+            opened => return opened,
         }
-        self.commit_soon();
-        Ok(())
     }
+    Ok(wire::Exercise::AllDone)
+}
+
+/// With no swipe, the right one is shown.
+async fn make_swipe(core: &Core, swipe: Option<wire::Swipe>) -> Answered<PuzzleAct> {
+    let asked = with_attempt(core, |attempt| {
+        let is_open = attempt.state == PuzzleState::Open;
+        attempt.is_unaided &= swipe.is_some() || !is_open;
+        is_open.then_some(attempt.now)
+    })?;
+    let Some(asked) = asked else { return with_attempt(core, |attempt| attempt.to_view(None)) };
+    let (swipe, outcome) =
+        ask(core, SwipeInPuzzle(asked, swipe.and_then(to_view::read_swipe))).await?;
+    with_attempt(core, |attempt| {
+        let frame = (attempt.now == asked).then(|| attempt.make(swipe, outcome)).flatten();
+        count(core, attempt);
+        attempt.to_view(frame)
+    })
+}
+
+/// A day's puzzle is done however it was solved. The others count only at the first try.
+fn count(core: &Core, attempt: &mut Attempt) {
+    let (is_solved, is_unaided) =
+        (matches!(attempt.state, PuzzleState::Solved { .. }), attempt.is_unaided);
+    let counts = !attempt.is_counted && (is_solved || !is_unaided);
+    attempt.is_counted |= counts;
+    let training = &mut core.player.get().training;
+    match &attempt.source {
+        Source::Day(date) if is_solved => training.solve_day(*date),
+        Source::Level { .. } if counts => training.finish_next(is_unaided),
+        Source::Own(board) if counts => training.finish_own(board, is_unaided, core.today()),
+        _ => return,
+    }
+    saving::soon(core);
 }

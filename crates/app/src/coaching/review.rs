@@ -1,165 +1,143 @@
-//! The review of one watched game: fetched if it was kept, and otherwise made a few moves at a time.
+//! The review of one watched game, from the top.
 
 use std::sync::Arc;
 
+use chrono::TimeDelta;
 use dobbar_coach::review::Review;
-use dobbar_engine::{Board, Rules, Swipe};
-use dobbar_player::Watched;
+use dobbar_engine::{Board, Swipe};
+use dobbar_games::Watched;
 use dobbar_protocol::{
-    self as wire, AskFault, AskReview, Cause, Handles, MissedAgain, RequestError, Responder,
-    StopReview,
+    self as wire, Answered, AskFault, Cause, Event, GameHandle, Handles, MissedAgain, RequestError,
+    StartReview, StopReview,
+};
+use dobbar_views::summary;
+
+use super::{
+    Urgency::ForReview,
+    ask_with,
+    jobs::{FindMissed, JudgeMoves, SurveyGame},
+    kept, view,
+};
+use crate::{
+    core::{Core, Flow},
+    requests::watched,
+    saving,
 };
 
-use super::{CoachJob, Judgement, view};
-use crate::{App, Ticket};
-
 const MOVES_PER_JOB: usize = 32;
+/// The page draws its chart again for each.
+const BETWEEN_REPORTS: TimeDelta = TimeDelta::milliseconds(60);
 
 pub(super) struct Reviewing {
-    game: Arc<Watched>,
-    /// The CRC-32 of its record, by which its review is kept.
-    key: u32,
-    moves: Vec<(Board, Swipe)>,
-    /// None until the game has been surveyed.
-    review: Result<Option<Review>, RequestError>,
+    pub game: GameHandle,
+    finished: Option<(Review, Vec<(Board, Swipe)>)>,
+    _flow: Flow,
 }
 
-impl Reviewing {
-    fn finished(&self) -> Option<&Review> {
-        self.review.as_ref().ok()?.as_ref().filter(|review| review.moves.len() == self.moves.len())
-    }
-
-    fn to_view(&self) -> Result<wire::Review, RequestError> {
-        let Some(review) = self.review.as_ref().map_err(Clone::clone)? else {
-            return Ok(wire::Review::default());
-        };
-        Ok(wire::Review {
-            progress: review.moves.len() as f32 / self.moves.len().max(1) as f32,
-            chances: Some(view::chances(review)),
-            findings: self.finished().map(view::findings),
-        })
-    }
-}
-
-impl Handles<AskReview> for App {
-    fn handle(&mut self, AskReview(handle): AskReview, responder: Responder<AskReview>) {
-        let game = self.watched.get(handle).cloned();
-        let review = game.and_then(|game| match &self.coaching.review {
-            Some(reviewing) if Arc::ptr_eq(&reviewing.game, &game) => reviewing.to_view(),
-            _ if game.game.rules() != Rules::CLASSIC => Err(Cause::NotPossible.into()),
-            _ => {
-                self.begin_review(game);
-                Ok(wire::Review::default())
-            }
-        });
-        self.reply(responder, review);
-    }
-}
-
-impl Handles<AskFault> for App {
-    fn handle(&mut self, AskFault(at): AskFault, responder: Responder<AskFault>) {
-        let analysis = self.coaching.review.as_ref().and_then(|reviewing| {
-            let (review, (board, _)) = (reviewing.finished()?, reviewing.moves.get(at)?);
-            Some(view::analysis(board, review.survey.aim, &review.moves.get(at)?.choices))
-        });
-        self.reply(responder, analysis.ok_or(Cause::NotPossible.into()));
-    }
-}
-
-impl Handles<MissedAgain> for App {
-    fn handle(&mut self, MissedAgain(at): MissedAgain, responder: Responder<MissedAgain>) {
-        if let Some((board, played)) = self.coaching.review.as_ref().and_then(|it| it.moves.get(at))
-        {
-            self.player.training.bring_back(board, Some(*played), self.moment.today());
-            self.commit_soon();
+impl Handles<StartReview> for Core {
+    async fn handle(&self, StartReview(game): StartReview) -> Answered<StartReview> {
+        let watched = watched(self, game)?;
+        if !summary::of_game(watched.meta, &watched.game).can_review {
+            return Err(Cause::NotPossible.into());
         }
-        self.reply(responder, Ok(()));
+        match &mut *self.coaching.review.get() {
+            Some(Reviewing { game: last, finished: Some((review, moves)), .. })
+                if *last == game =>
+            {
+                report(self, game, review, moves.len());
+            }
+            reviewing => {
+                let flow = self.spawn(async move |core| {
+                    if let Err(error) = review(&core, game, watched).await {
+                        core.tell(Event::Review(game, Err(error)));
+                    }
+                });
+                *reviewing = Some(Reviewing { game, finished: None, _flow: flow });
+            }
+        }
+        Ok(())
     }
 }
 
-impl Handles<StopReview> for App {
-    fn handle(&mut self, _: StopReview, responder: Responder<StopReview>) {
+async fn review(core: &Core, handle: GameHandle, game: Arc<Watched>) -> Result<(), RequestError> {
+    let last = game.game.board().clone();
+    let (key, moves) = core.work(move || (game.saved().record_crc(), game.game.positions())).await;
+    if let Some(kept) = kept::read(core, key).await.filter(|it| it.moves.len() == moves.len()) {
+        finish(core, handle, kept, moves);
+        return Ok(());
+    }
+
+    let survey = ask_with(core, SurveyGame(moves.clone(), last), ForReview).await?;
+    let (mut review, mut reported) = (Review { survey, moves: Vec::new() }, None);
+
+    for some in moves.chunks(MOVES_PER_JOB) {
+        let now = core.moment.get().now;
+        if reported.is_none_or(|then| TimeDelta::abs(&(now - then)) >= BETWEEN_REPORTS) {
+            report(core, handle, &review, moves.len());
+            reported = Some(now);
+        }
+        let job = JudgeMoves(some.to_vec(), review.survey.aim);
+        review.moves.extend(ask_with(core, job, ForReview).await?);
+    }
+
+    finish(core, handle, review.clone(), moves.clone());
+    kept::keep(core, key, review).await;
+    // The findings stand even if the coach fails at this.
+    for missed in ask_with(core, FindMissed(moves), ForReview).await.unwrap_or_default() {
+        core.player.get().training.bring_back(&missed.board.board(), None, core.today());
+        saving::soon(core);
+    }
+    Ok(())
+}
+
+fn finish(core: &Core, game: GameHandle, review: Review, moves: Vec<(Board, Swipe)>) {
+    report(core, game, &review, moves.len());
+    if let Some(reviewing) = &mut *core.coaching.review.get() {
+        reviewing.finished = Some((review, moves));
+    }
+}
+
+fn report(core: &Core, game: GameHandle, review: &Review, moves: usize) {
+    let judged = review.moves.len();
+    let review = wire::Review {
+        progress: judged as f32 / moves.max(1) as f32,
+        chances: Some(view::chances(review)),
+        findings: (judged == moves).then(|| view::findings(review)),
+    };
+    core.tell(Event::Review(game, Ok(review.into())));
+}
+
+impl Handles<StopReview> for Core {
+    async fn handle(&self, StopReview(game): StopReview) -> Answered<StopReview> {
         // A finished one costs no more work, and a page that is drawn again will ask for its faults.
-        if self.coaching.review.take_if(|review| review.finished().is_none()).is_some() {
-            self.coaching.for_review = None;
-        }
-        self.reply(responder, Ok(()));
+        self.coaching.review.get().take_if(|it| it.game == game && it.finished.is_none());
+        Ok(())
     }
 }
 
-impl App {
-    /// A step that is skipped if its review has been stopped, or another begun.
-    fn review_step<T: Send + 'static>(
-        &self,
-        step: impl FnOnce(&mut App, &mut Reviewing, T) + Send + 'static,
-    ) -> Ticket<T> {
-        let number = self.coaching.reviews_begun;
-        Ticket::new(move |app, value| {
-            let is_current = app.coaching.reviews_begun == number;
-            if let Some(mut reviewing) = app.coaching.review.take_if(|_| is_current) {
-                step(app, &mut reviewing, value);
-                app.coaching.review = Some(reviewing);
-            }
-        })
+impl Handles<AskFault> for Core {
+    async fn handle(&self, AskFault(at): AskFault) -> Answered<AskFault> {
+        let analysis = self.coaching.review.get().as_ref().and_then(|reviewing| {
+            let (review, moves) = reviewing.finished.as_ref()?;
+            Some(view::analysis(
+                &moves.get(at)?.0,
+                review.survey.aim,
+                &review.moves.get(at)?.choices,
+            ))
+        });
+        analysis.ok_or(Cause::NotPossible.into())
     }
+}
 
-    fn begin_review(&mut self, game: Arc<Watched>) {
-        self.coaching.reviews_begun += 1;
-        self.coaching.review =
-            Some(Reviewing { game: game.clone(), key: 0, moves: Vec::new(), review: Ok(None) });
-        let go_on = self.review_step(|app, reviewing, kept: Option<Review>| {
-            reviewing.review = Ok(kept.filter(|kept| kept.moves.len() == reviewing.moves.len()));
-            app.continue_review(reviewing);
-        });
-        let look = self.review_step(|app, reviewing, (key, moves)| {
-            (reviewing.key, reviewing.moves) = (key, moves);
-            app.read_kept_review(key, go_on);
-        });
-        self.work(move || (game.saved().record_crc(), game.game.positions()), look);
-    }
-
-    fn bring_back_missed_tiles(&mut self, moves: Vec<(Board, Swipe)>) {
-        let keep = self.finally(Ticket::ignored(), |app, judgement| {
-            let Judgement::Puzzles(missed) = judgement else { return Ok(()) };
-            for puzzle in missed {
-                app.player.training.bring_back(&puzzle.board.board(), None, app.moment.today());
-            }
-            app.commit_soon();
-            Ok(())
-        });
-        self.coaching.for_review = Some((CoachJob::FindMissed(moves), keep));
-        self.give_coach_a_job();
-    }
-
-    fn continue_review(&mut self, reviewing: &Reviewing) {
-        let job = match &reviewing.review {
-            Ok(None) => CoachJob::Survey {
-                moves: reviewing.moves.clone(),
-                last: reviewing.game.game.board().clone(),
-            },
-            Ok(Some(review)) if reviewing.finished().is_none() => {
-                let next = reviewing.moves.iter().skip(review.moves.len()).take(MOVES_PER_JOB);
-                CoachJob::Judge(next.cloned().collect(), review.survey.aim)
-            }
-            _ => return,
-        };
-        let next = self.review_step(|app, reviewing, judgement| {
-            match (judgement, &mut reviewing.review) {
-                (Ok(Judgement::Survey(survey)), review) => {
-                    *review = Ok(Some(Review { survey, moves: Vec::new() }))
-                }
-                (Ok(Judgement::Moves(moves)), Ok(Some(review))) => review.moves.extend(moves),
-                (other, review) => *review = Err(other.err().unwrap_or(Cause::NotPossible.into())),
-            }
-            match reviewing.finished() {
-                Some(review) => {
-                    app.keep_review(reviewing.key, review.clone());
-                    app.bring_back_missed_tiles(reviewing.moves.clone());
-                }
-                None => app.continue_review(reviewing),
-            }
-        });
-        self.coaching.for_review = Some((job, next));
-        self.give_coach_a_job();
+impl Handles<MissedAgain> for Core {
+    async fn handle(&self, MissedAgain(at): MissedAgain) -> Answered<MissedAgain> {
+        let reviewing = self.coaching.review.get();
+        if let Some((board, played)) =
+            reviewing.as_ref().and_then(|it| it.finished.as_ref()?.1.get(at))
+        {
+            self.player.get().training.bring_back(board, Some(*played), self.today());
+            saving::soon(self);
+        }
+        Ok(())
     }
 }

@@ -9,11 +9,11 @@ use dobbar_coach::{
     review::{Ending, Review},
 };
 use dobbar_engine::{Board, Rules};
-use dobbar_player::{
+use dobbar_protocol::{self as wire, Habit};
+use dobbar_views::{
     statistics::{ReviewSummary, commonest},
     to_view::{self, TileStyler},
 };
-use dobbar_protocol::{self as wire, Habit};
 
 const CHART_POINTS: usize = 400;
 

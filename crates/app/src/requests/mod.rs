@@ -1,4 +1,5 @@
-//! The handlers of requests. The coach's and the account's are with their own state.
+//! Each request is answered by a flow of its own. The coach's and the account's handlers are with
+//! their own state.
 
 mod backup;
 mod pages;
@@ -8,26 +9,78 @@ mod several;
 mod share;
 mod watch;
 
-use dobbar_protocol::{Cause, RequestError};
-pub(crate) use several::SeveralFound;
-pub(crate) use watch::WatchedGames;
+use std::{collections::BTreeMap, sync::Arc};
 
-use crate::{App, Device, Effect, Picked, ticket::Next};
+use dobbar_player::backup::Backup;
+use dobbar_protocol::{AnyRequest, Cause, RequestError, RequestId};
+pub(crate) use watch::{close_watched_games, watched};
 
-impl App {
-    /// Opening a game may close a ranked one, or put another on the board.
-    pub(crate) fn keep_changes(&mut self) {
-        self.commit_soon();
-        self.sync_after_a_pause();
+use crate::{
+    Effect,
+    core::{Core, Flow},
+    shared::Shared,
+    sync,
+};
+
+#[derive(Default)]
+pub(crate) struct Requests {
+    running: Shared<BTreeMap<RequestId, Flow>>,
+    /// Some while a flow runs [`Alone`].
+    held: Shared<Option<Vec<(RequestId, AnyRequest)>>>,
+    watched: Shared<watch::WatchedGames>,
+    several: Shared<several::SeveralFound>,
+    // These two are kept while the player is being asked a question about them.
+    refused_backup: Shared<Option<Backup>>,
+    picked_file: Shared<Option<Arc<String>>>,
+}
+
+pub(crate) fn receive(core: &Core, id: RequestId, request: AnyRequest) {
+    if let Some(held) = &mut *core.requests.held.get() {
+        return held.push((id, request));
     }
+    let flow = core.spawn(async move |mut core| {
+        core.request = Some(id);
+        let command = request.command();
+        let answer = request.answer(&core).await;
+        if let Err(RequestError { cause, detail }) = &answer {
+            log::info!("{command} was refused: {cause:?} {detail}");
+        }
+        core.emit(Effect::Reply(id, answer));
+        core.requests.running.get().remove(&id);
+    });
+    core.requests.running.get().insert(id, flow);
+}
 
-    /// Gives None if the player picks nothing.
-    fn pick_file(&mut self, next: Next<Option<String>>) {
-        let ticket = next.via(|picked: Result<Picked, RequestError>| match picked? {
-            Picked::Nothing => Ok(None),
-            Picked::TooLarge => Err(Cause::TooLarge.into()),
-            Picked::Text(text) => Ok(Some(text)),
+pub(crate) fn are_held(core: &Core) -> bool {
+    core.requests.held.get().is_some()
+}
+
+/// For a flow that changes whose games these are. Whatever was begun for the games as they were is
+/// cancelled, and new requests and sync wait until this is dropped.
+pub(crate) struct Alone(Core);
+
+impl Alone {
+    pub fn begin(core: &Core) -> Self {
+        *core.requests.held.get() = Some(Vec::new());
+        core.requests.running.get().retain(|&id, _| {
+            let is_own = Some(id) == core.request;
+            if !is_own {
+                core.emit(Effect::Reply(id, Err(Cause::Stopped.into())));
+            }
+            is_own
         });
-        self.emit(Effect::Device(Device::OpenFile(ticket.failing_as(Cause::FileFailed))));
+        *core.requests.refused_backup.get() = None;
+        sync::stop(core);
+        Self(core.clone())
+    }
+}
+
+impl Drop for Alone {
+    fn drop(&mut self) {
+        let held = self.0.requests.held.get().take();
+        for (id, request) in held.into_iter().flatten() {
+            receive(&self.0, id, request);
+        }
+        sync::begin(&self.0);
     }
 }

@@ -3,13 +3,24 @@
 use std::sync::Arc;
 
 use dobbar_engine::{Board, Found, Game, Rules, Sent, read_message, text, unwrapped};
-use dobbar_player::{Replaying, Watched, backup::BackupReader, to_view};
+use dobbar_games::{Kind, Replaying, Watched};
+use dobbar_player::backup::BackupReader;
 use dobbar_protocol::{
-    Cause, Consent, FollowLink, Handles, OpenFile, Opened, PageName, Paste, RequestError, Responder,
+    Answered, Cause, Consent, FollowLink, Handles, OpenFile, Opened, PageName, Paste, RequestError,
+    TakeLink,
 };
+use dobbar_views::to_view::{self, read_consent};
 
-use super::several::Things;
-use crate::{App, Ticket, ticket::Next};
+use super::{
+    backup::restore,
+    several::Things,
+    watch::{replay, show, take_on, watch},
+};
+use crate::{
+    Device, Picked,
+    core::{Core, failure},
+    loading,
+};
 
 pub(super) enum Pasted {
     /// Every backup in a text that has nothing else.
@@ -53,107 +64,111 @@ fn read_link(text: &str) -> Result<Pasted, RequestError> {
     }
 }
 
-impl Handles<Paste> for App {
-    fn handle(&mut self, Paste { text, consent }: Paste, responder: Responder<Paste>) {
-        let open = self.open_pasted(consent, responder.into());
-        self.work(move || read_pasted(&text), open);
+impl Handles<Paste> for Core {
+    async fn handle(&self, Paste { text, consent }: Paste) -> Answered<Paste> {
+        open(self, Box::new(move || read_pasted(&text)), consent).await
     }
 }
 
-impl Handles<FollowLink> for App {
-    fn handle(&mut self, FollowLink(link): FollowLink, responder: Responder<FollowLink>) {
-        let open = self.open_pasted(link.consent, responder.into());
-        self.work(move || read_link(&link.text), open);
+impl Handles<TakeLink> for Core {
+    async fn handle(&self, _: TakeLink) -> Answered<TakeLink> {
+        Ok(self.link.get().take())
     }
 }
 
-impl Handles<OpenFile> for App {
-    fn handle(&mut self, OpenFile(consent): OpenFile, responder: Responder<OpenFile>) {
-        let read = self.then(responder.into(), move |app, file: Option<Arc<String>>, next| {
-            let Some(file) = file else { return next.call(app, Ok(Opened::Nothing)) };
-            app.picked_file = Some(file.clone());
-            // It is kept only while the player is being asked a question about it.
-            let forget = Ticket::new(|app: &mut App, opened: Result<Opened, RequestError>| {
-                let asks = opened.as_ref().is_err_and(|error| error.cause.asks_consent());
-                app.picked_file.take_if(|_| !asks);
-                next.call(app, opened);
-            });
-            let open = app.open_pasted(consent, forget);
-            app.work(move || read_pasted(&file), open);
-        });
-        match self.picked_file.take().filter(|_| consent != Consent::default()) {
-            Some(file) => read.call(self, Ok(Some(file))),
-            None => self.pick_file(read.via(|file: Result<Option<_>, _>| Ok(file?.map(Arc::new)))),
-        }
+impl Handles<FollowLink> for Core {
+    async fn handle(&self, FollowLink(link): FollowLink) -> Answered<FollowLink> {
+        open(self, Box::new(move || read_link(&link.text)), link.consent).await
     }
 }
 
-impl App {
-    pub(super) fn open_pasted(&mut self, consent: Consent, next: Next<Opened>) -> Next<Pasted> {
-        self.then(next, move |app, pasted, next| match pasted {
-            Pasted::Backups(reader) => {
-                app.restore(reader, next.via(|it: Result<_, _>| it.map(Opened::Restored)));
-            }
-            Pasted::Page(page) => next.call(app, Ok(Opened::Page(page))),
-            Pasted::Several(things) => {
-                let several = app.several.keep(things);
-                next.call(app, Ok(Opened::Several(several)));
-            }
-            Pasted::One(found) => app.open_found(found, consent, next),
-        })
-    }
-
-    fn open_found(&mut self, found: Found, consent: Consent, next: Next<Opened>) {
-        let opened = match found {
-            Found::Backup(_) => Err(Cause::NotPossible.into()),
-            Found::Puzzle(date) if date > self.moment.today() => Err(Cause::FutureDate.into()),
-            Found::Puzzle(date) => Ok(Opened::Puzzle(to_view::date(date))),
-            Found::Board(board) => self.open_board(board, consent),
-            Found::Imported(game) => return self.import(*game, consent, next),
-            Found::Record(record, _) if record.moves.is_empty() => {
-                let taken = self.player.take_challenge(record, consent, &mut self.moment);
-                self.keep_changes();
-                taken.map(|()| Opened::Playing)
-            }
-            Found::Record(record, sent) => {
-                let open = self.then(next, move |app, game, next| match sent {
-                    Sent::ToWatch => app.watch(game, consent, next),
-                    Sent::ToBeat => app.take_on(game, consent, next),
-                });
-                let replaying = Replaying::new(self.moment.new_meta(false), record);
-                return self.replay(replaying, open);
-            }
+impl Handles<OpenFile> for Core {
+    async fn handle(&self, OpenFile(consent): OpenFile) -> Answered<OpenFile> {
+        let asked_about = self.requests.picked_file.get().take();
+        let file = match asked_about.filter(|_| consent != Consent::default()) {
+            None => pick_file(self).await?.map(Arc::new),
+            asked_about => asked_about,
         };
-        next.call(self, opened);
-    }
-
-    /// Only a classic board can be analysed. Any other is played on, or shown if it has no move.
-    fn open_board(&mut self, board: Board, consent: Consent) -> Result<Opened, RequestError> {
-        if board.rules() == Rules::CLASSIC {
-            return Ok(Opened::Board(board.cells().into()));
+        let Some(text) = file.clone() else { return Ok(Opened::Nothing) };
+        let opened = open(self, Box::new(move || read_pasted(&text)), consent).await;
+        if opened.as_ref().is_err_and(|error| error.cause.asks_consent()) {
+            *self.requests.picked_file.get() = file;
         }
-        if board.is_over() {
-            let game = Game::from_given(board.into(), self.moment.new_deal());
-            let watched = Watched { meta: self.moment.new_meta(false), game };
-            return Ok(Opened::Watching(self.watched.add(watched).into()));
-        }
-        self.player.play_from(board, consent, &mut self.moment)?;
-        self.keep_changes();
-        Ok(Opened::Playing)
+        opened
     }
+}
 
-    fn import(&mut self, game: Game, consent: Consent, next: Next<Opened>) {
-        self.with_history(self.then(next, move |app, (), next| {
-            let keep = app.finally(next, move |app, (game, boards): (Game, Vec<Board>)| {
-                let watched = app.player.import(game, &boards, consent, &mut app.moment)?;
-                app.keep_changes();
-                Ok(Opened::Watching(app.watched.add(watched).into()))
-            });
-            let list_boards = move || {
-                let boards = game.positions().into_iter().map(|(board, _)| board).collect();
-                Ok((game, boards))
-            };
-            app.work(list_boards, keep);
-        }));
+/// None if the player picks nothing.
+pub(super) async fn pick_file(core: &Core) -> Result<Option<String>, RequestError> {
+    match core.device(Device::OpenFile).await.map_err(failure(Cause::FileFailed))? {
+        Picked::Nothing => Ok(None),
+        Picked::TooLarge => Err(Cause::TooLarge.into()),
+        Picked::Text(text) => Ok(Some(text)),
     }
+}
+
+type Reading = Box<dyn FnOnce() -> Result<Pasted, RequestError> + Send>;
+
+pub(super) async fn open(
+    core: &Core,
+    read: Reading,
+    consent: Consent,
+) -> Result<Opened, RequestError> {
+    let found = match core.work(read).await? {
+        Pasted::Backups(reader) => return restore(core, reader).await.map(Opened::Restored),
+        Pasted::Page(page) => return Ok(Opened::Page(page)),
+        Pasted::Several(it) => return Ok(Opened::Several(core.requests.several.get().keep(it))),
+        Pasted::One(found) => found,
+    };
+    let consent = read_consent(consent);
+    match found {
+        Found::Backup(_) => Err(Cause::NotPossible.into()),
+        Found::Puzzle(date) if date > core.today() => Err(Cause::FutureDate.into()),
+        Found::Puzzle(date) => Ok(Opened::Puzzle(to_view::date(date))),
+        Found::Board(board) => open_board(core, board, consent),
+        Found::Imported(game) => import(core, *game, consent).await,
+        Found::Record(record, _) if record.moves.is_empty() => {
+            core.change_games(|games, moment| games.take_challenge(record, consent, moment))?;
+            Ok(Opened::Playing)
+        }
+        Found::Record(record, sent) => {
+            let meta = core.moment.get().new_meta(Kind::Practice);
+            let game = replay(core, Replaying::new(meta, record)).await?;
+            match sent {
+                Sent::ToWatch => watch(core, game, consent),
+                Sent::ToBeat => take_on(core, game, consent).await,
+            }
+        }
+    }
+}
+
+/// Only a classic board can be analysed. Any other is played on, or shown if it has no move.
+fn open_board(
+    core: &Core,
+    board: Board,
+    consent: dobbar_games::Consent,
+) -> Result<Opened, RequestError> {
+    if board.rules() == Rules::CLASSIC {
+        return Ok(Opened::Board(board.cells().into()));
+    }
+    if board.is_over() {
+        let game = Game::from_given(board.into(), core.moment.get().new_deal());
+        let meta = core.moment.get().new_meta(Kind::Practice);
+        return Ok(Opened::Watching(show(core, Watched { meta, game }).into()));
+    }
+    core.change_games(|games, moment| games.play_from(board, consent, moment))?;
+    Ok(Opened::Playing)
+}
+
+async fn import(
+    core: &Core,
+    game: Game,
+    consent: dobbar_games::Consent,
+) -> Result<Opened, RequestError> {
+    loading::history(core).await?;
+    let list_boards = || (Vec::from_iter(game.positions().into_iter().map(|it| it.0)), game);
+    let (boards, game) = core.work(list_boards).await;
+    let watched =
+        core.change_games(|games, moment| games.import(game, &boards, consent, moment))?;
+    Ok(Opened::Watching(show(core, watched).into()))
 }

@@ -1,71 +1,64 @@
 //! Playing. These are answered at once, and saved afterwards.
 
 use dobbar_engine::{Deal, Game};
-use dobbar_protocol::{Act, Action, FreeAct, Handles, Reply, Responder, Visible};
+use dobbar_protocol::{Act, Action, Answered, FreeAct, GameAction, Handles, Visible};
 
-use crate::{App, CoachJob, Device, Effect, ticket::Next};
+use super::watched;
+use crate::{
+    Device, Effect,
+    coaching::{self, jobs::QuickHint},
+    core::Core,
+    saving, sync,
+};
 
-impl Handles<Act> for App {
-    fn handle(&mut self, act: Act, responder: Responder<Act>) {
-        match self.player.help_would_close().filter(|_| act.action == Action::TakeHelp) {
+impl Handles<Act> for Core {
+    async fn handle(&self, act: Act) -> Answered<Act> {
+        let at_stake = self.player.get().games.help_would_close();
+        if let Some(rules) = at_stake.filter(|_| act.action == GameAction::TakeHelp.into()) {
             // Nothing is spent until the help is there. A browser may have to fetch it first.
-            Some(rules) => {
-                let act = self.then(responder.into(), |app, _, next| app.act(act, next));
-                self.ask_coach(
-                    CoachJob::Move(Game::new(rules, Deal::Seed(0)).board().clone()),
-                    act,
-                );
-            }
-            None => self.act(act, responder.into()),
+            coaching::ask(self, QuickHint(Game::new(rules, Deal::Seed(0)).board().clone())).await?;
         }
+        play(self, act)
     }
 }
 
-impl App {
-    fn act(&mut self, act: Act, next: Next<Reply>) {
-        let is_refresh = act.action == Action::Refresh;
-        let watched = match act.action {
-            Action::PlayOn { game, .. } => self.watched.get(game).ok(),
-            _ => None,
-        };
-        let closed_before = self.player.pending_archive().len();
-        let mut reply = self.player.act(act, watched.map(|game| &**game), &mut self.moment);
-        let mut should_vibrate = false;
-        if let Ok(reply) = &mut reply {
-            reply.warnings.extend(self.saving.warning());
-            reply.warnings.extend(self.profile.warnings.iter().cloned());
-            reply.site.clone_from(&self.site);
-            reply.link = self.link.take();
-            let has_joined = reply.view.frame.motion.as_ref().is_some_and(|it| it.gained > 0);
-            should_vibrate = has_joined && reply.view.settings.haptics;
-        }
-        next.call(self, reply);
-        if should_vibrate {
-            self.emit(Effect::Device(Device::Vibrate));
-        }
-        self.commit_soon();
-        if self.player.pending_archive().iter().skip(closed_before).any(|game| game.meta.ranked) {
-            self.start_sync();
-        } else if !is_refresh {
-            self.sync_after_a_pause();
-        }
+fn play(core: &Core, act: Act) -> Answered<Act> {
+    let is_refresh = act.action == Action::Refresh;
+    let watched = match act.action {
+        Action::InGame(GameAction::PlayOn { game, .. }) => watched(core, game).ok(),
+        _ => None,
+    };
+    let (mut player, mut moment) = (core.player.get(), core.moment.get());
+    let closed_before = player.games.pending_archive().len();
+    let outcome = player.act(act, watched.as_deref(), &mut moment);
+
+    saving::soon(core);
+    if player.games.pending_archive().iter().skip(closed_before).any(|it| it.meta.is_ranked()) {
+        sync::at_once(core);
+    } else if !is_refresh {
+        sync::after_a_pause(core);
+    }
+    let reply = player.reply(outcome?, saving::warnings(core), core.site.clone(), &moment);
+    let has_joined = reply.view.frame.motion.as_ref().is_some_and(|motion| motion.gained > 0);
+    if has_joined && reply.view.settings.haptics {
+        core.emit(Effect::Device(Device::Vibrate));
+    }
+    Ok(reply)
+}
+
+impl Handles<FreeAct> for Core {
+    async fn handle(&self, act: FreeAct) -> Answered<FreeAct> {
+        saving::soon(self);
+        self.player.get().free.act(act)
     }
 }
 
-impl Handles<FreeAct> for App {
-    fn handle(&mut self, act: FreeAct, responder: Responder<FreeAct>) {
-        let view = self.player.act_freely(act);
-        self.reply(responder, view);
-        self.commit_soon();
-    }
-}
-
-impl Handles<Visible> for App {
-    fn handle(&mut self, Visible(is_visible): Visible, responder: Responder<Visible>) {
-        self.reply(responder, Ok(()));
+impl Handles<Visible> for Core {
+    async fn handle(&self, Visible(is_visible): Visible) -> Answered<Visible> {
         match is_visible {
-            true => self.start_sync(),
+            true => sync::at_once(self),
             false => self.suspend(),
         }
+        Ok(())
     }
 }

@@ -4,15 +4,16 @@ use std::sync::Arc;
 
 use chrono::DateTime;
 use dobbar_engine::{Broken, Found, Game};
-use dobbar_player::{
-    GameId, GameMeta, Watched,
-    backup::BackupReader,
+use dobbar_games::{GameId, GameMeta, Kind};
+use dobbar_player::backup::BackupReader;
+use dobbar_protocol::{Answered, Cause, Handles, Offer, OpenOne, RequestError, Several};
+use dobbar_views::{
+    summary,
     to_view::{self, TileStyler},
 };
-use dobbar_protocol::{Cause, Handles, Offer, OpenOne, RequestError, Responder, Several};
 
-use super::paste::Pasted;
-use crate::App;
+use super::paste::{Pasted, open};
+use crate::core::Core;
 
 /// The list is made in one step, so it replays no more than this.
 const MOST_MOVES_REPLAYED: usize = 500_000;
@@ -25,14 +26,14 @@ pub(super) struct Things {
 
 /// The latest list, which stays while the player opens one thing after another.
 #[derive(Default)]
-pub(crate) struct SeveralFound {
+pub(super) struct SeveralFound {
     lists_made: u32,
     latest: Option<Arc<Things>>,
 }
 
 fn offer_game(game: Game) -> Offer {
-    let meta = GameMeta::new(GameId(0), DateTime::UNIX_EPOCH, false);
-    Offer::Game(Watched { meta, game }.summary())
+    let meta = GameMeta::new(GameId(0), DateTime::UNIX_EPOCH, Kind::Practice);
+    Offer::Game(summary::of_game(meta, &game))
 }
 
 impl Things {
@@ -74,12 +75,15 @@ impl SeveralFound {
         let offers = self.latest.insert(things.into()).offers.clone();
         Several { list: self.lists_made, offers }
     }
+
+    fn get(&self, list: u32) -> Option<Arc<Things>> {
+        self.latest.clone().filter(|_| list == self.lists_made)
+    }
 }
 
-impl Handles<OpenOne> for App {
-    fn handle(&mut self, OpenOne { list, index, consent }: OpenOne, responder: Responder<OpenOne>) {
-        let things = self.several.latest.clone().filter(|_| list == self.several.lists_made);
-        let open = self.open_pasted(consent, responder.into());
-        self.work(move || things.ok_or(Cause::NotPossible)?.one(index), open);
+impl Handles<OpenOne> for Core {
+    async fn handle(&self, OpenOne { list, index, consent }: OpenOne) -> Answered<OpenOne> {
+        let things = self.requests.several.get().get(list).ok_or(Cause::NotPossible)?;
+        open(self, Box::new(move || things.one(index)), consent).await
     }
 }

@@ -1,85 +1,65 @@
 //! Sharing: words, a link, and for a game a picture, which the interface has drawn.
 
-use dobbar_engine::{PUZZLE_LINK, Record, Sent};
-use dobbar_player::to_view;
-use dobbar_protocol::{APP_ADDRESS, Cause, Handles, Responder, SavePicture, Share, Shared};
+use dobbar_engine::{PUZZLE_LINK, Sent};
+use dobbar_protocol::{
+    APP_ADDRESS, Answered, Cause, Handles, RequestError, SavePicture, Saved, Share, Shared,
+};
+use dobbar_views::to_view::{read_board, read_date};
 
-use crate::{App, Contents, Device, Effect, Message, ticket::Next};
+use super::{backup::write_backup, watched};
+use crate::{
+    Contents, Device, Message,
+    core::{Core, failure},
+};
 
-impl Handles<Share> for App {
-    fn handle(&mut self, share: Share, responder: Responder<Share>) {
-        let (send, site) = (self.then(responder.into(), App::send_message), self.site.clone());
-        match share {
-            Share::Backup => self.write_backup(
-                send.via(|it: Result<_, _>| it.map(|(_, text)| Message { text, picture: None })),
-            ),
-            Share::Page { page, words } => {
-                send.call(self, Ok(linked(&words, site, &page.fragment())))
+impl Handles<Share> for Core {
+    async fn handle(&self, mut share: Share) -> Answered<Share> {
+        let picture =
+            if let Share::Game { picture, .. } = &mut share { picture.take() } else { None };
+        let text = write(self, share).await?;
+        let message = Message { text: text.clone(), picture };
+        let shared = self.device(|ticket| Device::Share(message, ticket)).await;
+        Ok(shared
+            .inspect_err(|why| log::warn!("cannot share: {why}"))
+            .unwrap_or(Shared::Failed(text)))
+    }
+}
+
+async fn write(core: &Core, share: Share) -> Result<String, RequestError> {
+    let (words, fragment) = match share {
+        Share::Backup => return Ok(write_backup(core).await?.1),
+        Share::Page { page, words } => (words, page.fragment()),
+        Share::Board { board, words } => (words, read_board(&board)?.fragment()),
+        Share::Puzzle { date, words } => (words, format!("{PUZZLE_LINK}{}", read_date(date)?)),
+        Share::Replay { game, words } => {
+            let record = watched(core, game)?.record().cloned().ok_or(Cause::NotPossible)?;
+            if core.site.is_none() {
+                return Ok(core.work(move || format!("{words}\n{record}")).await);
             }
-            Share::Board { board, words } => {
-                let board = to_view::read_board(&board);
-                send.call(self, board.map(|board| linked(&words, site, &board.fragment())));
-            }
-            Share::Puzzle { date, words } => {
-                let date = to_view::read_date(date);
-                send.call(
-                    self,
-                    date.map(|date| linked(&words, site, &format!("{PUZZLE_LINK}{date}"))),
-                );
-            }
-            Share::Replay { game, words } => {
-                let record = self.watched.record(game).cloned();
-                let write = move || {
-                    let record = record?;
-                    let text = match site {
-                        Some(site) => format!("{words}\n{site}{}", record.fragment(Sent::ToWatch)),
-                        None => format!("{words}\n{record}"),
-                    };
-                    Ok(Message { text, picture: None })
-                };
-                self.work(write, send);
-            }
-            Share::Game { game, words, picture } => {
-                let record = match game {
-                    Some(game) => self.watched.get(game).map(|game| game.record().cloned()),
-                    None => Ok(self.player.record_on_the_board().cloned()),
-                };
-                let write = move || Ok(Message { text: challenge(words, site, record?), picture });
-                self.work(write, send);
-            }
+            (words, core.work(move || record.fragment(Sent::ToWatch)).await)
         }
+        Share::Game { game, words, .. } => {
+            let record = match game {
+                Some(game) => watched(core, game)?.record().cloned(),
+                None => core.player.get().games.record_on_the_board().cloned(),
+            };
+            // A game that was not dealt has no record, and so no link.
+            let Some(record) = record else { return Ok(words) };
+            (words, core.work(move || record.fragment(Sent::ToBeat)).await)
+        }
+    };
+    Ok(format!("{words}\n{}{fragment}", core.site.as_deref().unwrap_or(APP_ADDRESS)))
+}
+
+impl Handles<SavePicture> for Core {
+    async fn handle(&self, SavePicture(picture): SavePicture) -> Answered<SavePicture> {
+        save_file(self, Contents::Picture(picture)).await
     }
 }
 
-fn linked(words: &str, site: Option<String>, fragment: &str) -> Message {
-    Message {
-        text: format!("{words}\n{}{fragment}", site.as_deref().unwrap_or(APP_ADDRESS)),
-        picture: None,
-    }
-}
-
-/// A game that was not dealt has no record, and so no link.
-fn challenge(words: String, site: Option<String>, record: Option<Record>) -> String {
-    record.map_or(words.clone(), |record| linked(&words, site, &record.fragment(Sent::ToBeat)).text)
-}
-
-impl Handles<SavePicture> for App {
-    fn handle(&mut self, SavePicture(picture): SavePicture, responder: Responder<SavePicture>) {
-        let name = format!("dobbar-{}.png", self.moment.today());
-        let ticket = Next::from(responder).failing_as(Cause::FileFailed);
-        let contents = Contents::Picture(picture);
-        self.emit(Effect::Device(Device::SaveFile { name, contents, ticket }));
-    }
-}
-
-impl App {
-    fn send_message(&mut self, message: Message, next: Next<Shared>) {
-        let unsent = message.text.clone();
-        let ticket = next.via(|shared: Result<Shared, String>| {
-            Ok(shared
-                .inspect_err(|why| log::warn!("cannot share: {why}"))
-                .unwrap_or(Shared::Failed(unsent)))
-        });
-        self.emit(Effect::Device(Device::Share(message, ticket)));
-    }
+pub(super) async fn save_file(core: &Core, contents: Contents) -> Result<Saved, RequestError> {
+    let extension = if matches!(contents, Contents::Text(_)) { "txt" } else { "png" };
+    let name = format!("dobbar-{}.{extension}", core.today());
+    let saved = core.device(|ticket| Device::SaveFile { name, contents, ticket }).await;
+    saved.map_err(failure(Cause::FileFailed))
 }

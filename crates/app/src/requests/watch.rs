@@ -2,113 +2,97 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use dobbar_engine::Record;
-use dobbar_player::{Replaying, SavedGame, Watched, to_view};
+use dobbar_games::{Consent, Replaying, SavedGame, Watched};
 use dobbar_protocol::{
-    Cause, Consent, GameHandle, Handles, Opened, Replay, RequestError, Responder, Seek, Watch,
-    WatchTarget,
+    Answered, Cause, GameHandle, Handles, Opened, Replay, RequestError, Seek, Watch, WatchTarget,
 };
+use dobbar_views::{summary, to_view};
 
-use crate::{App, Ticket, ticket::Next};
+use crate::{core::Core, loading};
 
 /// More than the pages that can be open on top of one another.
 const GAMES_KEPT: usize = 8;
 
 #[derive(Default)]
-pub(crate) struct WatchedGames {
+pub(super) struct WatchedGames {
     games: BTreeMap<GameHandle, Arc<Watched>>,
     handles_given: u32,
 }
 
-impl WatchedGames {
-    pub fn add(&mut self, game: Watched) -> Replay {
-        if self.games.len() == GAMES_KEPT {
-            self.games.pop_first();
-        }
-        self.handles_given += 1;
-        let replay = game.replay(GameHandle(self.handles_given));
-        self.games.insert(replay.handle, Arc::new(game));
-        replay
+/// Gives the game a handle.
+pub(super) fn show(core: &Core, game: Watched) -> Replay {
+    let mut watched = core.requests.watched.get();
+    if watched.games.len() == GAMES_KEPT {
+        watched.games.pop_first();
     }
+    watched.handles_given += 1;
+    let replay = summary::replay(&game, GameHandle(watched.handles_given));
+    watched.games.insert(replay.handle, Arc::new(game));
+    replay
+}
 
-    pub fn get(&self, handle: GameHandle) -> Result<&Arc<Watched>, RequestError> {
-        self.games.get(&handle).ok_or(Cause::NotPossible.into())
-    }
+pub(crate) fn watched(core: &Core, handle: GameHandle) -> Result<Arc<Watched>, RequestError> {
+    core.requests.watched.get().games.get(&handle).cloned().ok_or(Cause::NotPossible.into())
+}
 
-    pub fn record(&self, handle: GameHandle) -> Result<&Record, RequestError> {
-        self.get(handle)?.record().ok_or(Cause::NotPossible.into())
-    }
+pub(crate) fn close_watched_games(core: &Core) {
+    core.requests.watched.get().games.clear();
+}
 
-    pub fn clear(&mut self) {
-        self.games.clear();
+impl Handles<Watch> for Core {
+    async fn handle(&self, Watch { target, consent }: Watch) -> Answered<Watch> {
+        let game = replay_saved(self, find(self, target).ok_or(Cause::NotPossible)?).await?;
+        watch(self, game, to_view::read_consent(consent))
     }
 }
 
-impl Handles<Watch> for App {
-    fn handle(&mut self, Watch { target, consent }: Watch, responder: Responder<Watch>) {
-        let watch = self.then(responder.into(), move |app, it, next| app.watch(it, consent, next));
-        let game = match target {
-            WatchTarget::Finished => {
-                let game = self.player.finished_game().ok_or(Cause::NotPossible.into());
-                return watch.call(self, game);
-            }
-            WatchTarget::Result => self.player.result(),
-            WatchTarget::Rival => self.player.rival(),
-            // The place came from a list, so the history has been loaded.
-            WatchTarget::Closed(place) => self.player.history().games().get(place),
-            WatchTarget::Lapsed(date) => (self.player.lapsed_games(self.moment.today()))
-                .find_map(|(lapsed, game)| (to_view::date(lapsed) == date).then_some(game)),
-        };
-        match game.cloned() {
-            Some(game) => self.replay_saved(game, watch),
-            None => watch.call(self, Err(Cause::NotPossible.into())),
-        }
+fn find(core: &Core, target: WatchTarget) -> Option<SavedGame> {
+    let games = &core.player.get().games;
+    let found = match target {
+        WatchTarget::Finished => Some(games.current().saved()).filter(|game| game.over),
+        WatchTarget::Result => games.result(),
+        WatchTarget::Rival => games.rival(),
+        // The place came from a list, so the history has been loaded.
+        WatchTarget::Closed(place) => games.history().games().get(place),
+        WatchTarget::Lapsed(date) => (games.lapsed_games(core.today()))
+            .find_map(|(lapsed, game)| (to_view::date(lapsed) == date).then_some(game)),
+    };
+    found.cloned()
+}
+
+impl Handles<Seek> for Core {
+    async fn handle(&self, Seek { game, moves, with_motion }: Seek) -> Answered<Seek> {
+        let watched = watched(self, game)?;
+        Ok(self.work(move || summary::frame_after(&watched.game, moves, with_motion)).await)
     }
 }
 
-impl Handles<Seek> for App {
-    fn handle(&mut self, seek: Seek, responder: Responder<Seek>) {
-        let game = self.watched.get(seek.game).cloned();
-        self.work(move || Ok(game?.frame(seek.moves, seek.with_motion)), responder.into());
-    }
+async fn replay_saved(core: &Core, game: SavedGame) -> Result<Watched, RequestError> {
+    let replaying = core.work(move || Replaying::of(&game)).await;
+    replay(core, replaying.map_err(to_view::error)?).await
 }
 
-impl App {
-    fn replay_saved(&mut self, game: SavedGame, next: Next<Watched>) {
-        let read = move || Replaying::of(&game).map_err(to_view::error);
-        self.work(read, self.then(next, App::replay));
+pub(super) async fn replay(core: &Core, mut replaying: Replaying) -> Result<Watched, RequestError> {
+    while replaying.moves_left() > 0 {
+        replaying = core.work(|| replaying.step()).await.map_err(to_view::error)?;
     }
+    replaying.finish().map_err(to_view::error)
+}
 
-    pub(super) fn replay(&mut self, replaying: Replaying, next: Next<Watched>) {
-        match replaying.moves_left() {
-            0 => next.call(self, replaying.finish().map_err(to_view::error)),
-            _ => {
-                self.work(|| replaying.step().map_err(to_view::error), self.then(next, App::replay))
-            }
-        }
-    }
+pub(super) fn watch(core: &Core, game: Watched, consent: Consent) -> Result<Opened, RequestError> {
+    let may_watch = core.change_games(|games, now| games.begin_watching(&game, consent, now))?;
+    Ok(if may_watch { Opened::Watching(show(core, game).into()) } else { Opened::Playing })
+}
 
-    pub(super) fn watch(&mut self, game: Watched, consent: Consent, next: Next<Opened>) {
-        let may_watch = self.player.begin_watching(&game, consent, &mut self.moment);
-        self.keep_changes();
-        let opened = may_watch.map(|may_watch| match may_watch {
-            true => Opened::Watching(self.watched.add(game).into()),
-            false => Opened::Playing,
-        });
-        next.call(self, opened);
-    }
-
-    pub(super) fn take_on(&mut self, theirs: Watched, consent: Consent, next: Next<Opened>) {
-        let take_on = self.then(next, move |app, (), next| {
-            let own = app.player.take_on(&theirs, consent, &mut app.moment);
-            app.keep_changes();
-            let Ok(Some(own)) = own else { return next.call(app, own.map(|_| Opened::Playing)) };
-            let compare = app.finally(next, |app, own| {
-                Ok(Opened::Compared([own, theirs].map(|game| app.watched.add(game)).into()))
-            });
-            app.replay_saved(own, compare);
-        });
-        // A history that cannot be read is no reason to refuse a challenge.
-        self.with_history(Ticket::new(|app, _| take_on.call(app, Ok(()))));
-    }
+pub(super) async fn take_on(
+    core: &Core,
+    theirs: Watched,
+    consent: Consent,
+) -> Result<Opened, RequestError> {
+    // A history that cannot be read is no reason to refuse a challenge.
+    let _ = loading::history(core).await;
+    let own = core.change_games(|games, moment| games.take_on(&theirs, consent, moment))?;
+    let Some(own) = own else { return Ok(Opened::Playing) };
+    let own = replay_saved(core, own).await?;
+    Ok(Opened::Compared([own, theirs].map(|game| show(core, game)).into()))
 }

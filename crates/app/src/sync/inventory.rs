@@ -3,20 +3,21 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use dobbar_player::{Player, SavedGame};
+use dobbar_games::{Entry, Games, Kind, SavedGame};
 use dobbar_protocol::Delay;
 use dobbar_sync::{Differences, Fingerprint};
 
 pub(super) type Inventory = BTreeMap<Fingerprint, SavedGame>;
 
 /// Every ranked game, and a marker for each day that only practice counts for the streak.
-pub(super) fn inventory(player: &Player) -> Inventory {
-    let closed = player.closed_games().filter_map(|game| match game.meta.ranked {
-        true => (!game.is_marker() || game.ranked_day().is_some()).then(|| game.clone()),
-        false => game.played_day().filter(|_| game.is_marker()).map(SavedGame::day_marker),
+pub(super) fn inventory(games: &Games) -> Inventory {
+    let closed = games.closed_games().filter_map(|game| match game.entry() {
+        Entry::Game(Kind::Ranked) | Entry::SpentTry(_) => Some(game.clone()),
+        Entry::PractisedDay(date) => Some(SavedGame::day_marker(date)),
+        Entry::Game(_) | Entry::Empty => None,
     });
-    let closed = closed.chain(player.practice_days().map(SavedGame::day_marker));
-    let open = player.open_ranked_games().map(|game| (Fingerprint::of(game, true), game.clone()));
+    let closed = closed.chain(games.practice_days().map(SavedGame::day_marker));
+    let open = games.open_ranked_games().map(|game| (Fingerprint::of(game, true), game.clone()));
     closed.map(|game| (Fingerprint::of(&game, false), game)).chain(open).collect()
 }
 

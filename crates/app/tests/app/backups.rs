@@ -87,7 +87,7 @@ fn a_stray_swipe_on_a_new_phone_is_no_result_once_the_days_game_is_restored() {
     let restored = Restored { games: 1, new: 1, skipped: 0 };
     assert_eq!(new.paste(&old.back_up()), Ok(Opened::Restored(restored)));
     let reply = new.refresh();
-    assert_eq!((reply.view.game, reply.view.result, reply.notice), (playing.game, None, None));
+    assert_eq!((reply.view.game, reply.view.result, reply.news.notice), (playing.game, None, None));
     assert_eq!(new.ask(AskGames { skip: 0, count: 9 }).unwrap().total, 0);
     let end = new.finish();
     assert_eq!(end.result, None);

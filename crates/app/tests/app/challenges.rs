@@ -2,7 +2,8 @@
 
 use chrono::TimeDelta;
 use dobbar_protocol::{
-    Action, Cause, Consent, Opened, Replay, RequestError, Share, Slot, Watch, WatchTarget,
+    Action, Cause, Consent, GameAction, Opened, Replay, RequestError, Share, Slot, Watch,
+    WatchTarget,
 };
 
 use crate::world::{Phone, World};
@@ -48,7 +49,7 @@ fn a_challenge_on_any_other_deal_is_practice_that_resumes_and_comes_back() {
     sender.choose("4x4:fibonacci");
     let to_beat = sender.finish().game.score;
     let message = challenge_from(&mut sender);
-    sender.act(Action::PlayAgain);
+    sender.act(GameAction::PlayAgain);
 
     friend.paste(&message).unwrap();
     friend.play(7);

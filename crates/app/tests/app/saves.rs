@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use chrono::TimeDelta;
-use dobbar_protocol::{Action, AskGames, Cause, SaveFault, Slot};
+use dobbar_protocol::{Action, AskGames, Cause, GameAction, SaveFault, Slot};
 use dobbar_store::Disk;
 
 use crate::world::{DATA, Phone, World};
@@ -74,7 +74,7 @@ fn play_goes_on_with_a_full_disk_and_is_saved_when_there_is_room() {
     phone.disk.faults().is_full = true;
     let score = phone.finish().game.score;
     phone.settle();
-    assert!(phone.refresh().warnings[0].detail.contains("no storage space"));
+    assert!(phone.refresh().view.warnings[0].detail.contains("no storage space"));
 
     phone.disk.faults().is_full = false;
     phone.settle();
@@ -105,7 +105,7 @@ fn saves_that_cannot_be_read_are_left_alone_and_all_returns() {
     let before = saves.clone().map(|path| phone.disk.contents(path));
     phone.kill_and_launch();
 
-    let warnings = phone.refresh().warnings;
+    let warnings = phone.refresh().view.warnings;
     assert_eq!(warnings, [SaveFault::CannotRead.with("save.json: permission denied")]);
     assert_eq!(phone.try_act(Action::ChooseToday).unwrap_err().cause, Cause::WaitsForSave);
     assert_eq!(phone.play(4).slot, Slot::New);
@@ -241,5 +241,5 @@ fn the_sample_of_version_3_opens_whole() {
     phone.kill_and_launch();
     assert_eq!((phone.faults(), phone.view().game.moves, phone.games().len()), (vec![], 7, 3));
     assert!(phone.games().iter().all(|game| game.game().replay().is_ok()));
-    assert_eq!(phone.act(Action::PlayAgain).game.moves, 3);
+    assert_eq!(phone.act(GameAction::PlayAgain).game.moves, 3);
 }

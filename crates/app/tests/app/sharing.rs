@@ -32,7 +32,7 @@ fn phone_with_a_site() -> Phone {
 #[test]
 fn with_no_site_a_challenge_is_for_the_app_and_a_replay_is_text() {
     let mut phone = World::new().phone(1);
-    assert_eq!(phone.refresh().site, None);
+    assert_eq!(phone.view().site, None);
     let [challenge, replay] = share_a_finished_game(&mut phone);
     assert!(challenge.starts_with("Look\ndobbar://open/#beat1/classic/daily/2026-12-25/"));
     assert!(replay.starts_with("Look\ndobbar1 classic daily/2026-12-25 "));

@@ -34,7 +34,7 @@ fn an_open_game_goes_on_from_the_same_move_with_the_same_best_and_streak() {
     laptop.input(Input::Resume);
     laptop.settle();
     let reply = laptop.refresh();
-    assert_eq!(reply.notice, Some(Notice::CarriedOn));
+    assert_eq!(reply.news.notice, Some(Notice::CarriedOn));
     let found = reply.view;
     assert_eq!((found.game, found.best, found.streak), (left.game, left.best, 1));
     assert_eq!(found.frame.board, left.frame.board);

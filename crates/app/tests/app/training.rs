@@ -4,9 +4,9 @@ use std::path::Path;
 
 use chrono::TimeDelta;
 use dobbar_protocol::{
-    Action, Analyse, AskGames, AskReview, AskStatistics, AskTraining, Cause, Consent, Exercise,
-    Face, MissedAgain, Opened, Origin, Puzzle, PuzzleAct, PuzzleState, Replay, Share, Swipe, View,
-    Watch, WatchTarget,
+    Action, Analyse, AskGames, AskStatistics, AskTraining, Cause, Consent, Exercise, Face,
+    GameAction, MissedAgain, Opened, Origin, Puzzle, PuzzleAct, PuzzleState, Replay, Share,
+    StartReview, Swipe, View, Watch, WatchTarget,
 };
 use dobbar_store::Disk;
 
@@ -100,7 +100,7 @@ fn a_mistake_that_is_made_again_comes_back_until_it_is_put_right() {
     let game =
         watch(phone.ask(Watch { target: WatchTarget::Finished, consent: Consent::default() }))
             .handle;
-    phone.ask(AskReview(game)).unwrap();
+    phone.ask(StartReview(game)).unwrap();
     phone.run_for(TimeDelta::zero());
     phone.ask(MissedAgain(20)).unwrap();
     assert_eq!(phone.ask(PuzzleAct::OpenOwn), Ok(Exercise::AllDone));
@@ -141,13 +141,13 @@ fn a_game_from_a_set_up_board_is_practice_that_lasts() {
     let world = World::new();
     let (mut phone, mut restored) = (world.phone(1), world.phone(2));
     let opening = phone.act(Action::PlayFrom(BOARD.into())).frame.board;
-    let played = phone.act(Action::Swipe(Swipe::Down));
+    let played = phone.act(GameAction::Swipe(Swipe::Down));
     assert_eq!((played.game.origin, played.game.ranked, played.best), (Origin::SetUp, false, 0));
     phone.quit_and_launch();
     restored.paste(&phone.back_up()).unwrap();
     for phone in [&mut phone, &mut restored] {
         assert_eq!(phone.act(Action::ChoosePractice).frame.board, played.frame.board);
-        assert_eq!(phone.act(Action::PlayAgain).frame.board, opening);
+        assert_eq!(phone.act(GameAction::PlayAgain).frame.board, opening);
     }
 }
 
@@ -171,7 +171,7 @@ fn an_imported_game_is_kept_once_is_never_ranked_or_uploaded_and_can_be_played_o
             watch(phone.ask(Watch { target: listed[0].target, consent: Consent::default() }));
         assert_eq!((&kept.last, phone.view().best), (&imported.last, 0));
         assert_eq!(
-            phone.act(Action::PlayOn { game: kept.handle, moves: 8 }).frame.board,
+            phone.act(GameAction::PlayOn { game: kept.handle, moves: 8 }).frame.board,
             imported.last.board
         );
     }

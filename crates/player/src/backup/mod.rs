@@ -8,11 +8,13 @@ mod write;
 
 use std::collections::{BTreeSet, VecDeque};
 
+use dobbar_games::{Arrival, Games, Moment};
+use dobbar_learning::{SavedFree, Training};
 pub use read::{BackupReader, FIRST_BYTES, Progress, is_too_large};
 use serde_json::{Map, Value};
 pub use write::BackupWriter;
 
-use crate::{AccountId, Arrival, Moment, Owner, Player, free::SavedFree, training::Training};
+use crate::{AccountId, Owner, Player};
 
 /// Open games, settings, puzzles and the free game. Each set of rules has one slot, and there are fewer
 /// than 2,000 sets.
@@ -38,7 +40,7 @@ pub struct Backup {
 impl Backup {
     /// Not counting markers.
     pub fn count_games(&self) -> usize {
-        self.arrivals().filter(|arrival| !arrival.game().is_marker()).count()
+        self.arrivals().filter(|arrival| arrival.game().is_game()).count()
     }
 
     pub fn arrivals(&self) -> impl Iterator<Item = &Arrival> {
@@ -52,20 +54,20 @@ impl Backup {
 
     /// Takes the puzzles' progress, and the settings and the free game where the device has none.
     pub fn restore_preferences(&self, player: &mut Player) {
-        player.merge_settings(&self.settings);
+        player.preferences.merge(&self.settings);
         player.training.merge(&self.training);
-        player.merge_free(self.free.as_ref());
+        player.free.merge(self.free.as_ref());
         if player.owner.is_none() {
             player.owner = self.owners.first().map(|&id| Owner { id, name: None });
         }
     }
 
     /// Merges the next batch of games and says how many were new. None once all are merged.
-    pub fn restore_batch(&mut self, player: &mut Player, moment: &mut Moment) -> Option<usize> {
-        player.history.reserve(self.batches.iter().map(Vec::len).sum());
+    pub fn restore_batch(&mut self, games: &mut Games, moment: &mut Moment) -> Option<usize> {
+        games.reserve(self.batches.iter().map(Vec::len).sum());
         let is_new = |arrival: Arrival| {
-            let is_marker = arrival.game().is_marker();
-            player.merge(arrival, moment) && !is_marker
+            let is_game = arrival.game().is_game();
+            games.merge(arrival, moment) && is_game
         };
         Some(self.batches.pop_front()?.into_iter().map(is_new).filter(|&new| new).count())
     }

@@ -4,18 +4,16 @@ use std::{collections::VecDeque, ops::Range};
 
 use chrono::DateTime;
 use dobbar_engine::{BACKUP_TAG, Given, MAX_MOVES, Record, Swipe, text};
+use dobbar_games::{
+    Arrival, GameMeta, Kind, Replaying, Resumable, SavedGame, Watched, is_storable,
+};
+use dobbar_learning::{SavedFree, Training};
 use dobbar_protocol::{Cause, RequestError};
+use dobbar_views::to_view;
 use serde_json::Value;
 
 use super::{Backup, MAX_OTHER_ENTRIES, OWNER_KEY, checksum};
-use crate::{
-    Arrival, GameMeta, Replaying, Resumable, SavedGame, Watched,
-    days::is_storable,
-    free::SavedFree,
-    player::{by_name, fold_old_silence},
-    to_view,
-    training::Training,
-};
+use crate::preferences::{by_name, fold_old_silence};
 
 const END: &str = ";end,";
 
@@ -222,23 +220,18 @@ fn check_count(entries: &str) -> Result<(), Cause> {
 }
 
 fn read_game(fields: &[&str]) -> Option<Replaying> {
-    let [
-        id,
-        millis,
-        kind @ ("ranked" | "practice" | "summit"),
-        rules,
-        deal,
-        letters,
-        ref given @ ..,
-    ] = *fields
-    else {
-        return None;
+    let [id, millis, kind, rules, deal, letters, ref given @ ..] = *fields else { return None };
+    let kind = match kind {
+        "ranked" => Kind::Ranked,
+        "practice" => Kind::Practice,
+        "summit" => Kind::Summit,
+        _ => return None,
     };
     let started = DateTime::from_timestamp_millis(millis.parse().ok()?)?;
     if !is_storable(started) || letters.len() > MAX_MOVES {
         return None;
     }
-    let meta = GameMeta::new(id.parse().ok()?, started, kind == "ranked");
+    let meta = GameMeta::new(id.parse().ok()?, started, kind);
     let moves = Swipe::from_letters(letters)?;
     let record = Record { rules: rules.parse().ok()?, deal: deal.parse().ok()?, moves };
     let given = match *given {
@@ -247,11 +240,11 @@ fn read_game(fields: &[&str]) -> Option<Replaying> {
             given
                 .parse::<Given>()
                 .ok()
-                .filter(|it| it.opening.rules() == record.rules && kind == "practice")?,
+                .filter(|it| it.opening.rules() == record.rules && kind == Kind::Practice)?,
         ),
         _ => return None,
     };
-    Some(Replaying::given(GameMeta { summit: kind == "summit", ..meta }, record, given))
+    Some(Replaying::given(meta, record, given))
 }
 
 fn read_free(fields: &[&str]) -> Option<SavedFree> {

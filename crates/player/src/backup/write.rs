@@ -1,10 +1,11 @@
 //! Writing a backup.
 
 use dobbar_engine::{BACKUP_TAG, text};
+use dobbar_games::{GameMeta, Kind, OpenGame, SavedGame};
 use serde_json::Value;
 
 use super::{OWNER_KEY, checksum};
-use crate::{GameMeta, Player, SavedGame, open_game::OpenGame, player::by_name};
+use crate::{Player, preferences::by_name};
 
 const VERSION: u8 = 2;
 
@@ -23,21 +24,24 @@ impl BackupWriter {
             format!("free, {}, {}{tiles}", free.set, free.cells)
         });
         let settings =
-            by_name(&player.settings).into_iter().filter_map(|(name, value)| match value {
-                Value::Bool(on) => Some(format!("prefer, {name}, {on}")),
-                Value::String(word)
-                    if word.chars().all(|c| c.is_ascii_alphabetic() || c == '-') =>
-                {
-                    Some(format!("prefer, {name}, {word}"))
+            by_name(player.preferences.settings()).into_iter().filter_map(|(name, value)| {
+                match value {
+                    Value::Bool(on) => Some(format!("prefer, {name}, {on}")),
+                    Value::String(word)
+                        if word.chars().all(|c| c.is_ascii_alphabetic() || c == '-') =>
+                    {
+                        Some(format!("prefer, {name}, {word}"))
+                    }
+                    _ => None,
                 }
-                _ => None,
             });
         let owner = player.owner.as_ref().map(|owner| format!("prefer, {OWNER_KEY}, {}", owner.id));
         let others = free.into_iter().chain(settings).chain(owner).chain(player.training.entries());
-        let mut open: Vec<SavedGame> = player.games_under_way().map(OpenGame::to_archive).collect();
+        let mut open: Vec<SavedGame> =
+            player.games.games_under_way().map(OpenGame::to_archive).collect();
         open.sort_by_key(|game| game.meta.id);
         Self {
-            closed: player.closed_games().cloned().collect(),
+            closed: player.games.closed_games().cloned().collect(),
             open,
             other_entries: others.collect(),
         }
@@ -45,7 +49,7 @@ impl BackupWriter {
 
     /// Not counting markers.
     pub fn count_games(&self) -> usize {
-        self.closed.iter().chain(&self.open).filter(|game| !game.is_marker()).count()
+        self.closed.iter().chain(&self.open).filter(|game| game.is_game()).count()
     }
 
     pub fn write(self) -> String {
@@ -63,11 +67,11 @@ impl BackupWriter {
 }
 
 fn game_entry(state: &str, game: &SavedGame) -> String {
-    let GameMeta { id, started, ranked, summit } = game.meta;
-    let kind = match (ranked, summit) {
-        (true, _) => "ranked",
-        (false, false) => "practice",
-        (false, true) => "summit",
+    let GameMeta { id, started, kind } = game.meta;
+    let kind = match kind {
+        Kind::Ranked => "ranked",
+        Kind::Practice => "practice",
+        Kind::Summit => "summit",
     };
     let (millis, rules, deal) = (started.timestamp_millis(), game.rules(), game.deal());
     let given = game.given_text().map_or(String::new(), |given| format!(", {given}"));

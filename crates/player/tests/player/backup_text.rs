@@ -1,11 +1,9 @@
 //! A backup as text: what travel may do to it, and what is refused.
 
 use dobbar_engine::text;
-use dobbar_player::{
-    History,
-    backup::{BackupReader, MAX_OTHER_ENTRIES, Progress, is_too_large},
-};
-use dobbar_protocol::{Action, Cause};
+use dobbar_games::History;
+use dobbar_player::backup::{BackupReader, MAX_OTHER_ENTRIES, Progress, is_too_large};
+use dobbar_protocol::{Cause, GameAction};
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
 
 use crate::{
@@ -105,7 +103,7 @@ fn a_long_game_is_read_in_steps_and_can_be_undone_afterwards() {
     assert!(steps >= 4);
     new.restore(&old.back_up());
     new.choose("8x8:powers-of-two");
-    assert_eq!(new.act(Action::Undo).frame, old.act(Action::Undo).frame);
+    assert_eq!(new.act(GameAction::Undo).frame, old.act(GameAction::Undo).frame);
 }
 
 proptest! {

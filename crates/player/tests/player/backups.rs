@@ -2,7 +2,7 @@
 
 use dobbar_engine::{Deal, Game, Rules, day};
 use dobbar_player::{Owner, backup::BackupReader};
-use dobbar_protocol::{Action, FreeAct, FreeAction, Settings, Theme};
+use dobbar_protocol::{Action, FreeAct, FreeAction, GameAction, Settings, Theme};
 
 use crate::device::{Device, sealed};
 
@@ -13,14 +13,14 @@ pub fn busy_device() -> Device {
     device.play(10);
     device.choose("classic");
     device.play(20);
-    device.act(Action::Undo);
+    device.act(GameAction::Undo);
     device.act(Action::SetSettings(Settings {
         theme: Theme::Dark,
         language: Some("ne".into()),
         all_sounds: Some(false),
         ..Default::default()
     }));
-    device.player.act_freely(FreeAct { turn: 0, action: FreeAction::Drop }).unwrap();
+    device.player.free.act(FreeAct { turn: 0, action: FreeAction::Drop }).unwrap();
     device
 }
 
@@ -38,8 +38,8 @@ fn an_empty_device_gets_everything_and_twice_changes_nothing() {
         );
     }
     assert_eq!(new.back_up(), old.back_up());
-    let before = (new.player.save(), new.listed());
-    assert_eq!((new.restore(&backup), (new.player.save(), new.listed())), (0, before));
+    let before = (new.save(), new.listed());
+    assert_eq!((new.restore(&backup), (new.save(), new.listed())), (0, before));
 }
 
 #[test]
@@ -57,8 +57,8 @@ fn every_preference_that_was_not_set_here_arrives() {
 fn a_game_undone_to_its_start_is_backed_up_with_its_moves() {
     let (mut one, mut other) = (Device::new(1), Device::new(2));
     one.play(2);
-    one.act(Action::Undo);
-    one.act(Action::Undo);
+    one.act(GameAction::Undo);
+    one.act(GameAction::Undo);
     assert_eq!(one.restore(&one.back_up()), 0);
     other.restore(&one.back_up());
     assert_eq!(other.view().game.moves, 2);

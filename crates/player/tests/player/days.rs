@@ -1,6 +1,6 @@
 //! Midnight, the streak and wrong clocks. A day ends at 18:15 UTC.
 
-use dobbar_protocol::{Action, Cause, Day, Notice, Swipe};
+use dobbar_protocol::{Action, Cause, Day, GameAction, Notice, Swipe};
 
 use crate::device::{Device, NO, day_of, december};
 
@@ -32,7 +32,7 @@ fn a_swipe_meant_for_yesterdays_board_does_not_spend_todays_try() {
     let mut device = Device::new(1);
     device.play(3);
     device.now = "2026-12-26T06:00:00Z".parse().unwrap();
-    let view = device.act(Action::Swipe(Swipe::Left));
+    let view = device.act(GameAction::Swipe(Swipe::Left));
     assert_eq!((day_of(&view), view.game.moves), (26, 0));
 }
 
@@ -82,7 +82,7 @@ fn starting_again_after_midnight_gives_a_board_that_can_be_played() {
     device.at("2026-12-25T18:14:00Z");
     device.finish();
     device.wait(2);
-    device.act(Action::PlayAgain);
+    device.act(GameAction::PlayAgain);
     let view = device.play(2);
     assert_eq!((day_of(&view), view.game.ranked, view.game.moves), (25, false, 2));
     assert!(!view.today_is_done && view.streak == 1);
@@ -94,7 +94,7 @@ fn yesterdays_game_can_be_finished_whatever_is_played_today() {
     let yesterday = device.play(10);
     device.at("2026-12-26T06:00:00Z");
     device.play(1);
-    device.act(Action::TakeHelp);
+    device.act(GameAction::TakeHelp);
     device.finish();
     let offer = device.restart().offer.unwrap();
     assert_eq!(device.act(Action::OpenDay(offer)).game, yesterday.game);
@@ -124,8 +124,8 @@ fn a_game_on_the_board_when_its_standings_close_is_closed_with_a_notice() {
     device.at("2026-12-26T18:14:00Z");
     device.act(Action::OpenDay(december(25)));
     device.wait(1);
-    let reply = device.ask(Action::Swipe(Swipe::Left), NO).unwrap();
-    assert_eq!(reply.notice, Some(Notice::StandingsClosed));
+    let reply = device.ask(GameAction::Swipe(Swipe::Left), NO).unwrap();
+    assert_eq!(reply.news.notice, Some(Notice::StandingsClosed));
     assert_eq!((day_of(&reply.view), reply.view.game.moves), (27, 0));
     assert_eq!(device.listed()[0].game, left.game);
 }
@@ -134,7 +134,7 @@ fn a_game_on_the_board_when_its_standings_close_is_closed_with_a_notice() {
 fn yesterdays_practice_does_not_stand_before_todays_game() {
     let mut device = Device::new(1);
     device.play(3);
-    device.act(Action::Undo);
+    device.act(GameAction::Undo);
     device.choose("classic");
     device.at("2026-12-26T06:00:00Z");
     let view = device.act(Action::ChooseToday);
@@ -232,7 +232,7 @@ fn a_game_that_was_left_is_listed_once_and_is_closed_for_good_after_a_week_of_pl
     for (day, is_kept_open) in (1..=7).map(|day| (day, day < 7)) {
         device.at(&format!("2027-01-0{day}T06:00:00Z"));
         device.finish();
-        assert_eq!(device.player.open_ranked_games().count(), usize::from(is_kept_open));
+        assert_eq!(device.player.games.open_ranked_games().count(), usize::from(is_kept_open));
         let listed = device.listed();
         assert_eq!((listed.len(), &listed[day].game), (day + 1, &left.game));
         assert_eq!(device.statistics()[0].games, day + 1);
@@ -243,6 +243,6 @@ fn a_game_that_was_left_is_listed_once_and_is_closed_for_good_after_a_week_of_pl
 fn an_undo_after_the_end_leaves_nothing_to_finish_next_day() {
     let mut device = Device::new(1);
     device.finish();
-    device.act(Action::Undo);
+    device.act(GameAction::Undo);
     assert_eq!(device.at("2026-12-26T06:00:00Z").offer, None);
 }

@@ -2,15 +2,16 @@
 
 use chrono::{DateTime, TimeDelta, Utc};
 use dobbar_engine::{Record, Rules};
+use dobbar_games::{History, Kind, Moment, Replaying, Watched};
 use dobbar_player::{
-    History, Moment, Player, Replaying, Save, Watched,
+    Player, StoredSave,
     backup::{BackupReader, BackupWriter},
-    to_view,
 };
 use dobbar_protocol::{
-    Act, Action, AskCalendar, AskGames, Calendar, Consent, Date, GameHandle, Listed, Reply,
-    RequestError, Swipe, VariantArray, View,
+    Act, Action, AskCalendar, AskGames, Calendar, Consent, Date, GameAction, GameHandle, Listed,
+    Reply, RequestError, Stamp, Swipe, VariantArray, View,
 };
+use dobbar_views::{history, screen, statistics::statistics, to_view};
 
 pub const NO: Consent = Consent { help: false, play_first: false, replace: false };
 pub const AS_HELP: Consent = Consent { help: true, ..NO };
@@ -62,8 +63,8 @@ impl Device {
         let mut random = [self.number; 32];
         random[..8].copy_from_slice(&self.events.to_le_bytes());
         let result = run(&mut self.player, &mut Moment::new(self.now, random));
-        self.history.extend(History::entries(self.player.pending_archive()).unwrap());
-        self.player.mark_archived(usize::MAX);
+        self.history.extend(History::entries(self.player.games.pending_archive()).unwrap());
+        self.player.games.mark_archived(usize::MAX);
         result
     }
 
@@ -78,18 +79,37 @@ impl Device {
     }
 
     pub fn send(&mut self, act: Act) -> Result<Reply, RequestError> {
-        self.event(|player, moment| player.act(act, None, moment))
+        self.send_about(act, None)
+    }
+
+    fn send_about(&mut self, act: Act, watched: Option<&Watched>) -> Result<Reply, RequestError> {
+        self.event(|player, moment| {
+            let outcome = player.act(act, watched, moment)?;
+            Ok(player.reply(outcome, Vec::new(), None, moment))
+        })
+    }
+
+    pub fn stamp(&self) -> Stamp {
+        screen::stamp(&self.player.games)
+    }
+
+    pub fn save(&self) -> StoredSave {
+        StoredSave::in_step(self.player.save())
     }
 
     pub fn view(&mut self) -> View {
         self.send(Act::refresh()).unwrap().view
     }
 
-    pub fn ask(&mut self, action: Action, consent: Consent) -> Result<Reply, RequestError> {
-        self.send(Act { stamp: self.player.stamp(), action, consent })
+    pub fn ask(
+        &mut self,
+        action: impl Into<Action>,
+        consent: Consent,
+    ) -> Result<Reply, RequestError> {
+        self.send(Act { stamp: self.stamp(), action: action.into(), consent })
     }
 
-    pub fn act(&mut self, action: Action) -> View {
+    pub fn act(&mut self, action: impl Into<Action>) -> View {
         self.ask(action, NO).unwrap().view
     }
 
@@ -104,7 +124,7 @@ impl Device {
             swipes[..4].rotate_left((usize::from(self.number) + self.view().game.moves) % 4);
             if !swipes
                 .into_iter()
-                .any(|swipe| self.act(Action::Swipe(swipe)).frame.motion.is_some())
+                .any(|swipe| self.act(GameAction::Swipe(swipe)).frame.motion.is_some())
             {
                 break;
             }
@@ -118,23 +138,31 @@ impl Device {
 
     pub fn challenge(&mut self, record: &str, consent: Consent) -> Result<View, RequestError> {
         let record = record.parse().unwrap();
-        self.event(|player, moment| player.take_challenge(record, consent, moment))?;
+        self.event(|player, moment| {
+            player.games.take_challenge(record, to_view::read_consent(consent), moment)
+        })
+        .map_err(to_view::refusal)?;
         Ok(self.view())
     }
 
     pub fn pasted(&mut self, record: &str) -> Watched {
         let record: Record = record.parse().unwrap();
-        self.event(|_, moment| Replaying::new(moment.new_meta(false), record).finish().unwrap())
+        self.event(|_, moment| {
+            Replaying::new(moment.new_meta(Kind::Practice), record).finish().unwrap()
+        })
     }
 
     /// The games of the history, ready to watch.
     pub fn closed(&self) -> Vec<Watched> {
-        let games = self.player.history().games().iter();
+        let games = self.player.games.history().games().iter();
         games.map(|game| Watched { meta: game.meta, game: game.replay().unwrap() }).collect()
     }
 
     pub fn watch(&mut self, watched: &Watched, consent: Consent) -> Result<bool, RequestError> {
-        self.event(|player, moment| player.begin_watching(watched, consent, moment))
+        self.event(|player, moment| {
+            player.games.begin_watching(watched, to_view::read_consent(consent), moment)
+        })
+        .map_err(to_view::refusal)
     }
 
     pub fn play_on(
@@ -143,45 +171,48 @@ impl Device {
         moves: usize,
         consent: Consent,
     ) -> Result<View, RequestError> {
-        let action = Action::PlayOn { game: GameHandle(0), moves };
-        let act = Act { stamp: self.player.stamp(), action, consent };
-        Ok(self.event(|player, moment| player.act(act, Some(watched), moment))?.view)
+        let action = GameAction::PlayOn { game: GameHandle(0), moves };
+        let act = Act { stamp: self.stamp(), action: action.into(), consent };
+        Ok(self.send_about(act, Some(watched))?.view)
     }
 
     /// Launches from this save, without reading the history.
-    pub fn launch(&mut self, save: &Save) -> View {
-        let save = Save::from_entries(save.to_entries().unwrap()).unwrap();
+    pub fn launch(&mut self, save: &StoredSave) -> View {
+        let save = StoredSave::from_entries(save.to_entries().unwrap()).unwrap();
         self.player = Player::from_save(save).unwrap();
         self.view()
     }
 
     pub fn load_history(&mut self) -> View {
         let history = History::read(&self.history);
-        self.event(|player, moment| player.load_history(history, moment));
+        self.event(|player, moment| player.games.load_history(history, moment));
         self.view()
     }
 
     /// Also checks that the save alone gives the first screen.
     pub fn restart(&mut self) -> View {
-        let at_launch = self.launch(&self.player.save());
+        let at_launch = self.launch(&self.save());
         assert_eq!(self.load_history(), at_launch);
         at_launch
     }
 
     /// Newest first.
     pub fn listed(&self) -> Vec<Listed> {
-        self.player
-            .list(dobbar_engine::day::at(self.now), &AskGames { skip: 0, count: usize::MAX })
-            .listed
+        history::list(
+            &self.player.games,
+            dobbar_engine::day::at(self.now),
+            &AskGames { skip: 0, count: usize::MAX },
+        )
+        .listed
     }
 
     pub fn calendar(&self) -> Calendar {
         let this_month = AskCalendar { months_back: 0, by_bikram: false };
-        self.player.calendar(dobbar_engine::day::at(self.now), &this_month)
+        history::calendar(&self.player.games, dobbar_engine::day::at(self.now), &this_month)
     }
 
     pub fn statistics(&self) -> Vec<dobbar_protocol::Statistics> {
-        self.player.statistics(dobbar_engine::day::at(self.now), false, |_| None)
+        statistics(&self.player.games, dobbar_engine::day::at(self.now), false, |_| None)
     }
 
     pub fn back_up(&self) -> String {
@@ -192,7 +223,9 @@ impl Device {
     pub fn restore(&mut self, text: &str) -> usize {
         let mut backup = BackupReader::read(text).unwrap();
         backup.restore_preferences(&mut self.player);
-        std::iter::from_fn(|| self.event(|player, moment| backup.restore_batch(player, moment)))
-            .sum()
+        std::iter::from_fn(|| {
+            self.event(|player, moment| backup.restore_batch(&mut player.games, moment))
+        })
+        .sum()
     }
 }

@@ -1,6 +1,6 @@
 //! The first game's teaching.
 
-use dobbar_protocol::{Action, Tip, VariantArray};
+use dobbar_protocol::{GameAction, Tip, VariantArray};
 
 use crate::{device::Device, saves::as_version_1};
 
@@ -23,18 +23,18 @@ fn each_tip_shows_once_in_order_and_none_returns() {
 #[test]
 fn a_swipe_that_moves_nothing_or_an_undo_takes_no_tip_away_or_back() {
     let mut device = Device::new(1);
-    assert_eq!(device.act(Action::Undo).tip, Some(Tip::Swipe));
+    assert_eq!(device.act(GameAction::Undo).tip, Some(Tip::Swipe));
     assert_eq!(device.play(1).tip, Some(Tip::Join));
-    assert_ne!(device.act(Action::Undo).tip, Some(Tip::Swipe));
+    assert_ne!(device.act(GameAction::Undo).tip, Some(Tip::Swipe));
 }
 
 #[test]
 fn anybody_with_games_is_not_taught() {
     let mut veteran = Device::new(1);
-    let unplayed = as_version_1(&veteran.player.save());
+    let unplayed = as_version_1(&veteran.save());
     veteran.choose("classic");
     veteran.play(1);
-    let played = as_version_1(&veteran.player.save());
+    let played = as_version_1(&veteran.save());
     assert_eq!(Device::new(2).launch(&unplayed).tip, Some(Tip::Swipe));
     assert_eq!(Device::new(2).launch(&played).tip, None);
 

@@ -5,7 +5,7 @@ use dobbar_protocol::{Action, Cause, Slot};
 use crate::device::{AS_HELP, Device, NO, PLAY_FIRST, THEIR_GAME, day_of, december};
 
 fn hold(device: &mut Device, has_unreadable_file: bool) {
-    device.event(|player, moment| player.hold_days(has_unreadable_file, moment));
+    device.event(|player, moment| player.games.hold_days(has_unreadable_file, moment));
 }
 
 #[test]
@@ -59,7 +59,7 @@ fn a_day_that_the_other_save_had_spent_is_not_offered_again() {
     let (mut before, mut meanwhile) = (Device::new(1), Device::new(2));
     let theirs = before.pasted(THEIR_GAME);
     before.watch(&theirs, AS_HELP).unwrap();
-    before.launch(&before.player.save());
+    before.launch(&before.save());
     meanwhile.event(|player, moment| player.absorb(&before.player, moment));
     assert!(!meanwhile.view().game.ranked);
 }

@@ -1,16 +1,17 @@
 //! Help, the gallery, the lesson and the free game.
 
 use dobbar_engine::{Board, Deal, Game, Rules, Shape, TileSet};
-use dobbar_player::{learn, to_view};
+use dobbar_learning as learn;
 use dobbar_protocol::{
     Action, AskBinary, AskChange, Cause, Coins, Face, Family, FreeAct, FreeAction, FreeView, Swipe,
     Tile, VariantArray,
 };
+use dobbar_views::to_view;
 
 use crate::device::Device;
 
 fn freely(device: &mut Device, action: FreeAction) -> FreeView {
-    let mut send = |turn, action| device.player.act_freely(FreeAct { turn, action }).unwrap();
+    let mut send = |turn, action| device.player.free.act(FreeAct { turn, action }).unwrap();
     let turn = send(0, FreeAction::Refresh).turn;
     send(turn, action)
 }
@@ -32,11 +33,11 @@ fn the_two_sides_list_swipes_and_tile_sets_alike() {
 
 #[test]
 fn every_diagram_is_a_real_move_and_every_game_has_its_help() {
-    let classic = learn::help(&Device::new(1).player, Rules::CLASSIC);
+    let classic = learn::help(&Device::new(1).player.games, Rules::CLASSIC);
     assert_eq!([classic.sliding, classic.joining].map(|it| it.unwrap().gained), [0, 8]);
     assert!(classic.cornered.is_some());
     for rules in Rules::presets() {
-        let help = learn::help(&Device::new(1).player, rules);
+        let help = learn::help(&Device::new(1).player.games, rules);
         assert_eq!(help.demonstration.len(), 1 + rules.shape().swipes().len(), "{rules}");
         assert!(!help.joins.is_empty() && help.goal.is_some(), "{rules}");
     }
@@ -70,7 +71,7 @@ fn a_game_of_ones_own_is_offered_exactly_where_play_can_join_something() {
                 };
                 Game::new(rules, Deal::Seed(seed)).played_by(70, turning).score() > 0
             };
-            match learn::own_card(&device.player, rules) {
+            match learn::own_card(&device.player.games, rules) {
                 Ok(card) => {
                     assert!((0..20).any(scores), "{rules}");
                     assert_eq!(
@@ -90,11 +91,11 @@ fn a_game_of_ones_own_is_offered_exactly_where_play_can_join_something() {
 
 #[test]
 fn numberwangs_help_reaches_the_goals_colour_and_shows_its_own_join() {
-    let help = learn::help(&Device::new(1).player, Rules::Numberwang);
+    let help = learn::help(&Device::new(1).player.games, Rules::Numberwang);
     assert_eq!((help.first_tiles.len(), help.first_tiles.last()), (11, help.goal.as_ref()));
     let join = help.numberwang_join.unwrap();
     assert_eq!([join.tiles[0].shade, join.tiles[1].shade, join.makes.shade], [1, 2, 3]);
-    assert_eq!(learn::help(&Device::new(1).player, Rules::CLASSIC).numberwang_join, None);
+    assert_eq!(learn::help(&Device::new(1).player.games, Rules::CLASSIC).numberwang_join, None);
 }
 
 #[test]
@@ -109,7 +110,7 @@ fn a_totals_binary_ones_are_its_tiles_and_a_full_board_is_the_ceiling() {
             learn::binary(&AskBinary::Filling { rules: to_view::rules(rules), cells }).unwrap();
         assert_eq!(
             full.total.to_string(),
-            learn::help(&Device::new(1).player, rules).ceiling.unwrap().total
+            learn::help(&Device::new(1).player.games, rules).ceiling.unwrap().total
         );
         assert!(full.board.cells.iter().all(Option::is_some));
         assert_eq!((full.total - 2).count_ones() as usize, cells);

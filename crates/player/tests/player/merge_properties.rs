@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 
 use dobbar_engine::Rules;
-use dobbar_player::{Arrival, SavedGame, backup::BackupReader};
-use dobbar_protocol::Action;
+use dobbar_games::{Arrival, SavedGame};
+use dobbar_player::backup::BackupReader;
+use dobbar_protocol::{Action, GameAction};
 use proptest::{collection::vec, prelude::*, sample::select, test_runner::RngSeed};
 
 use crate::device::{AS_HELP, Device, REPLACE, THEIR_GAME, december, rules};
@@ -25,10 +26,10 @@ enum Step {
 
 fn any_step() -> impl Strategy<Value = Step> {
     let actions = vec![
-        Action::Undo,
-        Action::Redo,
-        Action::TakeHelp,
-        Action::PlayAgain,
+        GameAction::Undo.into(),
+        GameAction::Redo.into(),
+        GameAction::TakeHelp.into(),
+        GameAction::PlayAgain.into(),
         Action::ChooseToday,
         Action::ChoosePractice,
         Action::ChooseNew(rules("classic")),
@@ -88,14 +89,14 @@ fn outcome(device: &Device) -> impl PartialEq + std::fmt::Debug + use<> {
     let longest = games.iter().filter(is_longest);
     (
         BTreeSet::from_iter(longest.map(|game| (game.meta, game.record_text().to_owned()))),
-        [Rules::CLASSIC, SMALL.parse().unwrap()].map(|rules| device.player.best(rules)),
-        Vec::from_iter(device.player.days_played()),
+        [Rules::CLASSIC, SMALL.parse().unwrap()].map(|rules| device.player.games.best(rules)),
+        Vec::from_iter(device.player.games.days_played().iter()),
         Vec::from_iter(device.calendar().days.into_iter().map(|day| day.top)),
     )
 }
 
 fn open_ranked(device: &Device) -> BTreeSet<String> {
-    let games = device.player.open_ranked_games();
+    let games = device.player.games.open_ranked_games();
     games.map(|game| format!("{} {}", game.meta.id, game.record_text())).collect()
 }
 
@@ -134,7 +135,7 @@ proptest! {
             all.sort_by_key(Arrival::order);
             let mut merged = empty_device_beside(&devices);
             for arrival in all {
-                merged.event(|player, moment| player.merge(arrival, moment));
+                merged.event(|player, moment| player.games.merge(arrival, moment));
             }
             open_ranked(&merged)
         });
@@ -145,9 +146,9 @@ proptest! {
     fn merging_twice_changes_nothing(steps in any_steps()) {
         let [mut one, other, _] = after(steps);
         one.restore(&other.back_up());
-        let once = (one.player.save(), one.history.clone());
+        let once = (one.save(), one.history.clone());
         prop_assert_eq!([one.restore(&other.back_up()), one.restore(&one.back_up())], [0, 0]);
-        prop_assert_eq!((one.player.save(), one.history), once);
+        prop_assert_eq!((one.save(), one.history), once);
     }
 
     #[test]
@@ -156,7 +157,7 @@ proptest! {
         let before = [games(&one), games(&other)].concat();
         one.restore(&other.back_up());
         one.restart();
-        let redone = one.player.save().to_entries().unwrap();
+        let redone = one.save().to_entries().unwrap();
         let mut kept = games(&one);
         kept.extend(with_redo(&redone["games"]));
         for game in before {
@@ -172,7 +173,7 @@ proptest! {
         one.restore(&other.back_up());
         prop_assert_eq!(open_ranked(&one), open_ranked(&other));
         prop_assert_eq!(one.calendar().streak, other.calendar().streak);
-        prop_assert_eq!(one.player.best(Rules::CLASSIC), other.player.best(Rules::CLASSIC));
+        prop_assert_eq!(one.player.games.best(Rules::CLASSIC), other.player.games.best(Rules::CLASSIC));
     }
 }
 

@@ -1,7 +1,7 @@
 //! Two devices that have played apart, case by case.
 
-use dobbar_player::{Arrival, SavedGame};
-use dobbar_protocol::{Act, Action, Notice, Slot};
+use dobbar_games::{Arrival, SavedGame};
+use dobbar_protocol::{Act, Action, GameAction, Notice, Slot};
 
 use crate::device::{Device, NO, december, rules};
 
@@ -21,7 +21,7 @@ fn a_longer_record_replaces_its_prefix_and_a_fork_keeps_both() {
     let longer = one.play(5);
     other.restore(&one.back_up());
     let reply = other.send(Act::refresh()).unwrap();
-    assert_eq!((reply.view.game, reply.notice), (longer.game, Some(Notice::CarriedOn)));
+    assert_eq!((reply.view.game, reply.news.notice), (longer.game, Some(Notice::CarriedOn)));
     assert!(other.listed().is_empty());
     let ends = [one.finish().game.score, other.finish().game.score];
     other.restore(&one.back_up());
@@ -34,13 +34,13 @@ fn a_game_finished_elsewhere_is_finished_here() {
         let (mut one, mut other) = two_devices();
         one.play(10);
         if !is_ranked {
-            one.act(Action::TakeHelp);
+            one.act(GameAction::TakeHelp);
         }
         other.restore(&one.back_up());
         let end = other.finish();
         one.restore(&other.back_up());
         let reply = one.send(Act::refresh()).unwrap();
-        assert_eq!((reply.view.game, reply.notice), (end.game, Some(Notice::ClosedElsewhere)));
+        assert_eq!((reply.view.game, reply.news.notice), (end.game, Some(Notice::ClosedElsewhere)));
     }
 }
 
@@ -49,7 +49,7 @@ fn of_two_tries_at_a_day_the_earlier_is_its_result_and_both_count_for_best() {
     for (moves, is_real_try) in [(19, false), (20, true)] {
         let (mut early, mut late) = two_devices();
         let first = early.play(moves);
-        early.act(Action::TakeHelp);
+        early.act(GameAction::TakeHelp);
         late.wait(60);
         let second = late.finish();
         late.restore(&early.back_up());
@@ -85,7 +85,7 @@ fn of_two_open_games_for_one_place_the_longer_stays_open() {
         old.restore(&new.back_up());
         for device in [&mut old, &mut new] {
             assert_eq!(device.view().game, long);
-            assert_eq!(device.closed()[0].summary(), short);
+            assert_eq!(dobbar_views::summary::of_saved(&device.closed()[0].saved()), short);
             // A stray swipe at a day's game is kept, but is not listed as a game of its own.
             assert_eq!(device.listed().len(), usize::from(short.date.is_none()));
             assert!(long.at_stake() && device.play(1).game.moves == 61);
@@ -115,11 +115,11 @@ fn a_finished_game_gives_up_its_slot_and_moves_to_redo_stay() {
     other.restore(&one.back_up());
     assert_eq!(other.view().game, playing.game);
 
-    other.act(Action::Undo);
+    other.act(GameAction::Undo);
     let backup = other.back_up();
-    other.act(Action::Undo);
-    let before = other.player.save();
-    assert_eq!((other.restore(&backup), other.player.save()), (0, before));
+    other.act(GameAction::Undo);
+    let before = other.save();
+    assert_eq!((other.restore(&backup), other.save()), (0, before));
 }
 
 #[test]
@@ -130,7 +130,7 @@ fn practice_moves_aside_for_a_ranked_game_and_stays_on_the_board() {
     other.challenge("dobbar1 4d seed/00000000000000ff [0]", Default::default()).unwrap();
     let shorter = other.play(3);
     other.choose("classic");
-    other.act(Action::TakeHelp);
+    other.act(GameAction::TakeHelp);
     let practice = other.play(30);
     other.restore(&one.back_up());
     assert_eq!((other.view().game, other.view().slot), (practice.game, Slot::Practice));
@@ -142,7 +142,7 @@ fn practice_moves_aside_for_a_ranked_game_and_stays_on_the_board() {
 fn practice_that_went_two_ways_is_merged_once() {
     let (mut one, mut other) = two_devices();
     one.choose("classic");
-    one.act(Action::TakeHelp);
+    one.act(GameAction::TakeHelp);
     one.play(5);
     other.restore(&one.back_up());
     other.choose("classic");
@@ -171,7 +171,7 @@ fn a_days_marker_counts_for_the_streak_and_spends_no_try() {
     let mut device = Device::new(1);
     device.event(|player, moment| {
         let marker = Arrival::Closed(SavedGame::day_marker(moment.today()));
-        assert!(player.merge(marker.clone(), moment) && !player.merge(marker, moment));
+        assert!(player.games.merge(marker.clone(), moment) && !player.games.merge(marker, moment));
     });
     let view = device.restart();
     assert!(view.streak == 1 && view.game.at_stake() && device.listed().is_empty());

@@ -1,6 +1,6 @@
 //! The practice slot: challenges, past days, the summit and playing on.
 
-use dobbar_protocol::{Action, Cause, Consent, RequestError, Slot, View};
+use dobbar_protocol::{Action, Cause, Consent, GameAction, RequestError, Slot, View};
 
 use crate::device::{Device, NO, REPLACE, THEIR_GAME, december, rules};
 
@@ -54,7 +54,7 @@ fn opening_the_same_thing_again_resumes_it() {
 fn no_practice_under_way_is_replaced_unasked() {
     let help: Door = |device, consent| {
         device.act(Action::ChooseToday);
-        Ok(device.ask(Action::TakeHelp, consent)?.view)
+        Ok(device.ask(GameAction::TakeHelp, consent)?.view)
     };
     for door in DOORS.into_iter().chain([PLAY_ON, help]) {
         let mut device = in_january();
@@ -81,7 +81,8 @@ fn a_challenge_for_the_players_own_open_game_returns_to_it() {
     let mut device = Device::new(1);
     device.choose("classic");
     let playing = device.play(10);
-    let challenge = device.player.open_ranked_games().next().unwrap().record().unwrap().challenge();
+    let challenge =
+        device.player.games.open_ranked_games().next().unwrap().record().unwrap().challenge();
     device.act(Action::ChooseToday);
     assert_eq!(device.challenge(&challenge.to_string(), NO).unwrap().game, playing.game);
 }
@@ -91,8 +92,8 @@ fn practice_that_is_taken_back_from_its_end_stays_open() {
     let mut device = Device::new(1);
     device.challenge(CHALLENGE, NO).unwrap();
     device.finish();
-    device.act(Action::Undo);
-    let undone = device.act(Action::Undo);
+    device.act(GameAction::Undo);
+    let undone = device.act(GameAction::Undo);
     assert_eq!(device.restart().frame, undone.frame);
     let mut other = Device::new(2);
     other.restore(&device.back_up());
@@ -106,10 +107,10 @@ fn starting_again_returns_to_the_position_that_was_chosen() {
     device.finish();
     let watched = device.closed().remove(0);
     let chosen = device.play_on(&watched, 30, NO).unwrap().frame;
-    assert_eq!(device.act(Action::PlayAgain).frame, chosen);
+    assert_eq!(device.act(GameAction::PlayAgain).frame, chosen);
     device.play(5);
     device.restart();
-    assert_eq!(device.act(Action::PlayAgain).frame, chosen);
-    device.act(Action::Undo);
-    assert_eq!(device.act(Action::PlayAgain).frame, chosen);
+    assert_eq!(device.act(GameAction::PlayAgain).frame, chosen);
+    device.act(GameAction::Undo);
+    assert_eq!(device.act(GameAction::PlayAgain).frame, chosen);
 }

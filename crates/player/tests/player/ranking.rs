@@ -3,18 +3,22 @@
 use std::collections::HashSet;
 
 use dobbar_engine::{Deal, Game, Rules};
-use dobbar_player::to_view;
-use dobbar_protocol::{Act, Action, Face, Swipe, VariantArray};
+use dobbar_protocol::{Act, Action, Face, GameAction, Swipe, VariantArray};
+use dobbar_views::to_view;
 
 use crate::device::{Device, NO, rules};
 
 #[test]
 fn a_swipe_delivered_twice_or_late_does_nothing() {
     let mut device = Device::new(1);
-    let swipe = Act { stamp: device.view().stamp, action: Action::Swipe(Swipe::Left), consent: NO };
+    let swipe = Act {
+        stamp: device.view().stamp,
+        action: GameAction::Swipe(Swipe::Left).into(),
+        consent: NO,
+    };
     let once = device.send(swipe.clone()).unwrap().view.frame.board;
     assert_eq!(device.send(swipe.clone()).unwrap().view.frame.board, once);
-    device.act(Action::Undo);
+    device.act(GameAction::Undo);
     assert_eq!(device.send(swipe).unwrap().view.game.moves, 0);
 }
 
@@ -35,12 +39,12 @@ fn each_game_waits_while_another_is_played_and_has_its_own_best() {
 fn only_the_first_try_at_a_day_is_ranked() {
     let mut device = Device::new(1);
     let begun = device.play(5);
-    assert_eq!(device.act(Action::PlayAgain).stamp, begun.stamp);
-    device.act(Action::Undo);
+    assert_eq!(device.act(GameAction::PlayAgain).stamp, begun.stamp);
+    device.act(GameAction::Undo);
     let practice = device.finish();
     assert!(!practice.game.ranked && practice.game.score > practice.best);
     assert_eq!(practice.best, begun.game.score);
-    assert!(!device.act(Action::PlayAgain).game.ranked);
+    assert!(!device.act(GameAction::PlayAgain).game.ranked);
     assert_eq!(device.statistics()[0].games, 1);
 }
 
@@ -49,7 +53,7 @@ fn dealing_again_keeps_the_old_game_in_the_history() {
     let mut device = Device::new(1);
     device.choose("classic");
     let first = device.play(30);
-    let second = device.act(Action::PlayAgain);
+    let second = device.act(GameAction::PlayAgain);
     assert!(second.game.ranked && second.game.moves == 0 && second.best == first.game.score);
     assert_eq!(device.listed()[0].game, first.game);
 }
@@ -59,10 +63,10 @@ fn a_best_passed_in_an_open_game_is_the_best_everywhere() {
     let mut device = Device::new(1);
     device.choose("4d");
     let first = device.play(10);
-    device.act(Action::PlayAgain);
+    device.act(GameAction::PlayAgain);
     let open = device.play(25);
     assert!(open.game.at_stake() && open.game.score > first.game.score);
-    let gallery = dobbar_player::learn::gallery(&device.player);
+    let gallery = dobbar_learning::gallery(&device.player.games);
     let card = gallery.iter().find(|card| card.rules == rules("4d")).unwrap();
     assert_eq!([open.best, device.statistics()[0].best, card.best], [open.game.score; 3]);
 }
@@ -73,15 +77,15 @@ fn undo_and_redo_grow_nothing_and_survive_a_restart() {
     let end = device.finish();
     let statistics = device.statistics();
     for _ in 0..100 {
-        device.act(Action::Undo);
+        device.act(GameAction::Undo);
         assert_eq!(device.play(1).frame, end.frame);
     }
     for _ in 0..=end.game.moves {
-        device.act(Action::Undo);
+        device.act(GameAction::Undo);
     }
     assert_eq!(device.restart().game.moves, 0);
     for _ in 0..=end.game.moves {
-        device.act(Action::Redo);
+        device.act(GameAction::Redo);
     }
     assert_eq!((device.view().frame, device.view().best), (end.frame, end.best));
     assert_eq!((device.statistics(), device.listed().len()), (statistics, 1));
@@ -94,13 +98,13 @@ fn the_goal_is_celebrated_once() {
     let mut celebrations = 0;
     for turn in 0..4000 {
         let swipe = Swipe::VARIANTS[[0, 2, 1, 3][turn % 4]];
-        let reply = device.ask(Action::Swipe(swipe), NO).unwrap();
-        if reply.celebrate {
+        let reply = device.ask(GameAction::Swipe(swipe), NO).unwrap();
+        if reply.news.celebrate {
             celebrations += 1;
             assert_eq!(device.restart().best, reply.view.game.score);
-            device.act(Action::Undo);
+            device.act(GameAction::Undo);
             device.restart();
-            assert!(!device.ask(Action::Redo, NO).unwrap().celebrate);
+            assert!(!device.ask(GameAction::Redo, NO).unwrap().news.celebrate);
         }
     }
     assert_eq!(celebrations, 1);
@@ -130,8 +134,8 @@ fn the_goal_on_the_last_move_is_a_win_and_an_end() {
     let mut device = Device::new(1);
     let watched = device.pasted(&game.record().to_string());
     device.play_on(&watched, usize::MAX, NO).unwrap();
-    let reply = device.ask(Action::Swipe(to_view::swipe(last)), NO).unwrap();
-    assert!(reply.celebrate && reply.view.game.over && reply.view.won.is_some());
+    let reply = device.ask(GameAction::Swipe(to_view::swipe(last)), NO).unwrap();
+    assert!(reply.news.celebrate && reply.view.game.over && reply.view.won.is_some());
 }
 
 #[test]
@@ -142,7 +146,7 @@ fn a_tile_of_two_to_the_33_joins_saves_and_loads() {
     for place in (1..32usize).rev() {
         let axis = place.trailing_zeros() as usize;
         let is_high = (place ^ place >> 1) >> axis & 1 == 1;
-        device.act(Action::Swipe(Swipe::VARIANTS[2 * axis + usize::from(!is_high)]));
+        device.act(GameAction::Swipe(Swipe::VARIANTS[2 * axis + usize::from(!is_high)]));
     }
     assert_eq!(device.restart().game.top.face, Face::Number(1 << 33));
 }

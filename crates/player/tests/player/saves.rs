@@ -1,7 +1,8 @@
 //! Saves and the history: damage to either, and a save that is older than the history.
 
-use dobbar_player::{History, Player, SAVE_VERSION, Save, SaveError};
-use dobbar_protocol::{Act, Action};
+use dobbar_games::History;
+use dobbar_player::{Player, SAVE_VERSION, SaveError, StoredSave};
+use dobbar_protocol::{Act, Action, GameAction};
 use serde_json::{Map, Value};
 
 use crate::{
@@ -10,17 +11,17 @@ use crate::{
 };
 
 /// Changes a save's entries, and gives them the right checksum again.
-pub fn resealed(save: &Save, change: impl FnOnce(&mut Value)) -> Map<String, Value> {
+pub fn resealed(save: &StoredSave, change: impl FnOnce(&mut Value)) -> Map<String, Value> {
     let mut entries = save.to_entries().unwrap();
     entries.remove("checksum");
     let mut entries = Value::Object(entries);
     change(&mut entries);
-    entries["checksum"] = Save::checksum(&mut entries);
+    entries["checksum"] = StoredSave::checksum(&mut entries);
     serde_json::from_value(entries).unwrap()
 }
 
 /// The save as version 1 would have written it.
-pub fn as_version_1(save: &Save) -> Save {
+pub fn as_version_1(save: &StoredSave) -> StoredSave {
     let entries = resealed(save, |entries| {
         entries["version"] = 1.into();
         for key in [
@@ -36,21 +37,21 @@ pub fn as_version_1(save: &Save) -> Save {
             entries.as_object_mut().unwrap().remove(key).unwrap();
         }
     });
-    Save::from_entries(entries).unwrap()
+    StoredSave::from_entries(entries).unwrap()
 }
 
 #[test]
 fn a_save_holds_everything() {
     let mut device = busy_device();
-    let (before, backup) = (device.player.save(), device.back_up());
+    let (before, backup) = (device.save(), device.back_up());
     device.restart();
-    assert_eq!((device.player.save(), device.back_up()), (before, backup));
+    assert_eq!((device.save(), device.back_up()), (before, backup));
 }
 
 #[test]
 fn a_save_that_missed_games_is_mended_from_the_history() {
     let mut device = Device::new(1);
-    let stale = as_version_1(&device.player.save());
+    let stale = as_version_1(&device.save());
     let first = device.finish();
     device.at("2026-12-26T06:00:00Z");
     let second = device.finish();
@@ -59,7 +60,7 @@ fn a_save_that_missed_games_is_mended_from_the_history() {
     let mended = device.load_history();
     assert_eq!((mended.best, mended.streak), (first.game.score.max(second.game.score), 2));
     assert!(mended.today_is_done && mended.game == second.game);
-    assert_eq!(device.launch(&device.player.save()), mended);
+    assert_eq!(device.launch(&device.save()), mended);
 }
 
 #[test]
@@ -73,13 +74,16 @@ fn a_game_that_the_history_holds_as_finished_is_finished() {
         let mut device = Device::new(1);
         open(&mut device);
         device.play(30);
-        let stale = as_version_1(&device.player.save());
+        let stale = as_version_1(&device.save());
         let end = device.finish();
         assert!(!device.launch(&stale).game.over);
         let history = History::read(&device.history);
-        device.event(|player, moment| player.load_history(history, moment));
+        device.event(|player, moment| player.games.load_history(history, moment));
         let reply = device.send(Act::refresh()).unwrap();
-        assert_eq!((reply.view.game, reply.view.best, reply.notice), (end.game, end.best, None));
+        assert_eq!(
+            (reply.view.game, reply.view.best, reply.news.notice),
+            (end.game, end.best, None)
+        );
         assert_eq!(device.listed().len(), 1);
     }
 }
@@ -88,8 +92,8 @@ fn a_game_that_the_history_holds_as_finished_is_finished() {
 fn a_ranked_game_that_help_closed_does_not_open_again() {
     let mut device = Device::new(1);
     let ranked = device.play(30);
-    let stale = device.player.save();
-    device.act(Action::TakeHelp);
+    let stale = device.save();
+    device.act(GameAction::TakeHelp);
     device.launch(&stale);
     let mended = device.load_history();
     assert_eq!((mended.game.ranked, mended.result), (false, Some(ranked.game)));
@@ -99,33 +103,33 @@ fn a_ranked_game_that_help_closed_does_not_open_again() {
 fn games_that_closed_before_the_history_was_loaded_are_kept() {
     let mut device = Device::new(1);
     device.finish();
-    let mut save = device.player.save();
-    save.pending_archive = device.player.history().games().to_vec();
+    let mut save = device.save();
+    save.unfiled = device.player.games.history().games().to_vec();
     device.history.clear();
     device.launch(&save);
     device.choose("classic");
     let stored = History::read(&device.history);
     device.finish();
-    device.event(|player, moment| player.load_history(stored, moment));
+    device.event(|player, moment| player.games.load_history(stored, moment));
     assert_eq!((device.listed().len(), History::read(&device.history).games().len()), (2, 2));
 }
 
 #[test]
 fn a_changed_save_is_damaged_and_a_later_versions_is_newer() {
-    let save = busy_device().player.save();
+    let save = busy_device().save();
     let later = Value::from(SAVE_VERSION + 1);
     for (key, value) in [("choice", "new/4d".into()), ("version", later.clone())] {
         let mut entries = save.to_entries().unwrap();
         entries[key] = value;
-        assert_eq!(Save::from_entries(entries), Err(SaveError::Damaged));
+        assert_eq!(StoredSave::from_entries(entries), Err(SaveError::Damaged));
     }
     let newer = resealed(&save, |entries| entries["version"] = later);
-    assert_eq!(Save::from_entries(newer), Err(SaveError::Newer));
+    assert_eq!(StoredSave::from_entries(newer), Err(SaveError::Newer));
 }
 
 #[test]
 fn a_save_that_makes_no_sense_is_refused() {
-    let save = busy_device().player.save();
+    let save = busy_device().save();
     for (pointer, value) in [
         ("/choice", "new/5d"),
         ("/games/new~14d/game/record", "dobbar1 classic daily/2026-12-25 LDWD [4]"),
@@ -134,7 +138,7 @@ fn a_save_that_makes_no_sense_is_refused() {
     ] {
         let entries = resealed(&save, |save| *save.pointer_mut(pointer).unwrap() = value.into());
         assert!(
-            Save::from_entries(entries).ok().and_then(Player::from_save).is_none(),
+            StoredSave::from_entries(entries).ok().and_then(Player::from_save).is_none(),
             "{pointer}"
         );
     }
@@ -146,10 +150,9 @@ fn a_save_with_a_ranked_game_from_the_summit_is_damaged() {
     let mut device = Device::new(1);
     device.act(Action::OpenSummit(rules("classic")));
     device.play(3);
-    let entries = resealed(&device.player.save(), |save| {
-        save["games"]["visit"]["game"]["ranked"] = true.into()
-    });
-    assert_eq!(Save::from_entries(entries), Err(SaveError::Damaged));
+    let entries =
+        resealed(&device.save(), |save| save["games"]["visit"]["game"]["ranked"] = true.into());
+    assert_eq!(StoredSave::from_entries(entries), Err(SaveError::Damaged));
 }
 
 #[test]
@@ -158,9 +161,9 @@ fn damage_to_the_history_costs_only_the_entry_that_it_hits() {
     device.choose("2x2:powers-of-two");
     for _ in 0..3 {
         device.finish();
-        device.act(Action::PlayAgain);
+        device.act(GameAction::PlayAgain);
     }
-    let (games, file) = (device.player.history().games(), &device.history);
+    let (games, file) = (device.player.games.history().games(), &device.history);
     for at in 0..file.len() {
         let whole_before = file[..=at].windows(2).filter(|pair| pair == b"}}").count();
         assert!(History::read(&file[..=at]).games().starts_with(&games[..whole_before]));

@@ -1,6 +1,6 @@
 //! The first release's save, history and backup open whole.
 
-use dobbar_player::Save;
+use dobbar_player::StoredSave;
 use dobbar_protocol::{Action, FreeAct, FreeAction, Theme};
 
 use crate::device::{Device, sealed};
@@ -12,7 +12,7 @@ const REWRITTEN: &str = include_str!("../../../../tests/formats/1/backup-as-writ
 
 fn upgraded() -> Device {
     let mut device = Device::new(1);
-    let save = Save::from_entries(serde_json::from_str(SAVE).unwrap()).unwrap();
+    let save = StoredSave::from_entries(serde_json::from_str(SAVE).unwrap()).unwrap();
     assert_eq!(save.history_bytes, None);
     let first_view = device.launch(&save);
     assert_eq!((first_view.best, first_view.streak, first_view.can_redo), (1404, 1, true));
@@ -33,7 +33,7 @@ fn assert_whole(mut device: Device) {
     assert_eq!((classic.ranked, classic.moves), (false, 3));
     assert_eq!((hypercube.ranked, hypercube.moves), (true, 4));
     assert_eq!(Vec::from_iter(device.listed().iter().map(|listed| listed.game.score)), [8, 1404]);
-    let free = device.player.act_freely(FreeAct { turn: 0, action: FreeAction::Refresh }).unwrap();
+    let free = device.player.free.act(FreeAct { turn: 0, action: FreeAction::Refresh }).unwrap();
     assert_eq!((free.cells, free.total), (4, 1));
     assert_eq!(device.back_up(), REWRITTEN);
     assert_eq!(device.history, HISTORY);
@@ -66,8 +66,8 @@ fn the_old_switch_for_sound_stays_off_unless_the_later_one_was_touched() {
         saved.as_object_mut().unwrap().remove("checksum");
         saved["settings"]["sound"] = sound.into();
         saved["settings"]["all_sounds"] = later.into();
-        saved["checksum"] = Save::checksum(&mut saved);
-        let save = Save::from_entries(serde_json::from_value(saved).unwrap()).unwrap();
+        saved["checksum"] = StoredSave::checksum(&mut saved);
+        let save = StoredSave::from_entries(serde_json::from_value(saved).unwrap()).unwrap();
         assert_eq!(Device::new(1).launch(&save).settings.all_sounds, expected);
 
         let later = later.map(|on| format!("prefer,all_sounds,{on};")).unwrap_or_default();

@@ -1,4 +1,4 @@
-//! Games in, games out, and the standings.
+//! GameRows in, games out, and the standings.
 
 use axum::{
     Json,

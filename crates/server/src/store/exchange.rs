@@ -7,7 +7,7 @@ use dobbar_sync::{
 };
 use rusqlite::{Connection, OptionalExtension};
 
-use super::{games::Games, merge::merge, players::Player};
+use super::{games::GameRows, merge::merge, players::Player};
 use crate::{
     error::{Error, Result, api_error},
     verify::Verdict,
@@ -27,7 +27,7 @@ pub fn compare(database: &Connection, player: &Player, theirs: &Compare) -> Resu
     if theirs.sums.len() != BUCKETS {
         return Err(Reason::Malformed.into());
     }
-    let mut fingerprints = Games::of(database, player.id).fingerprints()?;
+    let mut fingerprints = GameRows::of(database, player.id).fingerprints()?;
     let ours = Compare::of(fingerprints.iter().copied());
     let differs = |bucket: usize| ours.sums[bucket] != theirs.sums[bucket];
     fingerprints.retain(|fingerprint| differs(fingerprint.bucket()));
@@ -36,7 +36,7 @@ pub fn compare(database: &Connection, player: &Player, theirs: &Compare) -> Resu
 }
 
 pub fn fetch(database: &Connection, player: i64, wanted: &Fetch) -> Result<Fetched> {
-    let games = Games::of(database, player);
+    let games = GameRows::of(database, player);
     let mut fetched = Fetched { games: Vec::new(), answered: 0 };
     for &fingerprint in wanted.fingerprints.iter().take(MAX_BATCH_GAMES) {
         let found = games.with_fingerprint(fingerprint)?;
@@ -56,7 +56,7 @@ pub fn send(
     verdicts: Vec<Verdict>,
     now: DateTime<Utc>,
 ) -> Result<Receipts> {
-    let games = Games::of(database, player);
+    let games = GameRows::of(database, player);
     // The player may have been removed since the token was checked.
     let count: usize = database
         .prepare_cached(

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use chrono::DateTime;
-use dobbar_player::{GameId, GameMeta, SavedGame, Slot};
+use dobbar_games::{GameId, GameMeta, Kind, SavedGame, Slot};
 use dobbar_sync::Fingerprint;
 use rusqlite::{Connection, Params, Row, params};
 
@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 /// Reading a row costs about as much as reading this many more bytes of its record.
 const ROW_BYTES: usize = 200;
 
-pub struct Games<'a> {
+pub struct GameRows<'a> {
     pub database: &'a Connection,
     pub player: i64,
     bytes_read: Cell<usize>,
@@ -26,14 +26,15 @@ pub struct StoredGame {
 fn stored_game(row: &Row<'_>) -> Result<StoredGame> {
     let id = GameId(row.get::<_, i64>("id")?.cast_unsigned());
     let started = DateTime::from_timestamp_millis(row.get("started")?).unwrap_or_default();
-    let meta = GameMeta::new(id, started, row.get("ranked")?);
+    let kind = if row.get("ranked")? { Kind::Ranked } else { Kind::Practice };
+    let meta = GameMeta::new(id, started, kind);
     let record = row.get_ref("record")?.as_str().map_err(Error::internal)?;
     let figures = (row.get("score")?, row.get("top")?, row.get("is_over")?);
     let game = SavedGame::from_stored(meta, record, figures).map_err(Error::internal)?;
     Ok(StoredGame { key: row.get("key")?, game })
 }
 
-impl<'a> Games<'a> {
+impl<'a> GameRows<'a> {
     pub fn of(database: &'a Connection, player: i64) -> Self {
         Self { database, player, bytes_read: Cell::new(0) }
     }
@@ -93,7 +94,7 @@ impl<'a> Games<'a> {
             game.meta.id.0.cast_signed(),
             is_open.then(|| Slot::of(game).to_string()),
             game.meta.started.timestamp_millis(),
-            game.meta.ranked,
+            game.meta.is_ranked(),
             game.score,
             game.top,
             game.over,

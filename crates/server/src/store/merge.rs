@@ -1,15 +1,14 @@
-//! Takes a game into an account. These are the steps of `Player::merge` for a ranked game, so
-//! that the app and the server end up with the same games.
+//! Takes a game into an account, by the plan that the app follows too.
 
 use chrono::{DateTime, Utc};
-use dobbar_player::{
+use dobbar_games::{
     Arrival, SavedGame, Slot,
-    merge::{self, Addition, Placement},
+    merge::{self, Addition, Known, Place},
 };
 use dobbar_sync::{ApiError, Reason};
 
 use super::{
-    games::{Games, StoredGame},
+    games::{GameRows, StoredGame},
     results,
 };
 use crate::error::Result;
@@ -18,7 +17,7 @@ use crate::error::Result;
 const MAX_GAMES_PER_ID: usize = 100;
 
 /// If the game is refused, nothing has been written.
-pub fn merge(games: &Games<'_>, arrival: &Arrival, now: DateTime<Utc>) -> Result<()> {
+pub fn merge(games: &GameRows<'_>, arrival: &Arrival, now: DateTime<Utc>) -> Result<()> {
     let game = arrival.game();
     let same_id = games.closed_with_id(game.meta.id)?;
     let addition = addition(game, &same_id);
@@ -27,26 +26,23 @@ pub fn merge(games: &Games<'_>, arrival: &Arrival, now: DateTime<Utc>) -> Result
         return Err(ApiError { error: Reason::TooLarge, message }.into());
     }
     let held = games.open_at(Slot::of(game))?;
-    let placement = match arrival {
-        Arrival::Closed(_) => Placement::Close,
-        Arrival::Open(_) => {
-            let held = held.as_ref().map(|held| &held.game);
-            let result = results::of_same_day(games, game)?;
-            merge::placement(game, held, addition == Addition::Known, result.as_ref())
-        }
+    let is_open = matches!(arrival, Arrival::Open(_));
+    // Only an open game can give way to a result.
+    let result = if is_open { results::of_same_day(games, game)? } else { None };
+    let known = Known {
+        held: held.as_ref().map(|held| &held.game),
+        is_closed: addition == Addition::Known,
+        result: result.as_ref(),
     };
-    match placement {
-        Placement::Ignore => {}
-        Placement::Open => _ = games.put(held.map(|held| held.key), game, true)?,
-        Placement::Displace => {
-            held.map_or(Ok(()), |held| close(games, &held, now))?;
-            games.put(None, game, true)?;
-        }
-        Placement::Close => {
-            archive(games, game, addition, now)?;
-            let ended = held.filter(|held| game.meta.ranked && merge::ends(game, &held.game));
-            ended.map_or(Ok(()), |held| close(games, &held, now))?;
-        }
+    let plan = merge::plan(game, is_open, known);
+    if plan.place == Place::History {
+        archive(games, game, addition, now)?;
+    }
+    if let Some(held) = held.as_ref().filter(|_| plan.closes_held) {
+        close(games, held, now)?;
+    }
+    if plan.place == Place::Slot {
+        games.put(held.filter(|_| !plan.closes_held).map(|held| held.key), game, true)?;
     }
     Ok(())
 }
@@ -55,14 +51,14 @@ fn addition(game: &SavedGame, same_id: &[StoredGame]) -> Addition<i64> {
     merge::addition(game, same_id.iter().map(|known| (known.key, &known.game)))
 }
 
-fn close(games: &Games<'_>, open: &StoredGame, now: DateTime<Utc>) -> Result<()> {
+fn close(games: &GameRows<'_>, open: &StoredGame, now: DateTime<Utc>) -> Result<()> {
     games.delete(open.key)?;
     let same_id = games.closed_with_id(open.game.meta.id)?;
     archive(games, &open.game, addition(&open.game, &same_id), now)
 }
 
 fn archive(
-    games: &Games<'_>,
+    games: &GameRows<'_>,
     game: &SavedGame,
     addition: Addition<i64>,
     now: DateTime<Utc>,

@@ -1,13 +1,13 @@
 //! Which of a player's closed games is each day's result. The standings follow these.
 
 use chrono::{DateTime, NaiveDate, Utc};
-use dobbar_player::{SavedGame, merge};
+use dobbar_games::{SavedGame, merge};
 use rusqlite::{OptionalExtension, params};
 
-use super::{games::Games, standings};
+use super::{games::GameRows, standings};
 use crate::error::Result;
 
-fn key_of_result(games: &Games<'_>, date: NaiveDate) -> Result<Option<i64>> {
+fn key_of_result(games: &GameRows<'_>, date: NaiveDate) -> Result<Option<i64>> {
     let mut query = games
         .database
         .prepare_cached("SELECT game FROM day_results WHERE player = ? AND day = ?")?;
@@ -15,15 +15,15 @@ fn key_of_result(games: &Games<'_>, date: NaiveDate) -> Result<Option<i64>> {
 }
 
 /// The result so far of the day that `game` is a try at.
-pub fn of_same_day(games: &Games<'_>, game: &SavedGame) -> Result<Option<SavedGame>> {
+pub fn of_same_day(games: &GameRows<'_>, game: &SavedGame) -> Result<Option<SavedGame>> {
     let Some(date) = game.ranked_day() else { return Ok(None) };
     key_of_result(games, date)?.map(|key| games.get(key)).transpose()
 }
 
 /// Takes account of a closed game that has just been stored at `key`. If that row was a result
 /// already, it held the same game with fewer moves, so it still is one and has changed.
-pub fn update(games: &Games<'_>, key: i64, game: &SavedGame, now: DateTime<Utc>) -> Result<()> {
-    let Some(date) = game.ranked_day().filter(|_| !game.is_marker()) else { return Ok(()) };
+pub fn update(games: &GameRows<'_>, key: i64, game: &SavedGame, now: DateTime<Utc>) -> Result<()> {
+    let Some(date) = game.ranked_day().filter(|_| game.is_game()) else { return Ok(()) };
     let is_result = match key_of_result(games, date)? {
         Some(held) if held != key => merge::is_days_result(game, &games.get(held)?),
         _ => true,

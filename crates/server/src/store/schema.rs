@@ -2,10 +2,10 @@
 
 use anyhow::{Context, Result};
 use chrono::{DateTime, Utc};
-use dobbar_sync::{Kind, SyncedGame};
+use dobbar_sync::{State, SyncedGame};
 use rusqlite::{Connection, TransactionBehavior};
 
-use super::{games::Games, merge};
+use super::{games::GameRows, merge};
 use crate::error::Error;
 
 const MIGRATIONS: [&str; 3] = [
@@ -53,10 +53,10 @@ fn merge_games_of_version_1(database: &Connection) -> Result<()> {
     while let Some(row) = rows.next()? {
         let (player, slot): (i64, String) = (row.get("player")?, row.get("slot")?);
         let started = DateTime::from_timestamp_millis(row.get("started")?).unwrap_or_default();
-        SyncedGame { id: row.get("id")?, started, kind: Kind::Closed, record: row.get("record")? }
+        SyncedGame { id: row.get("id")?, started, kind: State::Closed, record: row.get("record")? }
             .verify()
             .map_err(Error::from)
-            .and_then(|arrival| merge::merge(&Games::of(database, player), &arrival, now))
+            .and_then(|arrival| merge::merge(&GameRows::of(database, player), &arrival, now))
             .with_context(|| format!("cannot upgrade the game in {slot} of player {player}"))?;
     }
     Ok(())

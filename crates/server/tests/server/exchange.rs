@@ -1,9 +1,9 @@
 //! Comparing, fetching and sending games, and the limits on them.
 
 use dobbar_engine::Deal;
-use dobbar_player::SavedGame;
+use dobbar_games::SavedGame;
 use dobbar_sync::{
-    Compare, Fingerprint, Kind, MAX_BATCH_BYTES, MAX_BATCH_GAMES, Reason, SyncedGame,
+    Compare, Fingerprint, MAX_BATCH_BYTES, MAX_BATCH_GAMES, Reason, State, SyncedGame,
 };
 
 use crate::{Caller, Running, closed, days_ago, long_game, open, played, refusal};
@@ -72,7 +72,7 @@ fn a_bad_game_is_refused_alone() {
         (with_record("score 1000000"), Some(Reason::IllegalGame)),
         (with_record("dobbar1 classic daily/2026-12-25 LDWD [4]"), Some(Reason::IllegalGame)),
         (with_record("dobbar1 4d daily/2026-12-25 L [1]"), Some(Reason::IllegalGame)),
-        (SyncedGame { kind: Kind::Practice, ..good.clone() }, Some(Reason::IllegalGame)),
+        (SyncedGame { kind: State::Practice, ..good.clone() }, Some(Reason::IllegalGame)),
         (SyncedGame { id: "1".into(), ..good.clone() }, Some(Reason::Malformed)),
         (open(2, Deal::Seed(2), 0), Some(Reason::IllegalGame)),
         (good.clone(), None),

@@ -4,7 +4,7 @@ use std::fs;
 
 use chrono::NaiveDate;
 use dobbar_engine::Deal;
-use dobbar_sync::{Kind, SyncedGame};
+use dobbar_sync::{State, SyncedGame};
 use rusqlite::{Connection, params};
 
 use crate::{Running, closed, days_ago, score};
@@ -33,7 +33,7 @@ fn the_sample_of_version_1_opens_with_its_games_ranks_and_tokens() {
     let player = server.caller().sign_in("नमुना");
     let started = "2026-12-25T06:00:00Z".parse().unwrap();
     let (id, record) = ("00000000000000ff".into(), SAMPLE_RECORD.into());
-    assert_eq!(player.fetch_all(), [SyncedGame { id, started, kind: Kind::Closed, record }]);
+    assert_eq!(player.fetch_all(), [SyncedGame { id, started, kind: State::Closed, record }]);
     let standings = player.standings(SAMPLE_DAY);
     assert_eq!((standings.players, standings.you.unwrap().score), (1, 8));
 }
@@ -105,15 +105,15 @@ fn check_a_later_sample(version: u32) {
     let games = player.fetch_all();
     let kept = Vec::from_iter(games.iter().map(|game| (game.kind, game.record.as_str())));
     let expected = [
-        (Kind::Closed, SAMPLE_RECORD),
-        (Kind::Closed, "dobbar1 classic daily/2026-12-24 [0]"),
-        (Kind::Open, "dobbar1 4d seed/00000000000000ff LU [2]"),
-        (Kind::Practice, "dobbar1 classic daily/2026-12-23 [0]"),
+        (State::Closed, SAMPLE_RECORD),
+        (State::Closed, "dobbar1 classic daily/2026-12-24 [0]"),
+        (State::Open, "dobbar1 4d seed/00000000000000ff LU [2]"),
+        (State::Practice, "dobbar1 classic daily/2026-12-23 [0]"),
     ];
     assert_eq!(kept, expected);
     // Fingerprints are stored, so the way of making them cannot change without a migration.
     let fingerprint = |game: &SyncedGame| {
-        dobbar_sync::Fingerprint::of(game.verify().unwrap().game(), game.kind == Kind::Open)
+        dobbar_sync::Fingerprint::of(game.verify().unwrap().game(), game.kind == State::Open)
     };
     assert_eq!(player.fingerprints(), Vec::from_iter(games.iter().map(fingerprint)));
     let result = format!(

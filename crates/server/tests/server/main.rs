@@ -22,7 +22,7 @@ use std::{
 
 use chrono::{DateTime, Days, NaiveDate, Utc};
 use dobbar_engine::{Deal, Game, Record, Rules, Swipe, day};
-use dobbar_player::{GameId, GameMeta, SavedGame};
+use dobbar_games::{GameId, GameMeta, Kind, SavedGame};
 use dobbar_sync::{Reason, SyncError, SyncedGame};
 use running::{BINARY, Caller, PASSWORD, Running};
 
@@ -39,7 +39,11 @@ fn days_ago(days: u64) -> NaiveDate {
 
 /// A higher id starts later.
 fn meta(id: u64) -> GameMeta {
-    GameMeta::new(GameId(id), DateTime::from_timestamp(1_790_000_000 + id as i64, 0).unwrap(), true)
+    GameMeta::new(
+        GameId(id),
+        DateTime::from_timestamp(1_790_000_000 + id as i64, 0).unwrap(),
+        Kind::Ranked,
+    )
 }
 
 fn played(id: u64, deal: Deal, moves: usize) -> SavedGame {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use chrono::{DateTime, NaiveDate, TimeDelta, Utc};
 use dobbar_coach::dice::Dice;
 use dobbar_engine::{Deal, Game, Rules, day};
-use dobbar_player::{Moment, Player, SavedGame};
+use dobbar_games::{Games, Moment, SavedGame};
 use dobbar_server::offline::{Database, PlayerId};
 use dobbar_sync::{Batch, Compare, Fetch, Fingerprint, Reason, SyncedGame};
 
@@ -136,7 +136,7 @@ fn the_server_and_the_app_make_the_same_of_any_games() {
     for seed in 0..100 {
         let (mut dice, mut account) = (Dice(seed), Account::new());
         let mut moment = Moment::new(account.now, [0; 32]);
-        let mut player = Player::new(&mut moment);
+        let mut player = Games::new(&mut moment);
         for _ in 0..25 {
             let game = any_game(&mut dice);
             let verified = game.verify().map(|arrival| player.merge(arrival, &mut moment));

@@ -20,7 +20,7 @@ pub fn judge(job: &str) -> Result<Option<String>, JsError> {
     let job: CoachJob = serde_json::from_str(job)?;
     match COACH.with_borrow_mut(|coach| job.run(coach)) {
         Err(Error::NoWeights) => Ok(None),
-        judgement => Ok(Some(serde_json::to_string(&judgement?)?)),
+        answer => Ok(Some(answer?)),
     }
 }
 

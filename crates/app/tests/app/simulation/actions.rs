@@ -5,11 +5,12 @@ use std::collections::BTreeSet;
 use chrono::TimeDelta;
 use dobbar_app::{Input, Profile};
 use dobbar_engine::day;
-use dobbar_player::{backup::BackupReader, to_view};
+use dobbar_player::backup::BackupReader;
 use dobbar_protocol::{
-    AccountAct, Act, Action, AskStatistics, BackUp, Cause, Consent, Paste, Restore, Swipe,
-    VariantArray, View,
+    AccountAct, Act, Action, AskStatistics, BackUp, Cause, Consent, GameAction, Paste, Restore,
+    Swipe, VariantArray, View,
 };
+use dobbar_views::to_view;
 
 use super::{ACCOUNTS, Account, Run, guest_profile, inspect::RULES};
 use crate::world::{PASSWORD, days_backup, rules};
@@ -43,9 +44,9 @@ impl Run {
             25..28 => self.swipe(at, 400)?,
             28..38 => self.act_and_swipe(at, Action::ChooseToday, some_moves)?,
             38..45 => self.act_and_swipe(at, Action::ChooseNew(some_rules), some_moves)?,
-            45..50 => self.act_and_swipe(at, Action::PlayAgain, some_moves)?,
+            45..50 => self.act_and_swipe(at, GameAction::PlayAgain.into(), some_moves)?,
             50..52 => self.act_and_swipe(at, Action::OpenDay(yesterday), some_moves)?,
-            52..55 => _ = self.act(at, Action::Undo)?,
+            52..55 => _ = self.act(at, GameAction::Undo.into())?,
             55..57 => self.take_help(at)?,
             57..59 => _ = phone.try_ask(AskStatistics { by_bikram: false })?,
             59..62 => self.back_up(at)?,
@@ -90,7 +91,7 @@ impl Run {
         let (game, id) = (&reply.view.game, reply.view.stamp.game.parse().unwrap());
 
         // A practice copy that ends as its ranked game did becomes that game again.
-        if !before.view.game.ranked && (action == Action::Undo || game.over) {
+        if !before.view.game.ranked && (action == GameAction::Undo.into() || game.over) {
             device.promises.release(before.view.stamp.game.parse().unwrap());
         }
         self.rightful.entry(before.view.stamp.game.parse().unwrap()).or_default().extend(&owners);
@@ -98,7 +99,7 @@ impl Run {
         // An ending that is redone is in the history already, under the id that it had then.
         if reply.view.frame.motion.is_some() && !(game.over && before.view.can_redo) {
             // No rule can hold back a day whose game is in an unread file under a later date.
-            let is_in_the_dark = self.has_wrong_clocks && !reply.warnings.is_empty();
+            let is_in_the_dark = self.has_wrong_clocks && !reply.view.warnings.is_empty();
             if let Some(date) =
                 game.date.filter(|_| game.ranked && game.moves == 1 && !is_in_the_dark)
             {
@@ -117,7 +118,7 @@ impl Run {
     pub fn swipe(&mut self, at: usize, swipes: usize) -> Option<()> {
         for _ in 0..swipes {
             let swipe = Swipe::VARIANTS[self.rng.usize(..4)];
-            if self.act(at, Action::Swipe(swipe))?.game.over {
+            if self.act(at, GameAction::Swipe(swipe).into())?.game.over {
                 break;
             }
             if self.rng.u32(..8) == 0 {

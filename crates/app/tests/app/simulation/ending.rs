@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use chrono::TimeDelta;
 use dobbar_app::Profile;
-use dobbar_player::{Arrival, GameMeta};
+use dobbar_games::{Arrival, GameMeta};
 use dobbar_protocol::AccountAct;
 
 use super::{
@@ -14,7 +14,7 @@ use super::{
 use crate::world::Faults;
 
 fn ranked(games: &[Arrival]) -> BTreeSet<(GameMeta, &str)> {
-    let games = games.iter().map(Arrival::game).filter(|game| game.meta.ranked);
+    let games = games.iter().map(Arrival::game).filter(|game| game.meta.is_ranked());
     games.map(|game| (game.meta, game.record_text())).collect()
 }
 
@@ -51,7 +51,7 @@ impl Run {
         }
         let open = |games: &[Arrival]| {
             let open = games.iter().filter(|game| matches!(game, Arrival::Open(_)));
-            let ranked = open.map(Arrival::game).filter(|game| game.meta.ranked);
+            let ranked = open.map(Arrival::game).filter(|game| game.meta.is_ranked());
             ranked.map(|game| game.record_text().to_owned()).collect::<BTreeSet<_>>()
         };
         for device in &mut self.devices {

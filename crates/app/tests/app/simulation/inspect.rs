@@ -5,9 +5,10 @@ use std::{collections::BTreeSet, path::Path};
 use chrono::NaiveDate;
 use dobbar_app::Profile;
 use dobbar_engine::{Rules, day};
-use dobbar_player::{Arrival, SavedGame, to_view};
+use dobbar_games::{Arrival, SavedGame};
 use dobbar_protocol::AskCalendar;
 use dobbar_store::Disk;
+use dobbar_views::to_view;
 
 use crate::world::{DATA, Phone, days_back_from};
 
@@ -18,7 +19,7 @@ pub const RULES: [&str; 2] = ["classic", "2x2:powers-of-two"];
 fn day_counted(game: &SavedGame) -> Option<NaiveDate> {
     let date = game.deal().date()?;
     let counts =
-        if game.meta.ranked { game.moves() > 0 } else { day::at(game.meta.started) == date };
+        if game.meta.is_ranked() { game.moves() > 0 } else { day::at(game.meta.started) == date };
     counts.then_some(date)
 }
 
@@ -39,13 +40,13 @@ pub fn inspect(phone: &Phone, profile: Profile) -> Vec<Arrival> {
 
     // These come first, so that they are what a launch shows before it has read the history.
     let first = copy.refresh();
-    assert_eq!(first.warnings, [], "a good disk gave a warning");
+    assert_eq!(first.view.warnings, [], "a good disk gave a warning");
     let bests = RULES.map(|name| copy.choose(name).best);
 
     let games = copy.games();
     for (name, best) in RULES.into_iter().zip(bests) {
         let rules: Rules = name.parse().unwrap();
-        let ranked = games.iter().map(Arrival::game).filter(|game| game.meta.ranked);
+        let ranked = games.iter().map(Arrival::game).filter(|game| game.meta.is_ranked());
         let scores = ranked.filter(|game| game.rules() == rules).map(|game| game.score);
         assert_eq!(best, scores.max().unwrap_or(0), "Best is not that of the games");
     }

@@ -18,7 +18,8 @@ use std::{
 };
 
 use dobbar_app::Profile;
-use dobbar_player::{GameId, Owner};
+use dobbar_games::GameId;
+use dobbar_player::Owner;
 use fastrand::Rng;
 use promises::Promises;
 

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use chrono::NaiveDate;
 use dobbar_app::Profile;
-use dobbar_player::{Arrival, GameId, SavedGame};
+use dobbar_games::{Arrival, GameId, SavedGame};
 
 use crate::world::Seen;
 
@@ -40,7 +40,7 @@ impl Owed {
 
     pub fn only_ranked(mut self) -> Self {
         self.moves.retain(|_, &mut (_, ranked)| ranked);
-        self.games.retain(|game| game.meta.ranked);
+        self.games.retain(|game| game.meta.is_ranked());
         self
     }
 

@@ -1,7 +1,7 @@
 //! Accidents that must cost nothing. Each function returns None if the app dies in the middle.
 
 use chrono::TimeDelta;
-use dobbar_protocol::{Action, Consent, OpenFile, Restore};
+use dobbar_protocol::{Action, Consent, GameAction, OpenFile, Restore};
 
 use super::Run;
 
@@ -10,7 +10,7 @@ impl Run {
         let has_no_coach = self.rng.bool();
         self.devices[at].phone.has_no_coach = has_no_coach;
         let before = self.act(at, Action::Refresh)?;
-        self.act(at, Action::TakeHelp)?;
+        self.act(at, GameAction::TakeHelp.into())?;
         let after = self.act(at, Action::Refresh)?;
         let became_practice = before.game.at_stake()
             && !after.game.ranked

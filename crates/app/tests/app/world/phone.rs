@@ -12,8 +12,9 @@ use dobbar_app::{
     Ticket,
 };
 use dobbar_coach::Coach;
-use dobbar_player::SavedGame;
-use dobbar_protocol::{AnyRequest, Request, RequestError, RequestId, Saved, Shared};
+use dobbar_games::SavedGame;
+use dobbar_player::StoredSave;
+use dobbar_protocol::{AnyRequest, Event, Request, RequestError, RequestId, Saved, Shared};
 use dobbar_store::Store;
 use fastrand::Rng;
 
@@ -45,6 +46,7 @@ pub struct Phone {
     pub file: Option<Vec<u8>>,
     pub shared: Option<String>,
     pub seen: Vec<Seen>,
+    pub events: Vec<Event>,
     /// The address in links, from the next launch.
     pub site: &'static str,
     pub coachs_jobs: usize,
@@ -85,6 +87,7 @@ impl Phone {
             file: None,
             shared: None,
             seen: Vec::new(),
+            events: Vec::new(),
             site: "",
             coachs_jobs: 0,
             folder,
@@ -129,7 +132,7 @@ impl Phone {
                     }
                     process.to_store.push_back(storage);
                 }
-                Effect::Changed => {}
+                Effect::Tell(event) => self.events.push(event),
                 other => process.jobs.push(Job::Effect(other)),
             }
         }
@@ -270,9 +273,9 @@ fn moment(now: DateTime<Utc>, rng: &mut Rng) -> Moment {
 }
 
 fn games_in(commit: &Commit) -> Vec<SavedGame> {
-    let save = serde_json::to_value(&commit.save).unwrap();
+    let save = StoredSave::in_step(commit.save.clone()).to_entries().unwrap();
     let slots = save["games"].as_object().unwrap().values();
     let open = slots.map(|slot| serde_json::from_value::<SavedGame>(slot["game"].clone()).unwrap());
-    let open = open.filter(|game| game.meta.ranked && !game.is_marker());
+    let open = open.filter(|game| game.is_ranked_game());
     open.chain(commit.closed_games.iter().cloned()).collect()
 }

@@ -3,15 +3,16 @@
 use chrono::{NaiveDate, TimeDelta};
 use dobbar_app::Input;
 use dobbar_engine::{Deal, Game, Rules, day};
+use dobbar_games::{Arrival, Kind, Moment, SavedGame};
 use dobbar_player::{
-    Arrival, Moment, Player, SavedGame,
+    Player,
     backup::{BackupReader, BackupWriter},
-    to_view,
 };
 use dobbar_protocol::{
-    AccountAct, AccountView, Act, Action, AnyRequest, BackUp, Consent, Opened, Paste, Reply,
-    Request, RequestError, SaveFault, Swipe, VariantArray, View,
+    AccountAct, AccountView, Act, Action, AnyRequest, BackUp, Consent, GameAction, Opened, Paste,
+    Reply, Request, RequestError, SaveFault, Swipe, VariantArray, View,
 };
+use dobbar_views::to_view;
 
 use super::{PASSWORD, Phone};
 
@@ -42,9 +43,9 @@ pub fn days_backup(last: NaiveDate, days: usize, moves: usize) -> String {
         let mut game = Game::new(Rules::CLASSIC, Deal::Daily(date));
         let swipes = Rules::CLASSIC.shape().swipes().to_vec();
         while game.moves().len() < moves && swipes.iter().any(|&it| game.play(it).is_some()) {}
-        let mut meta = moment.new_meta(true);
+        let mut meta = moment.new_meta(Kind::Ranked);
         meta.started = day::end_of(date) - TimeDelta::hours(12);
-        player.merge(Arrival::Closed(SavedGame::new(meta, &game)), &mut moment);
+        player.games.merge(Arrival::Closed(SavedGame::new(meta, &game)), &mut moment);
     }
     BackupWriter::new(&player).write()
 }
@@ -72,15 +73,15 @@ impl Phone {
     }
 
     pub fn faults(&mut self) -> Vec<SaveFault> {
-        self.refresh().warnings.into_iter().map(|warning| warning.fault).collect()
+        self.refresh().view.warnings.into_iter().map(|warning| warning.fault).collect()
     }
 
-    pub fn try_act(&mut self, action: Action) -> Result<View, RequestError> {
+    pub fn try_act(&mut self, action: impl Into<Action>) -> Result<View, RequestError> {
         let stamp = self.view().stamp;
-        Ok(self.ask(Act { stamp, action, consent: Consent::default() })?.view)
+        Ok(self.ask(Act { stamp, action: action.into(), consent: Consent::default() })?.view)
     }
 
-    pub fn act(&mut self, action: Action) -> View {
+    pub fn act(&mut self, action: impl Into<Action>) -> View {
         self.try_act(action).unwrap()
     }
 
@@ -93,7 +94,7 @@ impl Phone {
         let mut view = self.view();
         let last = view.game.moves.saturating_add(moves);
         while view.game.moves < last && !view.game.over {
-            let action = Action::Swipe(Swipe::VARIANTS[self.rng.usize(..4)]);
+            let action = GameAction::Swipe(Swipe::VARIANTS[self.rng.usize(..4)]).into();
             view = self
                 .ask(Act { stamp: view.stamp, action, consent: Consent::default() })
                 .unwrap()

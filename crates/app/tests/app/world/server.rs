@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use chrono::{DateTime, Utc};
-use dobbar_player::Arrival;
+use dobbar_games::Arrival;
 use dobbar_server::offline::{Database, Error, PlayerId};
 use dobbar_sync::{Compare, Fetch, HttpRequest, HttpResponse, Reason};
 use serde_json::{Value, from_value, json, to_value};

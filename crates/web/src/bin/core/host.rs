@@ -8,7 +8,8 @@ use wasm_bindgen_futures::JsFuture;
 extern "C" {
     pub fn random(bytes: &mut [u8]);
     pub fn reply(id: u32, is_ok: bool, json: &str);
-    /// Tells the page "changed", "vibrate", "unsaved" or "saved".
+    pub fn event(json: &str);
+    /// Tells the page "vibrate", "unsaved" or "saved".
     pub fn tell(news: &str);
     pub fn sleep(millis: f64) -> Promise;
     /// Gives a [`Response`].

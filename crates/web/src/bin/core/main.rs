@@ -89,7 +89,7 @@ fn begin(effect: Effect) {
 async fn carry_out(effect: Effect) -> Option<Input> {
     match effect {
         Effect::Reply(id, answer) => reply(id, answer),
-        Effect::Changed => host::tell("changed"),
+        Effect::Tell(event) => host::event(&serde_json::to_string(&event).unwrap_or_default()),
         Effect::Store(storage) => return storage::carry_out(storage).await,
         Effect::Device(effect) => return use_device(effect).await,
         Effect::Wake(after, ticket) => {
@@ -104,11 +104,7 @@ async fn carry_out(effect: Effect) -> Option<Input> {
         Effect::Coach(job, ticket) => {
             let answer =
                 outcome(host::judge(&serde_json::to_string(&job).unwrap_or_default())).await;
-            let read = |json: JsValue| {
-                serde_json::from_slice(json.as_string().unwrap_or_default().as_bytes())
-                    .map_err(|it| it.to_string())
-            };
-            return Some(ticket.done(answer.and_then(read)));
+            return Some(ticket.done(answer.map(|json| json.as_string().unwrap_or_default())));
         }
         Effect::Http(request, ticket) => {
             let millis = request.patience().as_millis() as f64;

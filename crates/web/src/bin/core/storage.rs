@@ -6,7 +6,8 @@ use std::{cell::RefCell, collections::BTreeMap};
 
 use chrono::{DateTime, Utc};
 use dobbar_app::{Commit, Committed, Input, Loaded, Profile, Storage};
-use dobbar_player::{History, Player, Save, SaveError};
+use dobbar_games::History;
+use dobbar_player::{Player, SaveError, StoredSave};
 use dobbar_protocol::{SaveFault, SaveWarning};
 
 use crate::host::{self, outcome};
@@ -110,7 +111,7 @@ async fn load(profile: Profile, with_history: bool, now: DateTime<Utc>) -> Resul
 
 fn read_save(json: &str) -> Result<Player, SaveError> {
     let entries = serde_json::from_slice(json.as_bytes()).map_err(|_| SaveError::Damaged)?;
-    Player::from_save(Save::from_entries(entries)?).ok_or(SaveError::Damaged)
+    Player::from_save(StoredSave::from_entries(entries)?).ok_or(SaveError::Damaged)
 }
 
 async fn read_history(profile: Profile) -> Result<Vec<u8>, String> {
@@ -123,7 +124,8 @@ async fn read_history(profile: Profile) -> Result<Vec<u8>, String> {
 }
 
 async fn commit(profile: Profile, Commit { save, closed_games }: Commit) -> Result<(), String> {
-    let json = save.to_entries().and_then(|entries| serde_json::to_string(&entries));
+    let json =
+        StoredSave::in_step(save).to_entries().and_then(|entries| serde_json::to_string(&entries));
     let json = json.map_err(|error| error.to_string())?;
     let entries = History::entries(&closed_games).map_err(|error| error.to_string())?;
     let keep = |it: &mut InMemory| {

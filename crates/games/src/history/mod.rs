@@ -1,0 +1,89 @@
+//! Every closed game, merged by id.
+
+mod entry;
+
+use std::collections::BTreeMap;
+
+use chrono::NaiveDate;
+
+use crate::{
+    SavedGame,
+    merge::{self, Addition},
+};
+
+#[derive(Debug, Default)]
+pub struct History {
+    /// A game keeps its place for good, so the interface can name it by that.
+    games: Vec<SavedGame>,
+    /// Places, by identity and then by moves. No game here covers another, so a newcomer can cover,
+    /// or be covered by, only its two neighbours in this order.
+    sorted: Vec<u32>,
+    day_results: BTreeMap<NaiveDate, usize>,
+    /// Entries in the file that are damaged, or from a newer version.
+    unreadable: usize,
+}
+
+impl History {
+    pub fn games(&self) -> &[SavedGame] {
+        &self.games
+    }
+
+    /// Growing in one step leaves no outgrown copies behind in the allocator.
+    pub(crate) fn reserve(&mut self, games: usize) {
+        self.games.reserve(games);
+        self.sorted.reserve(games);
+    }
+
+    /// False if nothing changed.
+    pub(crate) fn add(&mut self, game: SavedGame) -> bool {
+        let (position, addition) = self.search(&game);
+        let place = match addition {
+            Addition::Known => return false,
+            Addition::Replaces(place) => place,
+            Addition::New => {
+                self.sorted.insert(position, self.games.len() as u32);
+                self.games.len()
+            }
+        };
+        if let Some(date) = game.ranked_day().filter(|_| game.is_game())
+            && self.day_result(date).is_none_or(|(_, held)| merge::is_days_result(&game, held))
+        {
+            self.day_results.insert(date, place);
+        }
+        match self.games.get_mut(place) {
+            Some(shorter) => *shorter = game,
+            None => self.games.push(game),
+        }
+        true
+    }
+
+    /// Where a game belongs in `sorted`, and how it relates to the games there.
+    fn search(&self, game: &SavedGame) -> (usize, Addition<usize>) {
+        let at = |&place: &u32| (place as usize, &self.games[place as usize]);
+        let wanted = (game.identity(), game.letters());
+        let position = self.sorted.partition_point(|place| {
+            let (_, known) = at(place);
+            (known.identity(), known.letters()) < wanted
+        });
+        let neighbours = self.sorted[position.saturating_sub(1)..].iter().take(2).map(at);
+        (position, merge::addition(game, neighbours))
+    }
+
+    pub fn covers(&self, game: &SavedGame) -> bool {
+        self.search(game).1 == Addition::Known
+    }
+
+    /// Entries of the file that were left out.
+    pub fn unreadable(&self) -> usize {
+        self.unreadable
+    }
+
+    /// The closed try that counts for a day, and its place.
+    pub fn day_result(&self, date: NaiveDate) -> Option<(usize, &SavedGame)> {
+        self.day_results.get(&date).map(|&place| (place, &self.games[place]))
+    }
+
+    pub fn day_results(&self) -> impl Iterator<Item = &SavedGame> {
+        self.day_results.values().map(|&place| &self.games[place])
+    }
+}

@@ -1,0 +1,124 @@
+//! The player's free game, and the greedy strategy's showing beside it.
+
+use dobbar_engine::{
+    TileSet,
+    change::{Coins, FreeGame},
+};
+use dobbar_protocol::{Cause, Face, FreeAct, FreeAction, FreeView, RequestError, Tile};
+use dobbar_views::to_view;
+use serde::{Deserialize, Serialize};
+
+/// A first game should take under a minute.
+const SHORT_TARGET: u64 = 20;
+const TILES_LISTED: usize = 10;
+
+#[derive(Debug, Default)]
+pub struct Free {
+    game: Option<FreeGame>,
+    showing: Option<FreeGame>,
+    turn: usize,
+}
+
+/// A free game as saves and backups hold it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct SavedFree {
+    /// A tile set's name, or coins with `+` between.
+    pub set: String,
+    pub cells: usize,
+    pub tiles: Vec<u64>,
+}
+
+impl SavedFree {
+    pub fn open(&self) -> Option<FreeGame> {
+        FreeGame::new(self.set.parse().ok()?, self.cells, self.tiles.clone())
+    }
+}
+
+impl Free {
+    pub fn saved(&self) -> Option<SavedFree> {
+        let game = self.game.as_ref()?;
+        Some(SavedFree {
+            set: game.coins().to_string(),
+            cells: game.cells(),
+            tiles: game.tiles().into(),
+        })
+    }
+
+    /// Takes another device's game if this one has none of its own.
+    pub fn merge(&mut self, theirs: Option<&SavedFree>) {
+        if self.game.as_ref().is_none_or(|game| game.tiles().is_empty()) {
+            self.game = theirs.and_then(SavedFree::open).or(self.game.take());
+        }
+    }
+
+    pub fn act(&mut self, act: FreeAct) -> Result<FreeView, RequestError> {
+        let game = match &mut self.game {
+            Some(game) => game,
+            none => none.insert(start(TileSet::PowersOfTwo.into(), None)?),
+        };
+        let mut picked = Vec::new();
+        let showing = self.showing.take();
+        match act.action {
+            FreeAction::Refresh => {}
+            FreeAction::Suggest(coins) => {
+                let coins = to_view::read_coins(&coins)?;
+                if (game.tiles().is_empty() || game.is_over()) && coins != *game.coins() {
+                    *game = start(coins, None)?;
+                }
+            }
+            _ if act.turn != self.turn => self.showing = showing,
+            FreeAction::Start { coins, cells } => {
+                *game = start(to_view::read_coins(&coins)?, cells)?
+            }
+            FreeAction::Drop => _ = game.drop_one(),
+            FreeAction::Pick(places) => picked = places,
+            FreeAction::Join(places) => _ = game.join(&places),
+            FreeAction::ShowAgain => {
+                self.showing = Some(start(game.coins().clone(), Some(game.cells()))?)
+            }
+            FreeAction::Show(steps) => {
+                let fresh = || start(game.coins().clone(), Some(game.cells()));
+                let mut shown = showing.map_or_else(fresh, Ok)?;
+                (0..steps).all(|_| shown.greedy_step());
+                self.showing = Some(shown);
+            }
+        }
+        self.turn += 1;
+        Ok(view(self.showing.as_ref().unwrap_or(game), &picked, self.turn, self.showing.is_some()))
+    }
+}
+
+fn start(coins: Coins, cells: Option<usize>) -> Result<FreeGame, RequestError> {
+    let short = || FreeGame::targets(&coins).partition_point(|&target| target <= SHORT_TARGET);
+    let cells = cells.unwrap_or_else(short);
+    FreeGame::new(coins, cells, Vec::new()).ok_or(Cause::NotPossible.into())
+}
+
+fn view(game: &FreeGame, picked: &[usize], turn: usize, showing: bool) -> FreeView {
+    let all = game.coins().up_to(game.target());
+    // Unlike a sliding game, this one has 1s in every set, so colours count from there.
+    let tile = |tile: u64| Tile {
+        face: Face::Number(tile),
+        shade: all.partition_point(|&smaller| smaller < tile),
+    };
+    let tiles = |tiles: &[u64]| Vec::from_iter(tiles.iter().copied().map(tile));
+    let next_two = all.partition_point(|&tile| tile <= game.total()) + 2;
+    let last_listed = next_two.max(TILES_LISTED).min(all.len());
+    let places = game.tiles().iter().enumerate().filter(|(place, _)| picked.contains(place));
+    FreeView {
+        turn,
+        coins: to_view::coins(game.coins()),
+        cells: game.cells(),
+        tiles: tiles(game.tiles()),
+        total: game.total(),
+        target: game.target(),
+        over: game.is_over(),
+        can_join: game.can_join(),
+        showing,
+        sum: places.map(|(_, tile)| tile).sum(),
+        makes: game.joined(picked).map(tile),
+        nearby: tiles(&all[last_listed.saturating_sub(TILES_LISTED)..last_listed]),
+        greedy: tiles(&game.coins().greedy(game.total()).unwrap_or_default()),
+        targets: FreeGame::targets(game.coins()),
+    }
+}

@@ -1,0 +1,84 @@
+//! The game screen's actions, and its answer to each.
+
+use dobbar_games::{Consent, Moment, Moved, Refusal, Slot, Watched};
+use dobbar_learning::tips;
+use dobbar_protocol::{Act, Action, GameAction, Reply, RequestError, SaveWarning};
+use dobbar_views::{
+    screen::{self, Outcome, Surroundings},
+    to_view::{self, read_board, read_date, read_rules, read_swipe},
+};
+
+use crate::Player;
+
+impl Player {
+    /// `watched` is the game that a [`GameAction::PlayOn`] names.
+    pub fn act(
+        &mut self,
+        Act { stamp, action, consent }: Act,
+        watched: Option<&Watched>,
+        moment: &mut Moment,
+    ) -> Result<Outcome, RequestError> {
+        let (games, consent) = (&mut self.games, to_view::read_consent(consent));
+        // First, so that a swipe meant for a game that the date has just replaced does nothing.
+        match action {
+            Action::Refresh => games.follow_the_date(moment),
+            _ => games.note_activity(moment),
+        }
+        let (mut moved, mut done) = (None, Ok(()));
+        match action {
+            Action::Refresh => {}
+            Action::InGame(action) if stamp == screen::stamp(games) => {
+                done = self.act_in_game(action, watched, consent, moment).map(|it| moved = it);
+            }
+            Action::InGame(_) => {}
+            Action::ChooseToday => done = games.open_day(moment.today(), consent, moment),
+            Action::ChooseNew(rules) => games.choose(Slot::New(read_rules(&rules)?), moment),
+            Action::ChoosePractice => _ = games.resume(Slot::Practice),
+            Action::OpenDay(date) => done = games.open_day(read_date(date)?, consent, moment),
+            Action::OpenSummit(it) => done = games.open_summit(read_rules(&it)?, consent, moment),
+            Action::PlayFrom(board) => done = games.play_from(read_board(&board)?, consent, moment),
+            Action::SetSettings(settings) => self.preferences.set(settings),
+        }
+        done.map_err(to_view::refusal)?;
+        if let Some(Moved { made, .. }) = &moved {
+            let board = self.games.current().game().board();
+            self.tip = self.tip.and_then(|tip| tips::next(tip, made, board));
+        }
+        Ok(Outcome { moved, notice: self.games.take_notice() })
+    }
+
+    fn act_in_game(
+        &mut self,
+        action: GameAction,
+        watched: Option<&Watched>,
+        consent: Consent,
+        moment: &mut Moment,
+    ) -> Result<Option<Moved>, Refusal> {
+        let games = &mut self.games;
+        match action {
+            GameAction::Swipe(it) => {
+                return Ok(read_swipe(it).and_then(|it| games.swipe(it, moment)));
+            }
+            GameAction::Redo => return Ok(games.redo(moment)),
+            GameAction::Undo => games.undo(moment),
+            GameAction::TakeHelp => games.take_help(consent, moment)?,
+            GameAction::PlayAgain => games.play_again(moment),
+            GameAction::PlayOn { moves, .. } => {
+                games.play_on(watched.ok_or(Refusal::NotPossible)?, moves, consent, moment)?;
+            }
+        }
+        Ok(None)
+    }
+
+    pub fn reply(
+        &self,
+        outcome: Outcome,
+        warnings: Vec<SaveWarning>,
+        site: Option<String>,
+        moment: &Moment,
+    ) -> Reply {
+        let settings = self.preferences.settings().clone();
+        let tip = self.tip().filter(|_| tips::suits(self.games.current().game().board()));
+        screen::reply(&self.games, outcome, Surroundings { settings, tip, warnings, site }, moment)
+    }
+}

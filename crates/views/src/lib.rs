@@ -1,0 +1,10 @@
+//! Games as the screens show them: from the engine's and the games' types to the protocol's, and
+//! back for what the player sends. Nothing here changes a game. Internal.
+
+pub mod history;
+pub mod joins;
+pub mod progress;
+pub mod screen;
+pub mod statistics;
+pub mod summary;
+pub mod to_view;

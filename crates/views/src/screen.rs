@@ -1,0 +1,130 @@
+//! The game screen. This is the one place where its view is built.
+
+use dobbar_engine::{Deal, Game, Move, Rules, TileSet, day};
+use dobbar_games::{Games, Moment, Moved, Notice, Slot};
+use dobbar_protocol::{self as wire, News, Reply, Rival, SaveWarning, Settings, Stamp, Tip, View};
+
+use crate::{
+    joins, progress, summary,
+    to_view::{self, TileStyler},
+};
+
+/// Those that cannot be played yet fill the strip up to this many.
+const JOINS_SHOWN: usize = 6;
+
+/// What an action did.
+pub struct Outcome {
+    pub moved: Option<Moved>,
+    pub notice: Option<Notice>,
+}
+
+/// What the screen shows beside the games.
+pub struct Surroundings {
+    pub settings: Settings,
+    pub tip: Option<Tip>,
+    pub warnings: Vec<SaveWarning>,
+    pub site: Option<String>,
+}
+
+pub fn stamp(games: &Games) -> Stamp {
+    Stamp { game: games.current().meta().id.to_string(), turn: games.current().turn }
+}
+
+pub fn reply(games: &Games, outcome: Outcome, around: Surroundings, moment: &Moment) -> Reply {
+    let Outcome { moved, notice } = outcome;
+    let news = News {
+        celebrate: moved.as_ref().is_some_and(|moved| moved.is_triumph),
+        milestone: moved.as_ref().and_then(|moved| progress::milestone(games, moved.top_before)),
+        notice: notice.map(|notice| match notice {
+            Notice::CarriedOn => wire::Notice::CarriedOn,
+            Notice::ClosedElsewhere => wire::Notice::ClosedElsewhere,
+            Notice::StandingsClosed => wire::Notice::StandingsClosed,
+        }),
+    };
+    Reply { view: view(games, moved.map(|moved| moved.made), around, moment), news }
+}
+
+fn view(games: &Games, made: Option<Move>, around: Surroundings, moment: &Moment) -> View {
+    let (open, today) = (games.current(), moment.today());
+    let (game, Surroundings { settings, tip, warnings, site }) = (open.game(), around);
+    let (slot, offer) = match games.slot() {
+        Slot::Day(date) if date == today => (wire::Slot::Today, games.unfinished_yesterday(moment)),
+        Slot::Day(_) => (wire::Slot::Today, Some(today)),
+        Slot::New(_) => (wire::Slot::New, None),
+        Slot::Practice => (wire::Slot::Practice, None),
+    };
+    View {
+        stamp: stamp(games),
+        slot,
+        game: summary::of_game(open.meta(), game),
+        result: games.result().map(summary::of_saved),
+        frame: to_view::frame(game, made),
+        best: games.best(game.rules()),
+        won: progress::goal_met(games).map(|goal| TileStyler::of(game).top(goal)),
+        can_redo: open.next_redo().is_some(),
+        numberwang: game.is_numberwang(),
+        joins: joins(game),
+        today: to_view::date(today),
+        today_is_done: games.slot_at_stake(Deal::Daily(today), moment).is_none(),
+        millis_left: (day::end_of(today) - moment.now).num_milliseconds().unsigned_abs(),
+        offer: offer.map(to_view::date),
+        practice_waiting: games.slot() != Slot::Practice
+            && games.under_way_at(Slot::Practice).is_some(),
+        tip,
+        aim: progress::aim(games),
+        rival: games.rival().map(|rival| Rival {
+            score: (rival.rules() == game.rules()).then_some(rival.score),
+            can_watch: games.may_watch_rival(moment),
+        }),
+        has_played_today: games.days_played().contains(today),
+        streak: games.days_played().streak(today),
+        settings,
+        warnings,
+        site,
+    }
+}
+
+/// Those that can be played come first, and the largest first among each kind.
+fn joins(game: &Game) -> Vec<wire::Join> {
+    if matches!(game.rules(), Rules::Sums(_, TileSet::PowersOfTwo) | Rules::Numberwang) {
+        return Vec::new();
+    }
+    let (board, styler) = (game.board(), TileStyler::of(game));
+    // The tiles that are about to appear count too, so that there is always something to show.
+    let tiles = [board.cells(), &[board.appearing()[0]; 2]].concat();
+    let (playable, possible) = (joins::playable(board), joins::possible(game.rules(), &tiles, 3));
+    let now = playable.iter().rev().map(|join| styler.join(join));
+    let later = possible.iter().rev().filter(|join| !playable.contains(join));
+    let later = later.map(|join| wire::Join { is_out_of_reach: true, ..styler.join(join) });
+    now.chain(later).take(JOINS_SHOWN.max(playable.len())).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use dobbar_engine::Board;
+
+    use super::*;
+
+    /// Each as how many tiles it takes, what it makes, and whether it can be played.
+    fn shown(rules: &str, cells: &[u64]) -> Vec<(usize, wire::Face, bool)> {
+        let board = Board::new(rules.parse().unwrap(), cells.into()).unwrap();
+        let joins = joins(&Game::from_board(board, Deal::Seed(0))).into_iter();
+        joins.map(|join| (join.tiles.len(), join.makes.face, !join.is_out_of_reach)).collect()
+    }
+
+    #[test]
+    fn joins_that_can_be_played_come_first_however_long() {
+        let mut joins = shown("3x3:a126684", &[5, 0, 1, 21, 2, 0, 85, 10, 4]);
+        assert!(joins.is_sorted_by_key(|(.., is_playable)| !is_playable));
+        joins.retain(|(.., is_playable)| *is_playable);
+        assert_eq!(joins, [(2, wire::Face::Number(5), true)]);
+        let run = shown("2x4:primes", &[1, 1, 1, 2, 0, 0, 0, 0]);
+        assert_eq!(run[0], (4, wire::Face::Number(5), true));
+    }
+
+    #[test]
+    fn no_join_that_can_be_played_is_left_out() {
+        let joins = shown("4x4:3-smooth", &[1, 1, 2, 2, 3, 3, 4, 4, 6, 6, 8, 8, 9, 9, 12, 12]);
+        assert!(joins.len() > JOINS_SHOWN && joins.iter().all(|(.., is_playable)| *is_playable));
+    }
+}

@@ -1,0 +1,61 @@
+//! One game in brief, and the frames of one that is being watched.
+
+use dobbar_engine::{Game, Rules};
+use dobbar_games::{GameMeta, Origin, SavedGame, Watched};
+use dobbar_protocol::{self as wire, Frame, GameHandle, GameSummary, Replay};
+
+use crate::to_view::{self, TileStyler};
+
+/// The coach knows nothing of the tiles near the summit.
+fn can_review(rules: Rules, origin: Origin, moves: usize) -> bool {
+    rules == Rules::CLASSIC && origin != Origin::Summit && moves > 0
+}
+
+fn origin(origin: Origin) -> wire::Origin {
+    match origin {
+        Origin::Dealt => wire::Origin::Dealt,
+        Origin::Summit => wire::Origin::Summit,
+        Origin::SetUp => wire::Origin::SetUp,
+        Origin::Imported => wire::Origin::Imported,
+    }
+}
+
+pub fn of_game(meta: GameMeta, game: &Game) -> GameSummary {
+    GameSummary {
+        rules: to_view::rules(game.rules()),
+        date: game.deal().date().map(to_view::date),
+        ranked: meta.is_ranked(),
+        score: game.score(),
+        moves: game.moves().len(),
+        top: TileStyler::of(game).top(game.board().top()),
+        over: game.is_over(),
+        origin: origin(meta.origin(game)),
+        can_review: can_review(game.rules(), meta.origin(game), game.moves().len()),
+    }
+}
+
+pub fn of_saved(game: &SavedGame) -> GameSummary {
+    GameSummary {
+        rules: to_view::rules(game.rules()),
+        date: game.deal().date().map(to_view::date),
+        ranked: game.meta.is_ranked(),
+        score: game.score,
+        moves: game.moves(),
+        top: TileStyler(game.rules(), game.deal()).top(game.top),
+        over: game.over,
+        origin: origin(game.origin()),
+        can_review: can_review(game.rules(), game.origin(), game.moves()),
+    }
+}
+
+pub fn replay(Watched { meta, game }: &Watched, handle: GameHandle) -> Replay {
+    Replay { handle, game: of_game(*meta, game), last: to_view::frame(game, None) }
+}
+
+pub fn frame_after(game: &Game, moves: usize, with_motion: bool) -> Frame {
+    let mut game = game.clone();
+    let last = moves.checked_sub(1).filter(|&last| with_motion && last < game.moves().len());
+    let taken_back = game.rewind(last.unwrap_or(moves));
+    let made = last.and_then(|_| game.play(taken_back[0]));
+    to_view::frame(&game, made)
+}

@@ -1,0 +1,62 @@
+//! Following a link, whether it came in the browser's address or from the system.
+
+use dobbar_protocol::{APP_ADDRESS, Cause, PageName, RequestError, TakeLink};
+use leptos::prelude::*;
+
+use super::open::open_link;
+use crate::{
+    language::say,
+    layers,
+    state::{request, state},
+    widgets::{Button, Dialog, Icon},
+    words,
+};
+
+pub fn follow_browsers_link(fragment: String) {
+    // Facebook adds "#_=_" to links that have no fragment.
+    if fragment.chars().nth(1).is_some_and(char::is_alphabetic) {
+        // A page's own link also comes back with every reload.
+        let is_game = PageName::find(&fragment).is_none();
+        let app_link = is_game.then(|| format!("{APP_ADDRESS}{fragment}"));
+        open_link(fragment, refuse);
+        state().app_link.set(app_link);
+    }
+}
+
+/// If the core has one. An address with no fragment only opens the app.
+pub fn follow_systems_link() {
+    request(TakeLink, |address| {
+        if let Some((_, fragment)) = address.as_deref().and_then(layers::split_at_fragment) {
+            layers::close_all();
+            open_link(fragment, refuse);
+        }
+    });
+}
+
+/// For a player who has the app, and whose streak is there.
+#[component]
+pub fn OpenInApp() -> impl IntoView {
+    move || {
+        let href = state().app_link.get()?;
+        Some(
+            view! { <a class="link" href=href><Icon name="smartphone" /> {say::open_in_the_app()}</a> },
+        )
+    }
+}
+
+fn refuse(error: &RequestError) {
+    state().app_link.set(None);
+    let why = match error.cause {
+        Cause::NoRecord => words::error(&Cause::LinkCutShort.into()),
+        _ => words::error(error),
+    };
+    layers::open_dialog(move || {
+        let why = why.clone();
+        view! {
+            <Dialog title=say::bad_link()>
+                <p>{why}</p>
+                <Button look="pill main" label=say::to_the_game() press=layers::close />
+            </Dialog>
+        }
+    });
+}

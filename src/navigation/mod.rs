@@ -1,0 +1,56 @@
+//! The way to every page: by name, or by opening a game, a pasted text or a link.
+
+mod links;
+mod open;
+pub mod restore;
+
+use std::cell::Cell;
+
+use dobbar_protocol::{PageName, PuzzleAct, Replay, Rules, Several};
+use leptos::task::spawn_local;
+pub use links::{OpenInApp, follow_browsers_link, follow_systems_link};
+pub use open::{open_file, open_one, open_pasted, watch};
+
+use crate::{language::say, pages, state::toast};
+
+pub enum Destination {
+    Named(PageName),
+    /// After this many moves.
+    Replay(Replay, usize),
+    Review(Replay),
+    /// The player's game, then a friend's.
+    Versus(Box<[Replay; 2]>),
+    Several(Several),
+    /// With these cells.
+    Analysis(Vec<u64>),
+    Puzzle(PuzzleAct),
+    Demonstration(Rules),
+}
+
+/// At once, unless the pages' code has still to be loaded.
+pub fn navigate(to: Destination) {
+    thread_local! {
+        static SHOW: Cell<Option<fn(Destination)>> = const { Cell::new(None) };
+    }
+    match SHOW.get() {
+        Some(show) => show(to),
+        None => spawn_local(async {
+            let Ok(show) = pages::load().await else { return toast(say::no_pages()) };
+            SHOW.set(Some(show));
+            show(to);
+        }),
+    }
+}
+
+pub fn open_page(name: PageName) {
+    navigate(Destination::Named(name));
+}
+
+pub fn open_replay(replay: Replay) {
+    let end = replay.game.moves;
+    navigate(Destination::Replay(replay, end));
+}
+
+pub fn open_review(replay: Replay) {
+    navigate(Destination::Review(replay));
+}

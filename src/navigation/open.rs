@@ -1,0 +1,90 @@
+//! Opening a game from the history or from pasted text. Either may raise a question first.
+
+use std::sync::Arc;
+
+use dobbar_protocol::{
+    Action, Consent, FollowLink, OpenFile, OpenOne, Opened, Paste, PuzzleAct, Replay, Request,
+    RequestError, Watch, WatchTarget,
+};
+use leptos::{prelude::*, task::spawn_local};
+
+use super::{Destination, navigate, open_page, open_replay, restore};
+use crate::{
+    actions::play,
+    consent::{self, Purpose},
+    ipc,
+    state::{refresh, show_error, state},
+};
+
+/// Hands the game to `show`, which opens its replay, its review or its sharing.
+pub fn watch(target: WatchTarget, show: fn(Replay)) {
+    state().app_link.set(None);
+    open(move |consent| Watch { target, consent }, Consent::default(), show, show_error);
+}
+
+/// Shows, starts or restores whatever the text holds, or else hands `failed` the reason.
+pub fn open_pasted(text: String, failed: impl Fn(&RequestError) + Copy + Send + Sync + 'static) {
+    state().app_link.set(None);
+    let request = move |consent| Paste { text: text.clone(), consent };
+    open(request, Consent::default(), open_replay, failed);
+}
+
+pub fn open_file(failed: impl Fn(&RequestError) + Copy + Send + Sync + 'static) {
+    state().app_link.set(None);
+    open(OpenFile, Consent::default(), open_replay, failed);
+}
+
+pub fn open_one(list: u32, index: usize) {
+    let request = move |consent| OpenOne { list, index, consent };
+    open(request, Consent::default(), open_replay, show_error);
+}
+
+pub fn open_link(fragment: String, failed: fn(&RequestError)) {
+    let request = move |consent| FollowLink(Paste { text: fragment.clone(), consent });
+    open(request, Consent::default(), open_replay, failed);
+}
+
+/// Only one game opens at a time. A long one takes a while, so it is not queued with the swipes.
+fn open<R: Request<Answer = Opened> + 'static>(
+    request: impl Fn(Consent) -> R + Clone + Send + Sync + 'static,
+    consent: Consent,
+    show: fn(Replay),
+    failed: impl Fn(&RequestError) + Copy + Send + Sync + 'static,
+) {
+    let is_opening = state().is_opening;
+    if is_opening.get_untracked() {
+        return;
+    }
+    is_opening.set(true);
+    spawn_local(async move {
+        let answer = ipc::ask(request(consent)).await;
+        is_opening.set(false);
+        match answer {
+            Ok(Opened::Playing) => play(Action::Refresh),
+            Ok(Opened::Watching(replay)) => {
+                show(*replay);
+                refresh();
+            }
+            Ok(Opened::Compared(games)) => {
+                navigate(Destination::Versus(games));
+                refresh();
+            }
+            Ok(Opened::Several(several)) => navigate(Destination::Several(several)),
+            Ok(Opened::Restored(restored)) => restore::report(restored),
+            Ok(Opened::Page(name)) => open_page(name),
+            Ok(Opened::Board(cells)) => navigate(Destination::Analysis(cells)),
+            Ok(Opened::Puzzle(date)) => {
+                navigate(Destination::Puzzle(PuzzleAct::OpenDaily(Some(date))))
+            }
+            Ok(Opened::Nothing) => {}
+            Err(error) => {
+                let retry = move |consent| open(request.clone(), consent, show, failed);
+                let has_asked = consent::ask(&error, Purpose::Watch, consent, Arc::new(retry))
+                    || restore::ask_about_owner(&error);
+                if !has_asked {
+                    failed(&error);
+                }
+            }
+        }
+    });
+}
