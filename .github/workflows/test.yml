@@ -25,4 +25,4 @@ jobs:
       - run: rustup toolchain install 1.93.1 --component clippy,rustfmt && rustup default 1.93.1
       # With this the scripts can fetch the linters that are not in Ubuntu.
       - uses: mamba-org/setup-micromamba@v2
-      - run: scripts/test
+      - run: scripts/test lints rust release window targets

@@ -1,5 +1,6 @@
-// Puts the site together: node pack.mjs INTERFACE WORKERS OUT [--uncompressed]
-// INTERFACE and WORKERS are the folders that crates/bundle has filled.
+// Puts the site together: node pack.mjs INTERFACE WORKERS OUT [--quick]
+// INTERFACE and WORKERS are the folders that crates/bundle has filled. --quick, for tests,
+// compresses less well.
 
 import { createHash } from "node:crypto";
 import fs from "node:fs";
@@ -135,12 +136,16 @@ function offlineFiles(files) {
 const [interfaceFolder, workersFolder, out, flag] = process.argv.slice(2);
 const files = assemble(interfaceFolder, workersFolder);
 fs.rmSync(out, { recursive: true, force: true });
+const [isQuick, quality] = [flag === "--quick", zlib.constants.BROTLI_PARAM_QUALITY];
 for (const [name, bytes] of files) {
   const file = path.join(out, name);
   fs.mkdirSync(path.dirname(file), { recursive: true });
   fs.writeFileSync(file, bytes);
-  if (flag !== "--uncompressed" && COMPRESSIBLE.test(name)) {
-    fs.writeFileSync(`${file}.br`, zlib.brotliCompressSync(bytes));
-    fs.writeFileSync(`${file}.gz`, zlib.gzipSync(bytes, { level: 9 }));
+  if (COMPRESSIBLE.test(name)) {
+    fs.writeFileSync(
+      `${file}.br`,
+      zlib.brotliCompressSync(bytes, { params: { [quality]: isQuick ? 1 : 11 } }),
+    );
+    fs.writeFileSync(`${file}.gz`, zlib.gzipSync(bytes, { level: isQuick ? 1 : 9 }));
   }
 }

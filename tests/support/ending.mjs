@@ -3,7 +3,6 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
-import { test as nodeTest } from "node:test";
 import { ROOT } from "./profile.mjs";
 
 export const FAILURES = path.join(ROOT, "tests/shots/failures");
@@ -27,27 +26,6 @@ export function atEnd(test, stop) {
 /** The screen must have `pageErrors`, `screenshot` and `profile`. */
 export function watchForErrors(test, screen) {
   if (test) endingOf(test).screens.push(screen);
-}
-
-/**
- * Node's `test`, for one that uses WebKitGTK. That very rarely crashes by itself (docs/testing.md
- * says why). The app then reloads its page, but WebDriver's session ends, so the test is run again.
- */
-export function test(name, ...rest) {
-  const body = rest.pop();
-  nodeTest(name, ...rest, async (t) => {
-    try {
-      await body(t);
-    } catch (error) {
-      const { screens, stops } = endingOf(t);
-      const errors = await Promise.all(screens.map((screen) => screen.pageErrors()));
-      if (!String(errors).includes("session deleted because of page crash")) throw error;
-      t.diagnostic("WebKit's web process crashed, so this test was run a second time");
-      await keepEvidence(t, screens.splice(0), errors);
-      for (const stop of stops.splice(0)) await stop();
-      await body(t);
-    }
-  });
 }
 
 async function end(test, { screens, stops }) {

@@ -6,7 +6,7 @@ import path from "node:path";
 import { chromium } from "playwright-core";
 import { atEnd, watchForErrors } from "./ending.mjs";
 import { convert } from "./pixels.mjs";
-import { Profile, SITE, sleep, until } from "./profile.mjs";
+import { isLight, Profile, SITE, sleep, until } from "./profile.mjs";
 import { Screen } from "./screen.mjs";
 import { startServer } from "./server.mjs";
 
@@ -25,7 +25,8 @@ const KEYS = {
 const STEPS = { L: [-1, 0], R: [1, 0], U: [0, -1], D: [0, 1] };
 
 function findChromium() {
-  const found = spawnSync("sh", ["-c", "command -v chromium || command -v chromium-browser"]);
+  const names = [...(isLight() ? ["chromium-headless-shell"] : []), "chromium", "chromium-browser"];
+  const found = spawnSync("sh", ["-c", names.map((name) => `command -v ${name}`).join(" || ")]);
   return process.env.CHROMIUM ?? String(found.stdout).trim();
 }
 

@@ -15,6 +15,19 @@ export const built = (name) => path.join(TARGET, process.env.DOBBAR_PROFILE ?? "
 
 export const SITE = path.join(TARGET, "site");
 
+/**
+ * `scripts/test` asks for browsers that take half the CPU: Chromium's headless shell, and WebKit
+ * with no compositor or wasm compiler.
+ */
+export const isLight = () => process.env.DOBBAR_LIGHT === "1";
+/** For a file of tests that need the browser just as a player has it. */
+export const useWholeBrowsers = () => delete process.env.DOBBAR_LIGHT;
+const LIGHT_WEBKIT = {
+  WEBKIT_DISABLE_COMPOSITING_MODE: "1",
+  JSC_useBBQJIT: "0",
+  JSC_useOMGJIT: "0",
+};
+
 export const TODAY = "daily/2026-12-25";
 export const GAMES = JSON.parse(fs.readFileSync(path.join(ROOT, "tests/vectors/games.json")));
 export const movesOf = (game) => game.record.split(" ")[3];
@@ -58,6 +71,7 @@ export class Profile {
     this.log = path.join(this.home, "log.txt");
     this.env = {
       ...process.env,
+      ...(isLight() && LIGHT_WEBKIT),
       XDG_DATA_HOME: path.join(this.home, "data"),
       XDG_CONFIG_HOME: path.join(this.home, "config"),
       XDG_CACHE_HOME: path.join(this.home, "cache"),

@@ -16,7 +16,7 @@ export async function tour(app, look) {
   await app.paste(toBeat(theirs, deal));
   await visit("challenge", [], "Beat 1,368");
   await app.skip(roundAndRound(150, deal), { deal });
-  await visit("who-won", [], "your games");
+  await visit("who-won", [], "our games");
   await app.page.locator(".banner .bare").press("Enter");
   await app.paste(toBeat(theirs, deal));
   await visit("side-by-side", [], "played this one already");

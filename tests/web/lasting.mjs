@@ -112,7 +112,7 @@ function nextVersion(title) {
   const page = path.join(built, "index.html");
   fs.writeFileSync(page, fs.readFileSync(page, "utf8").replace("<title>", `<title>${title} `));
   const pack = [path.join(ROOT, "crates/web/pack.mjs"), built, path.join(TARGET, "workers"), site];
-  execFileSync(process.execPath, [...pack, "--uncompressed"]);
+  execFileSync(process.execPath, [...pack, "--quick"]);
   return site;
 }
 

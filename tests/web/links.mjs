@@ -1,7 +1,7 @@
 // Links to a challenge, a game and a page, and what Back, Forward and reload do.
 
 import assert from "node:assert/strict";
-import { test } from "../support/ending.mjs";
+import { test } from "node:test";
 import { startHost } from "../support/host.mjs";
 import { Phone } from "../support/phone.mjs";
 import { cli, GAMES, MOVES, movesOf, replay, until } from "../support/profile.mjs";

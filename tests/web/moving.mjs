@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
-import { test } from "../support/ending.mjs";
+import { test } from "node:test";
 import { startHost } from "../support/host.mjs";
 import { roundAndRound } from "../support/long-game.mjs";
 import { Phone } from "../support/phone.mjs";
@@ -53,12 +53,13 @@ test("the samples of each version restore in a browser, and its own stored sampl
   await phone.sees("Games in the backup: 4. New here: 0");
 });
 
-test("an open game follows its player to a site elsewhere, if the server allows that site", async (t) => {
+test("an open game follows its player to a site that the server allows, and back", async (t) => {
   const [deal, host] = [await serversDeal(), await startHost(t)];
   const server = await startServer(t, ["--allow-origin", host.address]);
   const now = () => new Profile(new Date().toISOString());
   const app = await Window.open(t, now());
-  const game = await app.play(roundAndRound(6, deal), { deal });
+  const moves = roundAndRound(6, deal);
+  const game = await app.play(moves.slice(0, 10), { deal });
   await useServer(app, server);
   await signIn(app, "Sita", "Sign up");
   await writeDownTheCode(app);
@@ -71,4 +72,12 @@ test("an open game follows its player to a site elsewhere, if the server allows 
   await phone.visit();
   await phone.shows(game);
   assert.equal((await phone.invoke("account", "Refresh")).name, "Sita");
+
+  const further = await phone.play(moves, { from: 10, deal });
+  await phone.press("Menu", "Settings", "Account");
+  await phone.sees("Up to date");
+  await app.press("Back", "Back", "Back");
+  await app.wake();
+  await app.sees("Carried on from your other device");
+  await app.shows(further);
 });

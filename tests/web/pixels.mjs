@@ -3,7 +3,9 @@
 import { test } from "node:test";
 import { Phone } from "../support/phone.mjs";
 import { playAndLook } from "../support/pixels.mjs";
-import { MOVES } from "../support/profile.mjs";
+import { MOVES, useWholeBrowsers } from "../support/profile.mjs";
+
+useWholeBrowsers();
 
 test("after quick keys, undo and a resize, the site paints what a fresh page paints", async (t) => {
   const phone = await Phone.launch(t);

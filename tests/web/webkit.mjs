@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { test } from "../support/ending.mjs";
+import { test } from "node:test";
 import { startHost } from "../support/host.mjs";
 import { Profile, until } from "../support/profile.mjs";
 import { Window } from "../support/window.mjs";

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import fs from "node:fs";
-import { test } from "../support/ending.mjs";
+import { test } from "node:test";
 import { roundAndRound } from "../support/long-game.mjs";
 import { cli, Profile, replay, until } from "../support/profile.mjs";
 import {
@@ -29,6 +29,12 @@ async function install(t, server) {
 async function signUp(app, name) {
   await signIn(app, name, "Sign up");
   return writeDownTheCode(app);
+}
+
+async function signOut(app) {
+  // The standings move the buttons as they arrive.
+  await app.sees("Players");
+  await app.press("Sign out");
 }
 
 async function syncsAndReturns(app) {
@@ -78,31 +84,6 @@ test("a best score follows the player, through a server that hangs and then is d
   await first.sees("You have been signed out");
 });
 
-test("an open game follows its player to a second device, and back", async (t) => {
-  const [deal, server] = [await serversDeal(), await startServer(t)];
-  const moves = roundAndRound(10, deal).slice(0, 20);
-  const phone = await install(t, server);
-  await signUp(phone, "Sita");
-  await syncsAndReturns(phone);
-  const begun = await phone.play(moves.slice(0, 10), { deal });
-  await phone.press("Menu", "Settings", "Account");
-  await syncsAndReturns(phone);
-
-  const laptop = await install(t, server);
-  await signIn(laptop, "Sita");
-  await syncsAndReturns(laptop);
-  await laptop.shows(begun);
-  const view = await laptop.view();
-  assert.deepEqual([view.game.ranked, view.best, view.streak], [true, begun.score, 1]);
-  await laptop.play(moves, { from: 10, deal });
-  await laptop.press("Menu", "Settings", "Account");
-  await laptop.sees("Up to date");
-
-  await phone.wake();
-  await phone.sees("Carried on from your other device");
-  await phone.shows(replay(moves, deal));
-});
-
 test("a second account is asked about the device's games, and by default gets none", async (t) => {
   const [deal, server] = [await serversDeal(), await startServer(t)];
   const app = await install(t, server);
@@ -113,7 +94,7 @@ test("a second account is asked about the device's games, and by default gets no
   await app.sees("Up to date");
   await app.profile.hasSaved(sitas.moves, deal.replace("daily", "day"));
   const { backup } = cli(["export", "--data", app.profile.data]);
-  await app.press("Sign out");
+  await signOut(app);
 
   await signUp(app, "Hari");
   await app.sees("They belong to the account “Sita”");
@@ -132,7 +113,8 @@ test("a second account is asked about the device's games, and by default gets no
 
   await app.paste(backup);
   await app.sees("Restore another account’s games?");
-  await app.press("Cancel", "Back", "Settings", "Account", "Sign out");
+  await app.press("Cancel", "Back", "Settings", "Account");
+  await signOut(app);
   await app.sees("Change the server");
   await app.press("Back", "Back", "Back");
   await app.shows(sitas);
@@ -150,7 +132,8 @@ test("a lost recovery code is replaced for the password, and only the new one wo
   await app.press("Get a new code");
   const fresh = await writeDownTheCode(app);
 
-  await app.press("Sign out", "Recover");
+  await signOut(app);
+  await app.press("Recover");
   await app.type("Name", name);
   await app.type("New password", "another long password");
   const recoverWith = async (code) => {

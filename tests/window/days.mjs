@@ -1,7 +1,7 @@
 // Today's game, yesterday's and midnight, in the real window.
 
 import assert from "node:assert/strict";
-import { test } from "../support/ending.mjs";
+import { test } from "node:test";
 import { playTheNewGame, roundAndRound } from "../support/long-game.mjs";
 import { GAMES, MOVES, Profile, replay, TODAY, until } from "../support/profile.mjs";
 import { clipboard, Window } from "../support/window.mjs";

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
-import { test } from "../support/ending.mjs";
+import { test } from "node:test";
 import { GAMES, movesOf, Profile, replay, until } from "../support/profile.mjs";
 import { Window } from "../support/window.mjs";
 

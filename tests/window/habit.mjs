@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
-import { test } from "../support/ending.mjs";
+import { test } from "node:test";
 import { toBeat } from "../support/link.mjs";
 import { roundAndRound } from "../support/long-game.mjs";
 import { GAMES, MOVES, Profile, replay, TODAY, until } from "../support/profile.mjs";

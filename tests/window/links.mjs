@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
-import { test } from "../support/ending.mjs";
+import { test } from "node:test";
 import { toBeat } from "../support/link.mjs";
 import { roundAndRound } from "../support/long-game.mjs";
 import { pickWrongAndRightFiles } from "../support/picked.mjs";

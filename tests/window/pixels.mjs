@@ -1,9 +1,11 @@
 // The window paints the true board. These look at the X screen, and not at the DOM.
 
-import { test } from "../support/ending.mjs";
+import { test } from "node:test";
 import { playAndLook } from "../support/pixels.mjs";
-import { MOVES } from "../support/profile.mjs";
+import { MOVES, useWholeBrowsers } from "../support/profile.mjs";
 import { Window } from "../support/window.mjs";
+
+useWholeBrowsers();
 
 test("after quick keys, undo and a resize, the window paints what a fresh page paints", async (t) => {
   const app = await Window.open(t);

@@ -4,10 +4,21 @@ import assert from "node:assert/strict";
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import http from "node:http";
-import { atEnd, test } from "../support/ending.mjs";
+import { test } from "node:test";
+import { atEnd } from "../support/ending.mjs";
 import { playTheNewGame } from "../support/long-game.mjs";
-import { cli, GAMES, MOVES, movesOf, replay, until } from "../support/profile.mjs";
+import {
+  cli,
+  GAMES,
+  MOVES,
+  movesOf,
+  replay,
+  until,
+  useWholeBrowsers,
+} from "../support/profile.mjs";
 import { CONTROL, ESCAPE, Window } from "../support/window.mjs";
+
+useWholeBrowsers();
 
 test("keys and drags give the engine's board, and a whole game ends", async (t) => {
   const app = await Window.open(t);

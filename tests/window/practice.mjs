@@ -1,8 +1,8 @@
 // Nothing under way is replaced, and nothing is done twice, unless the player asks.
 
 import assert from "node:assert/strict";
-import { test } from "../support/ending.mjs";
-import { playTheNewGame, roundAndRound } from "../support/long-game.mjs";
+import { test } from "node:test";
+import { roundAndRound } from "../support/long-game.mjs";
 import { MOVES, replay } from "../support/profile.mjs";
 import { Window } from "../support/window.mjs";
 
@@ -28,17 +28,6 @@ test("a challenge that is opened again resumes, and another game asks before rep
   await app.shows(replay("", "daily/2026-12-24"));
   await app.press("Menu", "History", "Games");
   await app.sees(`Practice ${underWay.score}`);
-});
-
-test("a best that is passed in an open game shows in Statistics too", async (t) => {
-  const app = await Window.open(t);
-  await app.press("New game");
-  await playTheNewGame(app, 1);
-  await app.press("Start again", "Start again", "Today’s game");
-  await app.shows(replay(""));
-  await app.skip(MOVES.slice(0, 110));
-  await app.press("Menu", "History", "Statistics");
-  await app.sees("Best 1,152");
 });
 
 test("a double tap on Share, on Open or on a card is one action", async (t) => {

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import fs from "node:fs";
-import { test } from "../support/ending.mjs";
+import { test } from "node:test";
 import { MOVES, replay } from "../support/profile.mjs";
 import { Window } from "../support/window.mjs";
 

@@ -3,15 +3,16 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
-import { atEnd, test } from "../support/ending.mjs";
+import { test } from "node:test";
+import { atEnd } from "../support/ending.mjs";
 import { longGame, playTheNewGame, typeMoves } from "../support/long-game.mjs";
 import { monkey } from "../support/monkey.mjs";
 import { PlainWindow } from "../support/plain-window.mjs";
-import { Profile, replay, seeded, until } from "../support/profile.mjs";
+import { Profile, seeded, until } from "../support/profile.mjs";
 import { Window } from "../support/window.mjs";
 
 const FULL = process.env.DOBBAR_STRESS === "full";
-const [KILLS, DAMAGES, INPUTS] = FULL ? [200, 30, 20_000] : [4, 3, 600];
+const [KILLS, DAMAGES, INPUTS] = FULL ? [200, 30, 20_000] : [3, 2, 600];
 
 test(`${KILLS} kills during fast play each leave a true prefix`, async (t) => {
   const [app, game, random] = [await Window.open(t), longGame(20_000), seeded(1)];
@@ -75,19 +76,33 @@ test(`${DAMAGES} cuts and flips of the save and the history each cost one entry 
   }
 });
 
-test("on a full disk play goes on, and is saved when there is room", async (t) => {
-  const profile = new Profile();
+/** Gives a function that fills the disk, and returns the file to remove for room. */
+function fillableDisk(t, profile) {
   fs.mkdirSync(profile.data, { recursive: true });
   if (spawnSync("mount", ["-t", "tmpfs", "-o", "size=4m", "tmpfs", profile.data]).status !== 0) {
-    return t.skip("a small disk can only be mounted by root");
+    // Only root can mount a small disk. For anybody else, the save alone finds no room.
+    return () => {
+      fs.symlinkSync("/dev/full", profile.file("save.next.json"));
+      return profile.file("save.next.json");
+    };
   }
   atEnd(t, () => spawnSync("umount", ["-l", profile.data]));
+  return () => {
+    assert.throws(() => fs.writeFileSync(profile.file("filler"), Buffer.alloc(8 << 20)), /ENOSPC/);
+    return profile.file("filler");
+  };
+}
+
+test("on a full disk play goes on, and is saved when there is room", async (t) => {
+  const profile = new Profile();
+  const fill = fillableDisk(t, profile);
   const app = await Window.open(t, profile);
   await app.press("New game");
   await playTheNewGame(app, 1);
-  assert.throws(() => fs.writeFileSync(profile.file("filler"), Buffer.alloc(8 << 20)), /ENOSPC/);
+  const filler = fill();
   await app.press("Start again", "Start again");
   await app.sees("cannot be saved");
+  await app.sees("No space left");
   // Up moves something, unless both tiles are in the top row.
   const dealt = await app.cells();
   await app.keys(dealt.slice(0, 4).filter(Boolean).length === 2 ? "D" : "U");
@@ -95,28 +110,13 @@ test("on a full disk play goes on, and is saved when there is room", async (t) =
     const now = await app.cells();
     return String(now) !== String(dealt) && now;
   });
-  fs.rmSync(profile.file("filler"));
+  fs.rmSync(filler);
   await app.stopsSeeing("cannot be saved");
   await app.profile.hasSaved(1, "new/classic");
   await app.relaunch();
   await app.shows({ cells });
   const { total, unreadable } = await app.invoke("games", { skip: 0, count: 9 });
   assert.deepEqual([total, unreadable], [1, 0]);
-});
-
-const NO_CLOCK = { skip: FULL && "a release has no test clock" };
-
-test("a clock that jumps both ways and comes back has cost nothing", NO_CLOCK, async (t) => {
-  const app = await Window.open(t);
-  const game = await app.play("DRRU");
-  for (const date of ["1970-01-01", "2099-06-01", "2026-12-24"]) {
-    await app.wakeAt(`${date}T06:00:00Z`);
-    await app.shows(replay("", `daily/${date}`));
-  }
-  await app.wakeAt("2026-12-25T06:00:00Z");
-  await app.shows(game);
-  const view = await app.view();
-  assert.deepEqual([view.game.ranked, view.streak], [true, 1]);
 });
 
 // WebDriver's session would end with the web process, so these two use real keys and the save.

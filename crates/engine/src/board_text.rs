@@ -1,6 +1,6 @@
 //! A board as people write it: its numbers, or a board code with one character for each cell.
 
-use crate::{Board, Error, Found, Rules, Shape, TileSet, read_message, text};
+use crate::{Board, Error, Found, Rules, Shape, TileSet, compact, read_message, text};
 
 pub(crate) const LINK: &str = "#board1/";
 pub(crate) const OTHERS_LINK: &str = "2048verse.com/p/";
@@ -130,7 +130,7 @@ impl Board {
         }
         // Each tile was built in the cells that the larger ones left free.
         let mut tiles = self.cells().to_vec();
-        tiles.sort_unstable_by(|a, b| b.cmp(a));
+        compact::sort_by_key(&mut tiles, |&tile| std::cmp::Reverse(tile));
         match (0..).zip(tiles).find(|&(larger, tile)| tile > 1 << (LARGEST_POWER - larger)) {
             Some((_, tile)) => Err(Error::NoRoomFor(tile)),
             None => Ok(()),

@@ -2,7 +2,7 @@
 #![cfg(test)]
 
 use dobbar_engine::{
-    Board, Deal, Error, Game, Record, Rules, Shape, Swipe, TileSet, VariantArray, text,
+    Board, Deal, Error, Game, Record, Rules, Shape, Swipe, TileSet, VariantArray, compact, text,
 };
 use proptest::{collection::vec, prelude::*, sample::select, test_runner::RngSeed};
 
@@ -28,6 +28,14 @@ proptest! {
     #![proptest_config(ProptestConfig {
         rng_seed: RngSeed::Fixed(2048), failure_persistence: None, ..Default::default()
     })]
+
+    #[test]
+    fn the_compact_sort_is_the_standard_one(mut items in vec((0..9u8, any::<u16>()), 0..200)) {
+        let mut expected = items.clone();
+        expected.sort_by_key(|&(key, _)| key);
+        compact::sort_by_key(&mut items, |&(key, _)| key);
+        prop_assert_eq!(items, expected);
+    }
 
     #[test]
     fn a_swipe_keeps_the_total_and_makes_only_tiles(game in games(sums())) {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use dobbar_engine::{Rules, TileSet};
+use dobbar_engine::{Rules, TileSet, compact};
 use dobbar_games::{Games, Slot};
 use dobbar_protocol::{Card, Cause, Group, RequestError};
 use dobbar_views::{
@@ -16,7 +16,8 @@ use crate::sample_game;
 pub fn gallery(games: &Games) -> Vec<Card> {
     let mut all = Rules::presets();
     let begun = games.games_in_slots().map(|game| game.rules()).filter(|&r| is_under_way(games, r));
-    let mut own: BTreeSet<Rules> = begun.chain(games.bests().map(|game| game.rules())).collect();
+    let mut own: BTreeSet<Rules> =
+        compact::collect(begun.chain(games.bests().map(|game| game.rules())));
     own.retain(|rules| *rules != Rules::CLASSIC && !all.contains(rules));
     all.extend(own);
     all.into_iter().map(|rules| card(games, rules)).collect()

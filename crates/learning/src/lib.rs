@@ -12,7 +12,7 @@ mod training;
 
 pub use binary::binary;
 pub use change::{change, coins};
-use dobbar_engine::{Deal, Game, Rules};
+use dobbar_engine::{Deal, Game, Rules, compact};
 use dobbar_protocol::Ceiling;
 pub use free::{Free, SavedFree};
 pub use gallery::{gallery, own_card};
@@ -33,7 +33,7 @@ fn sample_game(rules: Rules, enough: impl Fn(&Game) -> bool) -> Game {
         // Each axis in turn toward its lower end, and away from the corner only when stuck.
         let turn = 2 * game.moves().len() % swipes.len();
         swipes.rotate_left(turn);
-        swipes.sort_by_key(|&swipe| swipe as usize % 2);
+        compact::sort_by_key(&mut swipes, |&swipe| swipe as usize % 2);
         if !swipes.into_iter().any(|swipe| game.play(swipe).is_some()) {
             break;
         }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use chrono::{Days as DayCount, NaiveDate};
-use dobbar_engine::{Board, Rules, Swipe, day};
+use dobbar_engine::{Board, Rules, Swipe, compact, day};
 use dobbar_games::{Days, is_storable};
 use serde::{Deserialize, Serialize};
 
@@ -93,7 +93,7 @@ impl Training {
         let board =
             |(code, &own): (&String, &Own)| Some((Board::read(Rules::CLASSIC, code).ok()?, own));
         let mut own = Vec::from_iter(self.own.iter().filter_map(board));
-        own.sort_by_key(|(_, own)| own.due);
+        compact::sort_by_key(&mut own, |(_, own)| own.due);
         own
     }
 

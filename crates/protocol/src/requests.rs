@@ -11,7 +11,7 @@ pub trait Request: Serialize {
 }
 
 /// Chosen by the shell, to match a reply to its request.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct RequestId(pub u64);
 
 pub type Answered<R> = Result<<R as Request>::Answer, RequestError>;

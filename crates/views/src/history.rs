@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use chrono::{Datelike, Days, Months, NaiveDate};
-use dobbar_engine::{Bikram, day};
+use dobbar_engine::{Bikram, compact, day};
 use dobbar_games::{Games, SavedGame, merge};
 use dobbar_protocol::{AskCalendar, AskGames, Calendar, Date, Day, GameList, Listed, WatchTarget};
 
@@ -51,7 +51,7 @@ pub(crate) fn past_games(
 pub fn list(games: &Games, today: NaiveDate, ask: &AskGames) -> GameList {
     let mut past = Vec::from_iter(past_games(games, today));
     past.reverse();
-    past.sort_by_key(|(_, game)| Reverse(game.meta.started));
+    compact::sort_by_key(&mut past, |(_, game)| Reverse(game.meta.started));
     let page = past.iter().copied().skip(ask.skip).take(ask.count);
     GameList {
         listed: page.map(listed).collect(),

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use dobbar_engine::{Board, Rules};
+use dobbar_engine::{Board, Rules, compact};
 
 /// Ordered by the tile that it makes.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,7 +23,7 @@ pub fn playable(board: &Board) -> BTreeSet<Join> {
             }
         });
         for (cell, mut run) in runs {
-            run.sort_unstable();
+            compact::sort_by_key(&mut run, |&tile| tile);
             joins.insert(Join { makes: after.cells()[cell], run });
         }
     }
@@ -48,7 +48,7 @@ pub fn possible(rules: Rules, tiles: &[u64], longest: usize) -> BTreeSet<Join> {
         let (_, makes) = board.join(&run).filter(|&(used, _)| used == run.len())?;
         Some(Join { makes, run })
     };
-    runs.into_iter().filter_map(join).collect()
+    compact::collect(runs.into_iter().filter_map(join))
 }
 
 /// False where lines are too short for the new tiles ever to join.

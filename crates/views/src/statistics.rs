@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use chrono::NaiveDate;
-use dobbar_engine::{Rules, day};
+use dobbar_engine::{Rules, compact, day};
 use dobbar_games::{Games, SavedGame};
 use dobbar_protocol::{Habit, Reached, Statistics, Trend};
 use serde::{Deserialize, Serialize};
@@ -51,7 +51,7 @@ pub fn statistics(
     }
     let months = [0, 1].map(|back| days_of_month(today, back, by_bikram).0);
     let of = |((_, rules), mut alike): (_, Vec<&SavedGame>)| {
-        alike.sort_by_key(|game| game.meta.started);
+        compact::sort_by_key(&mut alike, |game| game.meta.started);
         let reviews =
             Vec::from_iter(alike.iter().filter_map(|&game| Some((game, review_of(game)?))));
         let recent = reviews.iter().rev().take(RECENT_REVIEWS).map(|(_, review)| review);
@@ -93,7 +93,8 @@ fn reached(rules: Rules, games: &[&SavedGame], months: &[Vec<NaiveDate>; 2]) -> 
             last_month: share(&last_month),
         }
     };
-    let mut tops = Vec::from_iter(BTreeSet::from_iter(games.iter().map(|game| game.top)));
+    let mut tops =
+        Vec::from_iter(compact::collect::<_, BTreeSet<u64>>(games.iter().map(|game| game.top)));
     // Games with as many laps of the circle of fifths share a row.
     tops.dedup_by_key(|&mut top| styler.top(top));
     tops.into_iter().rev().map(row).collect()

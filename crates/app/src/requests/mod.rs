@@ -9,7 +9,7 @@ mod several;
 mod share;
 mod watch;
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::sync::Arc;
 
 use dobbar_player::backup::Backup;
 use dobbar_protocol::{AnyRequest, Cause, RequestError, RequestId};
@@ -24,7 +24,7 @@ use crate::{
 
 #[derive(Default)]
 pub(crate) struct Requests {
-    running: Shared<BTreeMap<RequestId, Flow>>,
+    running: Shared<Vec<(RequestId, Flow)>>,
     /// Some while a flow runs [`Alone`].
     held: Shared<Option<Vec<(RequestId, AnyRequest)>>>,
     watched: Shared<watch::WatchedGames>,
@@ -46,9 +46,9 @@ pub(crate) fn receive(core: &Core, id: RequestId, request: AnyRequest) {
             log::info!("{command} was refused: {cause:?} {detail}");
         }
         core.emit(Effect::Reply(id, answer));
-        core.requests.running.get().remove(&id);
+        core.requests.running.get().retain(|&(other, _)| other != id);
     });
-    core.requests.running.get().insert(id, flow);
+    core.requests.running.get().push((id, flow));
 }
 
 pub(crate) fn are_held(core: &Core) -> bool {
@@ -62,7 +62,7 @@ pub(crate) struct Alone(Core);
 impl Alone {
     pub fn begin(core: &Core) -> Self {
         *core.requests.held.get() = Some(Vec::new());
-        core.requests.running.get().retain(|&id, _| {
+        core.requests.running.get().retain(|&(id, _)| {
             let is_own = Some(id) == core.request;
             if !is_own {
                 core.emit(Effect::Reply(id, Err(Cause::Stopped.into())));

@@ -2,6 +2,7 @@
 
 use std::{collections::VecDeque, mem::take, time::Duration};
 
+use dobbar_engine::compact;
 use dobbar_games::{Arrival, Replaying};
 use dobbar_protocol::{Cause, Delay, Event, RequestError};
 use dobbar_sync::{Api, Compare, Fingerprint, SyncedGame};
@@ -146,7 +147,7 @@ async fn verify(core: &Core, mut games: VecDeque<SyncedGame>) -> Vec<Arrival> {
 fn merge(core: &Core, mut arrivals: Vec<Arrival>) -> Vec<Fingerprint> {
     let fingerprint = |it: &Arrival| Fingerprint::of(it.game(), matches!(it, Arrival::Open(_)));
     let merged = arrivals.iter().map(fingerprint).collect();
-    arrivals.sort_by_key(Arrival::order);
+    compact::sort_by_key(&mut arrivals, Arrival::order);
     for arrival in arrivals {
         core.player.get().games.merge(arrival, &mut core.moment.get());
     }

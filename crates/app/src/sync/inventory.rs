@@ -3,6 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use dobbar_engine::compact;
 use dobbar_games::{Entry, Games, Kind, SavedGame};
 use dobbar_protocol::Delay;
 use dobbar_sync::{Differences, Fingerprint};
@@ -18,7 +19,7 @@ pub(super) fn inventory(games: &Games) -> Inventory {
     });
     let closed = closed.chain(games.practice_days().map(SavedGame::day_marker));
     let open = games.open_ranked_games().map(|game| (Fingerprint::of(game, true), game.clone()));
-    closed.map(|game| (Fingerprint::of(&game, false), game)).chain(open).collect()
+    compact::collect(closed.map(|game| (Fingerprint::of(&game, false), game)).chain(open))
 }
 
 #[derive(Default)]
@@ -38,10 +39,11 @@ impl Ledger {
 
     /// `sent` is the inventory that the server was asked about.
     pub fn note_comparison(&mut self, sent: Vec<Fingerprint>, differences: Differences) {
-        let differing: BTreeSet<usize> = differences.buckets.into_iter().collect();
-        let ours: BTreeSet<Fingerprint> = sent.into_iter().collect();
+        let differing = differences.buckets;
+        let ours: BTreeSet<Fingerprint> = compact::collect(sent);
         let same = ours.iter().copied().filter(|game| !differing.contains(&game.bucket()));
-        let on_server: BTreeSet<Fingerprint> = same.chain(differences.fingerprints).collect();
+        let on_server: BTreeSet<Fingerprint> =
+            compact::collect(same.chain(differences.fingerprints));
         self.unreadable.retain(|game| on_server.contains(game));
         self.delayed.retain(|game, _| ours.contains(game));
         self.on_server = Some(on_server);

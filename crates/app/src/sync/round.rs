@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
+use dobbar_engine::compact;
 use dobbar_games::{SavedGame, Slot};
 use dobbar_protocol::Delay;
 use dobbar_sync::{Fingerprint, MAX_BATCH_BYTES, MAX_BATCH_GAMES, Reason, SyncedGame};
@@ -68,7 +69,9 @@ impl Round {
         let wanted = self.ours.iter().filter(|&(&it, _)| is_wanted(it));
         let mut to_send = Vec::from_iter(wanted.map(|(&it, game)| (it, game.clone())));
         // The newest first, since today's standings are waiting for it.
-        to_send.sort_by_key(|(it, game)| (it.is_open(), std::cmp::Reverse(game.meta.started)));
+        compact::sort_by_key(&mut to_send, |(it, game)| {
+            (it.is_open(), std::cmp::Reverse(game.meta.started))
+        });
         for outgoing in to_send {
             let too_long = (bytes(&outgoing.1) > MAX_BATCH_BYTES).then_some(Delay::TooLong);
             match ledger.lasting_refusal(outgoing.0).or(too_long) {

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{Coins, coins::Values, limits};
+use crate::compact;
 
 /// Every unit of the total is one tap, so longer games are not offered.
 pub const MAX_FREE_TOTAL: u64 = 5_000;
@@ -31,7 +32,7 @@ impl FreeGame {
     pub fn new(coins: Coins, cells: usize, mut tiles: Vec<u64>) -> Option<Self> {
         let target = *Self::targets(&coins).get(cells.checked_sub(1)?)?;
         let fits = tiles.len() <= cells && tiles.iter().all(|&t| t <= target && coins.contains(t));
-        tiles.sort_unstable_by(|a, b| b.cmp(a));
+        compact::sort_by_key(&mut tiles, |&tile| std::cmp::Reverse(tile));
         fits.then_some(Self { coins, cells, target, tiles })
     }
 

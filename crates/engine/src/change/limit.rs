@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, iter::successors};
 use num_bigint::BigUint;
 
 use super::{Coins, coins::Values};
-use crate::{Error, Rules, TileSet};
+use crate::{Error, Rules, TileSet, compact};
 
 pub const MAX_CELLS: usize = 64;
 
@@ -87,7 +87,7 @@ fn gaps(coins: &Coins, least: u64) -> Gaps<'_> {
 }
 
 fn three_smooth() -> impl Iterator<Item = BigUint> {
-    let mut waiting = BTreeSet::from([BigUint::from(1u8)]);
+    let mut waiting: BTreeSet<_> = compact::collect([BigUint::from(1u8)]);
     std::iter::from_fn(move || {
         let tile = waiting.pop_first()?;
         waiting.extend([&tile * 2u8, &tile * 3u8]);

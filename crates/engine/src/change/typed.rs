@@ -1,7 +1,7 @@
 //! Reads a list of coins as people type one. A comma may part two coins or group one coin's digits.
 
 use super::MAX_COINS;
-use crate::{Error, error::excerpt, text};
+use crate::{Error, compact, error::excerpt, text};
 
 /// In rising order, starting with 1.
 pub(super) fn read_list(typed: &str) -> Result<Vec<u64>, Error> {
@@ -20,7 +20,7 @@ pub(super) fn read_list(typed: &str) -> Result<Vec<u64>, Error> {
         (Ok(coins), _) | (_, Ok(coins)) => coins,
         (_, Err(error)) => return Err(error),
     };
-    coins.sort_unstable();
+    compact::sort_by_key(&mut coins, |&coin| coin);
     coins.dedup();
     if coins.len() > MAX_COINS { Err(Error::LongList) } else { Ok(coins) }
 }

@@ -12,7 +12,7 @@ use starts::{Kind, Start};
 use unwrapped::Unwrapped;
 
 use crate::{
-    Board, Error, Game, Record, Sent, board_text, day,
+    Board, Error, Game, Record, Sent, board_text, compact, day,
     import::{league, open_fun, verse},
     link, text,
 };
@@ -91,7 +91,7 @@ fn read_each(message: &Unwrapped, starts: Vec<Start>) -> Result<Vec<Result<Found
     if found.iter().any(Result::is_ok) {
         return Ok(found);
     }
-    doubts.sort_by_key(|why| matches!(why, Error::UnknownTag(_)));
+    compact::sort_by_key(&mut doubts, |why| matches!(why, Error::UnknownTag(_)));
     let flaws = found.into_iter().filter_map(Result::err).map(|broken| broken.why);
     Err(flaws.chain(doubts).next().unwrap_or(Error::NoRecord))
 }

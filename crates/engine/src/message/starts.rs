@@ -2,7 +2,7 @@
 
 use super::{MAX_FOUND, Unwrapped};
 use crate::{
-    Error, Sent, board_text,
+    Error, Sent, board_text, compact,
     import::{league, open_fun, verse},
     record,
 };
@@ -126,7 +126,7 @@ impl<'a> Search<'a> {
     fn add_old_replays(&mut self) {
         let original = self.message.original;
         let mut others = Vec::from_iter(self.starts.iter().map(|start| start.at));
-        others.sort_unstable();
+        compact::sort_by_key(&mut others, |&other| other);
         self.add(original.match_indices(league::TAG).filter_map(|(at, _)| {
             let next = others.get(others.partition_point(|&other| other <= at));
             let text = &original[at..*next.unwrap_or(&original.len())];
@@ -136,7 +136,7 @@ impl<'a> Search<'a> {
     }
 
     fn finish(mut self) -> Result<Vec<Start>, Error> {
-        self.starts.sort_by_key(|start| start.at);
+        compact::sort_by_key(&mut self.starts, |start| start.at);
         (self.starts.len() <= MAX_FOUND).then_some(self.starts).ok_or(Error::TooManyGames)
     }
 }

@@ -1,7 +1,7 @@
 //! Taking in games from a backup, the account or another save. Merging never erases.
 
 use chrono::NaiveDate;
-use dobbar_engine::{Rules, Swipe};
+use dobbar_engine::{Rules, Swipe, compact};
 
 use super::{Games, Notice};
 use crate::{
@@ -235,7 +235,7 @@ impl Games {
         let closed = other.closed_games().cloned().map(Arrival::Closed);
         let open = other.games_under_way().map(|open| Arrival::Open(open.resumable().into()));
         let mut arrivals: Vec<Arrival> = closed.chain(open).collect();
-        arrivals.sort_by_key(Arrival::order);
+        compact::sort_by_key(&mut arrivals, Arrival::order);
         for arrival in arrivals {
             self.merge(arrival, moment);
         }

@@ -6,7 +6,8 @@ use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
 use super::Games;
-use crate::{Days, OpenGame, Resumable, SavedGame, Slot};
+use crate::{Days, OpenGame, Resumable, SavedGame};
+use dobbar_engine::compact;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct StoredGames {
@@ -28,21 +29,19 @@ pub struct StoredGames {
 impl Games {
     /// Without the games that wait to be archived.
     pub fn stored(&self) -> StoredGames {
+        let games = self.slots().map(|(slot, open)| (slot.to_string(), open.resumable()));
         let results = self.results.iter().map(|(slot, game)| (slot.to_string(), game.clone()));
+        let top_tiles = self.top_tiles.iter().map(|(rules, &top)| (rules.to_string(), top));
         StoredGames {
             choice: self.slot.to_string(),
-            games: self.slots().map(|(slot, open)| (slot.to_string(), open.resumable())).collect(),
+            games: compact::collect(games),
             best: self.bests.values().cloned().collect(),
             days_tried: self.tried.clone(),
             days_played: self.played.clone(),
-            results: results.collect(),
+            results: compact::collect(results),
             held_until: self.held_until,
             rivals: self.rivals.clone(),
-            top_tiles: self
-                .top_tiles
-                .iter()
-                .map(|(rules, &top)| (rules.to_string(), top))
-                .collect(),
+            top_tiles: compact::collect(top_tiles),
         }
     }
 
@@ -51,26 +50,26 @@ impl Games {
         if !save.days_tried.is_valid() || !save.days_played.is_valid() {
             return None;
         }
-        let games =
-            save.games.into_iter().map(|(slot, game)| Some((slot.parse().ok()?, game.open()?)));
-        let mut waiting: BTreeMap<Slot, OpenGame> = games.collect::<Option<_>>()?;
+        let mut waiting = BTreeMap::new();
+        for (slot, game) in save.games {
+            waiting.insert(slot.parse().ok()?, game.open()?);
+        }
         let (slot, current) = waiting.remove_entry(&save.choice.parse().ok()?)?;
-        let results = save.results.into_iter().map(|(slot, game)| Some((slot.parse().ok()?, game)));
-        // A best's own tile counts too, until the history has been read for a save that has none.
-        let of_bests = save.best.iter().map(|best| Some((best.rules(), best.top)));
-        let saved = save.top_tiles.iter().map(|(rules, &top)| Some((rules.parse().ok()?, top)));
-        let top_tiles: Option<BTreeMap<_, _>> = of_bests.chain(saved).collect();
-        let mut games = Self {
-            waiting,
-            bests: save.best.into_iter().map(|best| (best.rules(), best)).collect(),
-            tried: save.days_tried,
-            played: save.days_played,
-            results: results.collect::<Option<_>>()?,
-            held_until: save.held_until,
-            rivals: save.rivals,
-            top_tiles: top_tiles?,
-            ..Self::with_game(slot, current)
-        };
+        let (tried, played) = (save.days_tried, save.days_played);
+        let (held_until, rivals) = (save.held_until, save.rivals);
+        let mut games =
+            Self { waiting, tried, played, held_until, rivals, ..Self::with_game(slot, current) };
+        for best in save.best {
+            // Its own tile counts too, until the history has been read for a save that has none.
+            games.top_tiles.insert(best.rules(), best.top);
+            games.bests.insert(best.rules(), best);
+        }
+        for (rules, top) in save.top_tiles {
+            games.top_tiles.insert(rules.parse().ok()?, top);
+        }
+        for (slot, result) in save.results {
+            games.results.insert(slot.parse().ok()?, result);
+        }
         for game in &pending_archive {
             games.history.add(game.clone());
         }

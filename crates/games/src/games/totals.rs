@@ -1,7 +1,7 @@
 //! Closed games, and the bests, days and results that follow from them.
 
 use chrono::NaiveDate;
-use dobbar_engine::Rules;
+use dobbar_engine::{Rules, compact};
 
 use super::Games;
 use crate::{Days, Entry, History, Moment, SavedGame, Slot, merge};
@@ -41,7 +41,7 @@ impl Games {
         let dates =
             slots.filter_map(|&slot| if let Slot::Day(date) = slot { Some(date) } else { None });
         let mut dates = Vec::from_iter(dates);
-        dates.sort_by_key(|&date| (date - today).abs());
+        compact::sort_by_key(&mut dates, |&date| (date - today).abs());
         for date in dates.into_iter().skip(DAYS_WITH_RESULTS) {
             self.results.remove(&Slot::Day(date));
         }

@@ -3,7 +3,7 @@
 use std::{collections::VecDeque, ops::Range};
 
 use chrono::DateTime;
-use dobbar_engine::{BACKUP_TAG, Given, MAX_MOVES, Record, Swipe, text};
+use dobbar_engine::{BACKUP_TAG, Given, MAX_MOVES, Record, Swipe, compact, text};
 use dobbar_games::{
     Arrival, GameMeta, Kind, Replaying, Resumable, SavedGame, Watched, is_storable,
 };
@@ -130,7 +130,9 @@ impl BackupReader {
             ["prefer", "sound", "false"] => fold_old_silence(&mut self.backup.settings),
             ["prefer", name, word] if word.len() <= LONGEST_PREFERENCE => {
                 let value = word.parse().map_or(word.into(), Value::Bool);
-                let alone = crate::from_value(&Value::from_iter([(name, value)])).ok()?;
+                let alone =
+                    crate::from_value(&Value::Object(compact::collect([(name.into(), value)])))
+                        .ok()?;
                 // A name that this version does not know is skipped.
                 self.backup.settings.extend(by_name(&alone).remove_entry(name));
             }
@@ -183,7 +185,7 @@ impl BackupReader {
 
     fn finish(mut self) -> Backup {
         let mut open_games = std::mem::take(&mut self.open_games);
-        open_games.sort_by_key(Arrival::order);
+        compact::sort_by_key(&mut open_games, Arrival::order);
         open_games.into_iter().for_each(|arrival| self.add(arrival));
         self.backup
     }

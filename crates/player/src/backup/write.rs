@@ -1,6 +1,6 @@
 //! Writing a backup.
 
-use dobbar_engine::{BACKUP_TAG, text};
+use dobbar_engine::{BACKUP_TAG, compact, text};
 use dobbar_games::{GameMeta, Kind, OpenGame, SavedGame};
 use serde_json::Value;
 
@@ -39,7 +39,7 @@ impl BackupWriter {
         let others = free.into_iter().chain(settings).chain(owner).chain(player.training.entries());
         let mut open: Vec<SavedGame> =
             player.games.games_under_way().map(OpenGame::to_archive).collect();
-        open.sort_by_key(|game| game.meta.id);
+        compact::sort_by_key(&mut open, |game| game.meta.id);
         Self {
             closed: player.games.closed_games().cloned().collect(),
             open,
