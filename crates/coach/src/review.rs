@@ -17,14 +17,14 @@ use crate::{
 /// Goes up whenever a review would come out differently, so that kept ones are made again.
 pub const VERSION: u32 = 1;
 
-/// The least-squares line through the stand-ins' games: their level, from the power of two by which they
+/// The least-squares line through the imitators' games: their level, from the power of two by which they
 /// gave away less than random swipes do, and from the total that they reached.
 const LEVEL_AT_ZERO: f32 = 2.64;
 const LEVEL_PER_CARE: f32 = 0.23;
 const LEVEL_PER_TOTAL: f32 = 0.72;
 
 /// What was given away, as a share of what random swipes give away, and the accuracy for it. The
-/// marks are about where stand-ins fall who usually end at 4096, 1024 and 256, so that each step of
+/// marks are about where imitators fall who usually end at 4096, 1024 and 256, so that each step of
 /// skill is as easy to see as the next.
 const ACCURACY_SCALE: [(f32, f32); 5] =
     [(0.0, 100.0), (0.1, 81.0), (0.25, 58.0), (0.7, 28.0), (1.0, 0.0)];

@@ -6,8 +6,8 @@ use std::collections::BTreeSet;
 use dobbar_coach::{
     dice::Dice,
     downgrade::to_bitboard,
+    imitator::{Imitator, Style},
     reason::Reason,
-    stand_in::{StandIn, Style},
 };
 use dobbar_engine::{Board, Deal, Path, Swipe};
 
@@ -148,7 +148,7 @@ fn is_true(
 fn every_kind_of_reason_is_met_and_each_is_true_of_its_position() {
     let mut met = BTreeSet::new();
     for (seed, style) in (0..).zip([Style::Snake, Style::Free, Style::Habit].repeat(3)) {
-        let player = StandIn { style, sight: 1, haste: 2000, doubts: 500, slips: 200 };
+        let player = Imitator { style, sight: 1, haste: 2000, doubts: 500, slips: 200 };
         for (board, _) in
             player.play(Deal::Seed(seed), &mut Dice(seed)).positions().iter().rev().take(300)
         {

@@ -4,16 +4,16 @@ use dobbar_coach::{
     Coach, Effort,
     chance::{Aim, Level, network::Network},
     dice::Dice,
+    imitator::{Imitator, Style},
     judge::Grade,
     review::{Ending, Review, VERSION},
-    stand_in::{StandIn, Style},
 };
 use dobbar_engine::{Board, Deal, Game, Rules, Swipe};
 
-const CASUAL: StandIn =
-    StandIn { style: Style::Snake, sight: 1, haste: 3000, doubts: 600, slips: 150 };
+const CASUAL: Imitator =
+    Imitator { style: Style::Snake, sight: 1, haste: 3000, doubts: 600, slips: 150 };
 
-fn reviewed(player: StandIn, seed: u64) -> (Game, Review) {
+fn reviewed(player: Imitator, seed: u64) -> (Game, Review) {
     let game = player.play(Deal::Seed(seed), &mut Dice(seed));
     let review = Coach::default().review(&game, |_| {}).unwrap();
     (game, review)
@@ -57,9 +57,9 @@ fn the_better_swipe_at_a_fault_is_the_hints_and_its_chance_is_higher() {
 
 #[test]
 fn accuracy_follows_skill() {
-    let careful = StandIn { haste: 0, doubts: 0, slips: 0, ..CASUAL };
+    let careful = Imitator { haste: 0, doubts: 0, slips: 0, ..CASUAL };
     let [random, casual, careful] =
-        [StandIn::RANDOM, CASUAL, careful].map(|it| reviewed(it, 2).1.accuracy());
+        [Imitator::RANDOM, CASUAL, careful].map(|it| reviewed(it, 2).1.accuracy());
     assert!(
         random <= 20.0 && random + 15.0 < casual && casual + 15.0 < careful,
         "{random} {casual} {careful}"

@@ -1,4 +1,4 @@
-//! Whether reviews tell the truth, on stand-ins and seeds that training and tuning never met.
+//! Whether reviews tell the truth, on imitators and seeds that training and tuning never met.
 
 use std::time::Instant;
 
@@ -7,8 +7,8 @@ use dobbar_coach::{
     bitboard::{Bitboard, Slider},
     dice::Dice,
     downgrade::to_bitboard,
+    imitator::{Imitator, Style},
     review::{Review, Survey},
-    stand_in::{StandIn, Style},
 };
 use dobbar_engine::{Deal, Game, Rules, Swipe};
 
@@ -23,7 +23,7 @@ const ROLLOUTS_A_ROUND: u32 = 100;
 const MOST_ROUNDS: u32 = 8;
 
 struct Reviewed {
-    player: StandIn,
+    player: Imitator,
     boards: Vec<Bitboard>,
     review: Review,
 }
@@ -45,10 +45,10 @@ fn deal(dice: &mut Dice) -> Deal {
 }
 
 /// A few of this style whose median game ends at each of the usual tiles.
-fn cast(style: Style, dice: &mut Dice) -> Vec<(u8, StandIn)> {
-    let mut cast: Vec<(u8, StandIn)> = Vec::new();
+fn cast(style: Style, dice: &mut Dice) -> Vec<(u8, Imitator)> {
+    let mut cast: Vec<(u8, Imitator)> = Vec::new();
     for _ in 0..60 {
-        let player = StandIn::draw(style, dice);
+        let player = Imitator::draw(style, dice);
         let mut tops = [0; 15].map(|_| player.play(deal(dice), dice).board().top().ilog2() as u8);
         let usual = *tops.select_nth_unstable(7).1;
         if USUAL_TILES.contains(&usual)
@@ -71,7 +71,7 @@ fn mean(values: impl Iterator<Item = f32> + Clone) -> String {
 pub fn measure(coach: &mut Coach) -> Result<(), Error> {
     let dice = &mut Dice(SEED);
     speed(dice)?;
-    let mut players = vec![(7, StandIn::RANDOM); 6];
+    let mut players = vec![(7, Imitator::RANDOM); 6];
     players.extend(
         [Style::Habit, Style::Snake, Style::Free].into_iter().flat_map(|style| cast(style, dice)),
     );
@@ -91,7 +91,7 @@ pub fn measure(coach: &mut Coach) -> Result<(), Error> {
 
 /// From a coach that has loaded nothing, so it must come first.
 fn speed(dice: &mut Dice) -> Result<(), Error> {
-    let player = StandIn { style: Style::Snake, sight: 1, haste: 1000, doubts: 300, slips: 60 };
+    let player = Imitator { style: Style::Snake, sight: 1, haste: 1000, doubts: 300, slips: 60 };
     let mut games = std::iter::repeat_with(|| player.play(deal(dice), dice));
     let Some(game) = games.find(|game| (1000..1100).contains(&game.moves().len())) else {
         return Ok(());

@@ -1,4 +1,4 @@
-//! Finds puzzles in the games of stand-in players. The same seed gives the same file.
+//! Finds puzzles in the games of imitator players. The same seed gives the same file.
 
 use std::{collections::BTreeSet, fs, io, path::PathBuf};
 
@@ -6,8 +6,8 @@ use clap::Parser;
 use dobbar_coach::{
     bitboard::{Bitboard, Slider},
     dice::Dice,
+    imitator::{Imitator, Style},
     puzzle::{FEWEST_SWIPES, MOST_SWIPES, Puzzle, book},
-    stand_in::{StandIn, Style},
 };
 
 /// Of each length, beside the daily ones.
@@ -74,7 +74,7 @@ fn main() -> io::Result<()> {
         (FEWEST_SWIPES..=MOST_SWIPES).rfind(|&swipes| is_short(&shelves, swipes))
     {
         let style = [Style::Snake, Style::Free][dice.below(2) as usize];
-        let player = StandIn { sight: 1, ..StandIn::draw(style, dice) };
+        let player = Imitator { sight: 1, ..Imitator::draw(style, dice) };
         let (mut board, mut last_goal) = (Bitboard(1).with_new_tile(dice), LEAST_GOAL - 1);
         while let Some((_, after)) = player.choose(board, dice) {
             board = after.with_new_tile(dice);

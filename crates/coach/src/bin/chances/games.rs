@@ -1,4 +1,4 @@
-//! The stand-ins' games, turned into lessons.
+//! The imitators' games, turned into lessons.
 
 use dobbar_coach::{
     bitboard::{Bitboard, LARGEST},
@@ -7,8 +7,8 @@ use dobbar_coach::{
         network::{LEVELS, Network},
     },
     dice::Dice,
+    imitator::{Imitator, Style},
     neural::squash,
-    stand_in::{StandIn, Style},
 };
 
 const PLAYERS_OF_EACH_STYLE: [(Style, usize); 4] =
@@ -27,18 +27,18 @@ pub struct Lesson {
 }
 
 pub struct Pool {
-    players: Vec<(StandIn, Level)>,
+    players: Vec<(Imitator, Level)>,
     /// For each power and level: the whole games that made that tile.
     made: [[f64; LEVELS]; 17],
 }
 
 impl Pool {
     pub fn new(dice: &mut Dice) -> Self {
-        let mut players = vec![StandIn::RANDOM; 3];
+        let mut players = vec![Imitator::RANDOM; 3];
         for (style, count) in PLAYERS_OF_EACH_STYLE {
-            players.extend((0..count).map(|_| StandIn::draw(style, dice)));
+            players.extend((0..count).map(|_| Imitator::draw(style, dice)));
         }
-        let rated = |player: StandIn| (player, player.level(GAMES_TO_FIND_A_LEVEL, dice));
+        let rated = |player: Imitator| (player, player.level(GAMES_TO_FIND_A_LEVEL, dice));
         Self { players: players.into_iter().map(rated).collect(), made: [[0.0; LEVELS]; 17] }
     }
 

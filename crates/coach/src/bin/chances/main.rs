@@ -20,7 +20,7 @@ const MOVES_PER_ROUND: usize = 500_000;
 const BATCH: usize = 512;
 const FIRST_RATE: f32 = 0.0015;
 
-/// Trains the network of chances on the games of stand-in players.
+/// Trains the network of chances on the games of imitator players.
 #[derive(Parser)]
 struct Options {
     #[arg(long, default_value_t = 2048)]

@@ -1,4 +1,4 @@
-//! Programs that stand in for people, in training and in measuring. Each has a style, looks only
+//! Programs that imitator for people, in training and in measuring. Each has a style, looks only
 //! so far ahead, and now and then slips.
 
 use std::sync::OnceLock;
@@ -26,7 +26,7 @@ pub enum Style {
 }
 
 #[derive(Debug, Clone, Copy)]
-pub struct StandIn {
+pub struct Imitator {
     pub style: Style,
     /// How many new tiles it looks past. It looks past a second only on a crowded board.
     pub sight: u8,
@@ -41,7 +41,7 @@ pub struct StandIn {
 const CROWDED: u32 = 3;
 const LOST: f32 = -1e7;
 
-impl StandIn {
+impl Imitator {
     pub const RANDOM: Self =
         Self { style: Style::Habit, sight: 0, haste: 0, doubts: 0, slips: 10_000 };
 
