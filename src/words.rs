@@ -2,7 +2,9 @@
 
 use std::cmp::Ordering;
 
-use dobbar_protocol::{Date, Face, Family, GameSummary, Origin, RequestError, Rules, Tile};
+use dobbar_protocol::{
+    Date, Face, Family, GameSummary, Origin, PlayerName, RequestError, Rules, SomeGames, Tile,
+};
 
 use leptos::prelude::GetUntracked;
 
@@ -205,4 +207,20 @@ pub fn label(game: &GameSummary) -> Option<&'static str> {
 pub fn error(error: &RequestError) -> String {
     let as_number = error.detail.parse::<u64>().map(number).unwrap_or_default();
     say::cause(error.cause, &error.detail, as_number)
+}
+
+pub fn player(PlayerName { name, number }: &PlayerName) -> String {
+    name.clone().unwrap_or_else(|| say::player_number(digits(number)))
+}
+
+/// How many, when, and the best.
+pub fn some_games(games: &SomeGames) -> String {
+    let Some((first, last)) = games.days else { return say::no_games_at_all().into() };
+    let (count, best) = (number(games.count), number(games.best));
+    match games.count {
+        0 => say::a_spent_try(date(last)),
+        1 => say::one_game_on(date(last), best),
+        _ if first == last => say::games_on(count, date(last), best),
+        _ => say::games_between(count, date(first), date(last), best),
+    }
 }

@@ -1,6 +1,6 @@
 //! What stands above the board: title, streak, the one choice, the date and the scores.
 
-use dobbar_protocol::{Action, Date, GameAction, PageName, Rules, Slot, View, WatchTarget};
+use dobbar_protocol::{Action, Date, GameAction, PageName, Rules, SignIn, Slot, View, WatchTarget};
 use leptos::prelude::*;
 
 use crate::{
@@ -30,15 +30,28 @@ pub fn Title() -> impl IntoView {
         Some(name) => (name, String::new()),
     };
     let has_streak = part(|view| view.streak > 0 && view.tip.is_none());
+    let turn_of = part(|view| view.turn_of.as_ref().map(words::player));
+    // A player's name takes the title's place, but another game's name has to show beside it.
+    let is_hidden = move || turn_of.read().is_some() && variant.read().is_none();
     view! {
         <header>
-            <h1 class:long=move || title().1.is_empty()>{move || title().0} " " <em>{move || title().1}</em></h1>
+            {move || turn_of.get().map(|name| view! { <Turn name /> })}
+            <h1 class:unseen=is_hidden class:long=move || title().1.is_empty()>{move || title().0} " " <em>{move || title().1}</em></h1>
             <Show when=move || variant.read().is_none()>
                 <Show when=move || has_streak.get() fallback=OtherLanguage><Streak /></Show>
             </Show>
             <Button look="bare" icon="circle-help" label=say::how_to_play() press=|| navigation::open_page(PageName::HowToPlay) />
             <Button look="bare" icon="menu" label=say::menu() press=|| navigation::open_page(PageName::Menu) />
         </header>
+    }
+}
+
+#[component]
+fn Turn(name: String) -> impl IntoView {
+    view! {
+        <button type="button" class="tag turn" aria-label=say::turn_of(&name) on:click=|_| navigation::open_page(PageName::Players)>
+            <span><Icon name="user" /> <bdi>{name.clone()}</bdi></span>
+        </button>
     }
 }
 
@@ -110,6 +123,7 @@ pub fn countdown(millis_left: u64) -> String {
 pub fn DateLine() -> impl IntoView {
     let facts = part(|view| (view.slot, view.game.date, view.offer, view.game.at_stake()));
     let (classic, todays) = (part(is_classic), part(is_todays));
+    let has_ended = part(|view| view.sign_in == SignIn::Ended);
     let has_rival = part(|view| view.rival.is_some());
     let last_hour =
         part(|view| (view.millis_left < 3_600_000).then(|| countdown(view.millis_left)));
@@ -120,6 +134,12 @@ pub fn DateLine() -> impl IntoView {
     move || {
         match facts.get() {
         _ if state().app_link.read().is_some() => view! { <p>{has_rival.get().then(say::friends_challenge)}</p> <navigation::OpenInApp /> }.into_any(),
+        (_, _, offer, is_at_stake) if has_ended.get() && classic.get() => view! {
+            <NotSyncing />
+            {offer.map(|date| view! { <Offer date /> })}
+            {(offer.is_none() && !(is_at_stake && todays.get())).then(|| view! { <Again /> })}
+        }
+        .into_any(),
         _ if !classic.get() => view! {
             <Button look="link" icon="chevron-left" label=say::todays_game() press=|| act(Action::ChooseToday) />
             <Again />
@@ -133,6 +153,12 @@ pub fn DateLine() -> impl IntoView {
         _ => view! { <p>{has_rival.get().then(say::friends_challenge)}</p> <Again /> }.into_any(),
     }
     }
+}
+
+/// For as long as the sign-in has ended.
+#[component]
+pub fn NotSyncing() -> impl IntoView {
+    view! { <Button look="link" icon="refresh-cw" label=say::not_syncing() press=|| navigation::open_page(PageName::Account) /> }
 }
 
 #[component]

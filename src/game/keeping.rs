@@ -1,15 +1,19 @@
 //! An offer to keep games that are in a browser, which may clear them. The native app never makes it.
 
-use dobbar_protocol::{Keeping, PageName};
+use dobbar_protocol::{Keeping, PageName, SignIn};
 use leptos::prelude::*;
 
-use crate::{ipc, language::say, navigation::open_page, widgets::Button};
+use crate::{ipc, language::say, navigation::open_page, state::peek, widgets::Button};
 
 /// Shown once, when a game has ended.
 #[component]
 pub fn KeepingOffer(ended: Signal<bool>) -> impl IntoView {
     let offer = RwSignal::new(None);
-    Effect::new(move || offer.set(ended.get().then(ipc::keeping_offer).flatten()));
+    // An account keeps the games, whatever the browser does.
+    let is_only_here = || peek(|view| view.sign_in == SignIn::Out);
+    Effect::new(move || {
+        offer.set((ended.get() && is_only_here()).then(ipc::keeping_offer).flatten())
+    });
     move || {
         let advice = offer.get()?;
         let accept = move || {

@@ -2,14 +2,13 @@
 
 mod links;
 mod open;
-pub mod restore;
 
 use std::cell::Cell;
 
-use dobbar_protocol::{PageName, PuzzleAct, Replay, Rules, Several};
+use dobbar_protocol::{PageName, PuzzleAct, Replay, Rules, Several, SomeGames};
 use leptos::task::spawn_local;
 pub use links::{OpenInApp, follow_browsers_link, follow_systems_link};
-pub use open::{open_file, open_one, open_pasted, watch};
+pub use open::{open_file, open_one, open_pasted, restore_a_file, restore_for, watch};
 
 use crate::{language::say, pages, state::toast};
 
@@ -25,6 +24,8 @@ pub enum Destination {
     Analysis(Vec<u64>),
     Puzzle(PuzzleAct),
     Demonstration(Rules),
+    /// With the name in it.
+    WhoseBackup(Option<String>, SomeGames),
 }
 
 /// At once, unless the pages' code has still to be loaded.

@@ -3,17 +3,19 @@
 use std::sync::Arc;
 
 use dobbar_protocol::{
-    Action, Consent, FollowLink, OpenFile, OpenOne, Opened, Paste, PuzzleAct, Replay, Request,
-    RequestError, Watch, WatchTarget,
+    Action, Consent, FollowLink, OpenFile, OpenOne, Opened, Paste, PlayerKey, PuzzleAct, Replay,
+    Request, RequestError, Restore, Restored, Watch, WatchTarget,
 };
 use leptos::{prelude::*, task::spawn_local};
 
-use super::{Destination, navigate, open_page, open_replay, restore};
+use super::{Destination, navigate, open_page, open_replay};
 use crate::{
     actions::play,
     consent::{self, Purpose},
     ipc,
-    state::{refresh, show_error, state},
+    language::say,
+    state::{refresh, show_error, state, toast},
+    words,
 };
 
 /// Hands the game to `show`, which opens its replay, its review or its sharing.
@@ -32,6 +34,15 @@ pub fn open_pasted(text: String, failed: impl Fn(&RequestError) + Copy + Send + 
 pub fn open_file(failed: impl Fn(&RequestError) + Copy + Send + Sync + 'static) {
     state().app_link.set(None);
     open(OpenFile, Consent::default(), open_replay, failed);
+}
+
+pub fn restore_a_file(failed: impl Fn(&RequestError) + Copy + Send + Sync + 'static) {
+    open(|_| Restore::FromFile, Consent::default(), open_replay, failed);
+}
+
+/// With none, for a new player.
+pub fn restore_for(player: Option<PlayerKey>) {
+    open(move |_| Restore::For(player.clone()), Consent::default(), open_replay, show_error);
 }
 
 pub fn open_one(list: u32, index: usize) {
@@ -70,7 +81,10 @@ fn open<R: Request<Answer = Opened> + 'static>(
                 refresh();
             }
             Ok(Opened::Several(several)) => navigate(Destination::Several(several)),
-            Ok(Opened::Restored(restored)) => restore::report(restored),
+            Ok(Opened::Restored(restored)) => report(restored),
+            Ok(Opened::WhoseBackup { name, games }) => {
+                navigate(Destination::WhoseBackup(name, games))
+            }
             Ok(Opened::Page(name)) => open_page(name),
             Ok(Opened::Board(cells)) => navigate(Destination::Analysis(cells)),
             Ok(Opened::Puzzle(date)) => {
@@ -79,12 +93,19 @@ fn open<R: Request<Answer = Opened> + 'static>(
             Ok(Opened::Nothing) => {}
             Err(error) => {
                 let retry = move |consent| open(request.clone(), consent, show, failed);
-                let has_asked = consent::ask(&error, Purpose::Watch, consent, Arc::new(retry))
-                    || restore::ask_about_owner(&error);
-                if !has_asked {
+                if !consent::ask(&error, Purpose::Watch, consent, Arc::new(retry)) {
                     failed(&error);
                 }
             }
         }
     });
+}
+
+fn report(Restored { games, new, skipped }: Restored) {
+    let restored = say::restored(words::number(games), words::number(new));
+    toast(match skipped {
+        0 => restored,
+        _ => format!("{restored} {}", say::backups_skipped(words::number(skipped))),
+    });
+    refresh();
 }

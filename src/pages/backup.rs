@@ -1,53 +1,66 @@
 //! Backing up to a file, and restoring from one.
 
-use dobbar_protocol::{BackUp, BackedUp, Keeping, Restore, Saved};
+use dobbar_protocol::{BackUp, BackedUp, Keeping, RequestError, Saved};
 use leptos::{prelude::*, task::spawn_local};
 
 use crate::{
     ipc,
     language::say,
-    navigation::restore::{ask_about_owner, report},
+    navigation::restore_a_file,
     sharing::share_backup,
-    state::toast,
+    state::{part, state, toast},
     widgets::{Button, Page, Waiting, error_message},
     words,
 };
 
 #[component]
 pub fn BackupPage() -> impl IntoView {
-    let (busy, error) = (RwSignal::new(false), RwSignal::new(None));
-    let offered = RwSignal::new(None);
-    let run = move |restoring: bool| {
-        busy.set(true);
+    let (busy, error) = (state().is_opening, RwSignal::new(None));
+    let restore = move || {
         error.set(None);
+        restore_a_file(move |why: &RequestError| _ = error.try_set(Some(why.clone())));
+    };
+    let about = part(|view| match &view.turn_of {
+        Some(player) => say::backup_of(words::player(player)),
+        None => say::backup_about().into(),
+    });
+    view! {
+        <Page title=say::backup()>
+            <p>{about}</p>
+            <BackUpButtons />
+            <p>{say::restore_about()}</p>
+            <Button icon="upload" label=say::restore() disabled=busy press=restore />
+            <Waiting when=busy label=say::working() />
+            {move || error.read().as_ref().map(error_message)}
+            <KeepingAdvice />
+        </Page>
+    }
+}
+
+/// For the player on the board.
+#[component]
+pub fn BackUpButtons() -> impl IntoView {
+    let (busy, error, offered) = (RwSignal::new(false), RwSignal::new(None), RwSignal::new(None));
+    let back_up = move || {
+        busy.set(true);
         spawn_local(async move {
-            let backed_up = |BackedUp { games, file }| match file {
+            let outcome = ipc::ask(BackUp).await.map(|BackedUp { games, file }| match file {
                 Saved::Written => toast(say::backed_up(words::number(games))),
                 Saved::Offered => {
                     _ = offered.try_set(Some(say::backup_offered(words::number(games))))
                 }
                 Saved::Cancelled => {}
-            };
-            let outcome = match restoring {
-                true => ipc::ask(Restore::FromFile).await.map(|done| _ = done.map(report)),
-                false => ipc::ask(BackUp).await.map(backed_up),
-            };
-            error.try_set(outcome.err().filter(|error| !ask_about_owner(error)));
+            });
+            error.try_set(outcome.err());
             busy.try_set(false);
         });
     };
     view! {
-        <Page title=say::backup()>
-            <p>{say::backup_about()}</p>
-            <Button look="pill main" icon="download" label=say::back_up() disabled=busy press=move || run(false) />
-            <div role="status">{move || offered.get().map(|words| view! { <p class="panel">{words}</p> })}</div>
-            <Button look="link" icon="share-2" label=say::send_as_text() disabled=busy press=share_backup />
-            <p>{say::restore_about()}</p>
-            <Button icon="upload" label=say::restore() disabled=busy press=move || run(true) />
-            <Waiting when=busy label=say::working() />
-            {move || error.read().as_ref().map(error_message)}
-            <KeepingAdvice />
-        </Page>
+        <Button look="pill main" icon="download" label=say::back_up() disabled=busy press=back_up />
+        <div role="status">{move || offered.get().map(|words| view! { <p class="panel">{words}</p> })}</div>
+        <Button look="link" icon="share-2" label=say::send_as_text() disabled=busy press=share_backup />
+        <Waiting when=busy label=say::working() />
+        {move || error.read().as_ref().map(error_message)}
     }
 }
 

@@ -12,6 +12,7 @@ mod lesson;
 mod menu;
 mod own;
 mod paste;
+mod players;
 mod replay;
 mod review;
 mod settings;
@@ -19,6 +20,7 @@ mod several;
 mod train;
 mod versus;
 mod viewer;
+mod whose_backup;
 
 use dobbar_protocol::PageName;
 use leptos::prelude::*;
@@ -39,6 +41,7 @@ fn show(destination: Destination) {
         Destination::Versus(games) => versus::open(*games),
         Destination::Several(several) => several::open(several),
         Destination::Analysis(cells) => train::analysis::open(cells),
+        Destination::WhoseBackup(name, games) => whose_backup::open(name, games),
         Destination::Puzzle(first) => train::puzzle::open(first),
         Destination::Demonstration(rules) => demonstration::open(rules),
     }
@@ -62,6 +65,7 @@ fn show_named(name: PageName) {
         PageName::History => history::HistoryPage().into_any(),
         PageName::Paste => paste::PastePage().into_any(),
         PageName::Backup => backup::BackupPage().into_any(),
+        PageName::Players => players::PlayersPage().into_any(),
         PageName::Account => account::AccountPage().into_any(),
         PageName::Settings => settings::SettingsPage().into_any(),
         PageName::Train => train::TrainPage().into_any(),

@@ -5,7 +5,7 @@ use crate::{
     game::sound,
     language::{self, LANGUAGES, say},
     navigation::open_page,
-    state::{change_settings, part, state},
+    state::{change_settings, part, peek, state},
     widgets::{Button, Page, Segments, Select, Switch, named},
 };
 
@@ -33,6 +33,8 @@ pub fn SettingsPage() -> impl IntoView {
         change_settings(move |settings| settings.language = code.map(String::from));
     };
     let has_own_digits = !language::current().digits.is_ascii();
+    let is_shared = peek(|view| view.turn_of.is_some());
+    let sharing = if is_shared { say::players() } else { say::share_this_device() };
     view! {
         <Page title=say::settings() wide=true>
             <div class="columns">
@@ -61,6 +63,7 @@ pub fn SettingsPage() -> impl IntoView {
                         {switch(say::ask_first(), |settings| &mut settings.ask_first)}
                     </div>
                     <nav class="rows">
+                        <Button look="row" icon="users" label=sharing press=|| open_page(PageName::Players) />
                         <Button look="row" icon="user" label=say::account() press=|| open_page(PageName::Account) />
                         <Button look="row" icon="hard-drive" label=say::backup() press=|| open_page(PageName::Backup) />
                     </nav>

@@ -122,6 +122,7 @@ pub fn TextField(
     text: RwSignal<String>,
     #[prop(default = "text")] kind: &'static str,
     #[prop(default = "off")] autocomplete: &'static str,
+    #[prop(default = "none")] autocapitalize: &'static str,
     #[prop(optional)] inputmode: Option<&'static str>,
 ) -> impl IntoView {
     view! {
@@ -131,7 +132,7 @@ pub fn TextField(
                 type=kind
                 autocomplete=autocomplete
                 inputmode=inputmode
-                autocapitalize="none"
+                autocapitalize=autocapitalize
                 spellcheck="false"
                 prop:value=text
                 on:input=move |event| text.set(event_target_value(&event))

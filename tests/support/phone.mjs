@@ -120,23 +120,26 @@ export class Phone extends Screen {
     });
   }
 
-  /** Leaves the app, replaces its stored save and adds to its history, and comes back. */
-  async visitWithStored(json, history = "") {
+  /** Leaves the app, and replaces the account file, or a player's save and adds to their history. */
+  async store(key, json, history = "") {
     await this.page.goto(`${this.site}server.txt`);
     await this.run(
-      async ([json, history]) => {
+      async ([key, json, history]) => {
         const opening = indexedDB.open("dobbar");
         await new Promise((done) => opening.addEventListener("success", done));
-        const transaction = opening.result.transaction(["saves", "history"], "readwrite");
-        const revision = Date.now();
-        transaction.objectStore("saves").put({ revision, json }, "device");
-        transaction
-          .objectStore("history")
-          .add(new TextEncoder().encode(history), ["device", revision]);
+        const transaction = opening.result.transaction(["saves", "history", "other"], "readwrite");
+        const [store, revision] = [(name) => transaction.objectStore(name), Date.now()];
+        if (key === "account") store("other").put(json, key);
+        else store("saves").put({ revision, json }, key);
+        if (history) store("history").add(new TextEncoder().encode(history), [key, revision]);
         await new Promise((done) => transaction.addEventListener("complete", done));
       },
-      [json, history],
+      [key, json, history],
     );
+  }
+
+  async visitWithStored(json, history) {
+    await this.store("device", json, history);
     await this.visit();
   }
 

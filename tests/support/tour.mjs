@@ -77,11 +77,16 @@ export async function tour(app, look) {
   await app.press("Menu", "Settings", "Account");
   await signIn(app, "sample", "Sign up");
   await visit("recovery-code", [], "shown only once");
-  await app.press("I have written it down");
+  await visit("whose-games", ["I have written it down"], "Are these games yours?");
+  await app.press("Yes, they are mine");
   await app.sees("Up to date");
   await visit("account", [], "Players");
   await visit("new-code", ["New recovery code"], "The old code");
   await visit("sign-in", ["Close", "Sign out"], "Change the server");
-  await signIn(app, "another", "Sign up");
-  await visit("whose-games", ["I have written it down"], "Add this device’s games?");
+  await visit("sharing", ["Back", "Share with your family"], "No password is needed");
+  await app.type("The new player", "Didi");
+  await visit("turn", ["Add, and give"], "Every tile slides");
+  await visit("players", ["Playing as Didi"], "Whose turn is it?");
+  await visit("rename", ["Rename Didi"], "Keep this name");
+  await visit("remove", ["Close", "Remove Didi"], "No games.");
 }

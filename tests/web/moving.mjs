@@ -48,7 +48,9 @@ test("the samples of each version restore in a browser, and its own stored sampl
   await phone.visitWithStored(...texts);
   await phone.press("Menu", "Settings", "Backup");
   const expected = fs.readFileSync(sample(2, "backup-as-written-now.txt"), "utf8");
-  assert.equal(await phone.backUp(), expected);
+  // The player's id is made afresh, and changes the checksum.
+  const entries = (backup) => backup.replace(/^(player|end),.*\n/gm, "");
+  assert.equal(entries(await phone.backUp()), entries(expected));
   await phone.restore(sample(1, "backup.txt"));
   await phone.sees("Games in the backup: 4. New here: 0");
 });
@@ -63,6 +65,7 @@ test("an open game follows its player to a site that the server allows, and back
   await useServer(app, server);
   await signIn(app, "Sita", "Sign up");
   await writeDownTheCode(app);
+  await app.press("Yes, they are mine");
   await app.sees("Up to date");
 
   const phone = await Phone.open(t, { site: host.address, profile: now() });

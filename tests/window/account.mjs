@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
 import { roundAndRound } from "../support/long-game.mjs";
-import { cli, Profile, replay, until } from "../support/profile.mjs";
+import { Profile, replay, until } from "../support/profile.mjs";
 import {
   PASSWORD,
   serversDeal,
@@ -62,7 +62,7 @@ test("a best score follows the player, through a server that hangs and then is d
   await first.sees(`1 ${NAME} ${score.toLocaleString("en")}`);
   assert.equal(await first.run(() => document.images.length), 0);
 
-  const { token } = JSON.parse(fs.readFileSync(first.profile.file("account.json"))).signed_in;
+  const { token } = JSON.parse(fs.readFileSync(first.profile.file("account.json"))).sessions[0];
   const seen = [
     await first.invoke("account", "Refresh"),
     await first.view(),
@@ -81,43 +81,59 @@ test("a best score follows the player, through a server that hangs and then is d
   assert.equal((await second.view()).best, score);
 
   await first.wake();
-  await first.sees("You have been signed out");
+  await first.sees("has ended, so nothing is being synced");
+  await first.press("Back", "Back", "Back");
+  await first.sees("Sign in to sync");
 });
 
-test("a second account is asked about the device's games, and by default gets none", async (t) => {
+test("three people share a phone for three days, one with an account and a laptop", async (t) => {
   const [deal, server] = [await serversDeal(), await startServer(t)];
-  const app = await install(t, server);
-  await signUp(app, "Sita");
-  await syncsAndReturns(app);
-  const sitas = await app.play(roundAndRound(4, deal), { deal });
-  await app.press("Menu", "Settings", "Account");
-  await app.sees("Up to date");
-  await app.profile.hasSaved(sitas.moves, deal.replace("daily", "day"));
-  const { backup } = cli(["export", "--data", app.profile.data]);
-  await signOut(app);
+  // The server refuses a day that has not begun, so these are the three that end with today.
+  const days = [2, 1, 0].map((back) => {
+    const date = new Date(Date.parse(deal.slice(6)) - back * 86_400_000).toISOString().slice(0, 10);
+    return { now: `${date}T00:00:00Z`, deal: `daily/${date}` };
+  });
+  const [phone, laptop] = [await install(t, server), await install(t, server)];
+  for (const device of [phone, laptop]) await device.wakeAt(days[0].now);
+  await signUp(phone, "Sita");
+  await syncsAndReturns(phone);
+  await signIn(laptop, "Sita");
+  await syncsAndReturns(laptop);
+  await phone.press("Menu", "Settings", "Share with your family");
+  await phone.type("The new player", "आमा");
+  await phone.press("Add, and give");
+  await phone.press("Playing as आमा", "Add a player");
+  await phone.type("The new player", "<b>Hari");
+  await phone.press("Add, and give");
+  await phone.locate("Playing as <b>Hari");
 
-  await signUp(app, "Hari");
-  await app.sees("They belong to the account “Sita”");
-  const main = await app.run(
-    () => document.querySelector(".layer:not(.covered) .main").textContent,
+  const scores = { Sita: [], आमा: [], "<b>Hari": [] };
+  for (const [day, { now, deal }] of days.entries()) {
+    for (const device of [phone, laptop]) await device.wakeAt(now);
+    for (const [turn, name] of Object.keys(scores).entries()) {
+      if (name === "आमा" && day === 1) continue;
+      const device = name === "Sita" && day === 1 ? laptop : phone;
+      if (device === phone) await phone.press("Playing as", name);
+      await until(async () => device === laptop || (await phone.view()).turn_of.name === name);
+      await device.shows(replay("", deal));
+      const moves = roundAndRound(3 + 2 * turn, deal);
+      scores[name].unshift((await device.skip(moves, { deal })).score);
+    }
+  }
+  await until(
+    async () => (await laptop.invoke("account", "SyncNow")) && (await laptop.view()).streak === 3,
   );
-  assert.equal(main, "No, keep them apart");
-  await app.press("Cancel");
-  await app.sees("Change the server");
-  await signIn(app, "Hari");
-  await app.press("No, keep them apart");
-  await app.sees("You are a guest here");
-  await syncsAndReturns(app);
-  await app.shows(replay("", deal));
-  assert.equal(await app.figure("best"), 0);
-
-  await app.paste(backup);
-  await app.sees("Restore another account’s games?");
-  await app.press("Cancel", "Back", "Settings", "Account");
-  await signOut(app);
-  await app.sees("Change the server");
-  await app.press("Back", "Back", "Back");
-  await app.shows(sitas);
+  for (const [name, streak] of [
+    ["आमा", 1],
+    ["<b>Hari", 3],
+    ["Sita", 3],
+  ]) {
+    await phone.press("Playing as", name);
+    await phone.locate(`Playing as ${name}`);
+    await until(async () => (await phone.view()).streak === streak, `${name}'s streak`);
+    const { count, best } = await phone.invoke("own_games");
+    assert.deepEqual([count, best], [scores[name].length, Math.max(...scores[name])]);
+  }
 });
 
 test("a lost recovery code is replaced for the password, and only the new one works", async (t) => {

@@ -15,9 +15,9 @@ use dobbar_protocol::{Cause, Event, RequestError, RequestId};
 use dobbar_views::to_view;
 
 use crate::{
-    Addresses, Device, Effect, Storage, Ticket, Work, account::Account, coaching::Coaching,
-    loading::OpenProfile, requests::Requests, saving, saving::Saving, shared::Shared, sync,
-    sync::Syncing,
+    Addresses, Device, Effect, Profile, Storage, Ticket, Work, account::Account,
+    coaching::Coaching, loading::OpenProfile, requests::Requests, saving, saving::Saving,
+    shared::Shared, sync, sync::Syncing,
 };
 
 #[derive(Clone)]
@@ -37,9 +37,13 @@ pub(crate) struct State {
     pub link: Shared<Option<String>>,
     pub player: Shared<Player>,
     pub profile: Shared<OpenProfile>,
+    /// Of all the device's players, in order.
+    pub profiles: Shared<Vec<Profile>>,
     pub saving: Shared<Saving>,
     pub account: Shared<Account>,
     pub sync: Shared<Syncing>,
+    /// Each sends what a player left unsent when their turn ended.
+    pub partings: Shared<Vec<(Profile, Flow)>>,
     pub coaching: Coaching,
     pub requests: Requests,
 }
@@ -74,9 +78,11 @@ impl Core {
             player: Shared::new(Player::new(&mut moment)),
             moment: Shared::new(moment),
             profile: Shared::default(),
+            profiles: Shared::default(),
             saving: Shared::default(),
             account: Shared::new(Account::new(server)),
             sync: Shared::default(),
+            partings: Shared::default(),
             coaching: Coaching::default(),
             requests: Requests::default(),
         };
@@ -142,13 +148,17 @@ impl Core {
         self.moment.get().today()
     }
 
+    pub fn keep_changes(&self) {
+        saving::soon(self);
+        sync::after_a_pause(self);
+    }
+
     /// Saves and syncs whatever `change` does, even if it goes on to refuse.
     pub fn change_games<T>(
         &self,
         change: impl FnOnce(&mut Games, &mut Moment) -> Result<T, Refusal>,
     ) -> Result<T, RequestError> {
-        saving::soon(self);
-        sync::after_a_pause(self);
+        self.keep_changes();
         change(&mut self.player.get().games, &mut self.moment.get()).map_err(to_view::refusal)
     }
 

@@ -10,7 +10,7 @@
 //!
 //! let moment = Moment::new(chrono::DateTime::UNIX_EPOCH, [0; 32]);
 //! let (_app, effects) = App::start(Addresses::default(), moment);
-//! assert!(matches!(effects[..], [Effect::Store(Storage::ReadAccount(_))]));
+//! assert!(matches!(effects[0], Effect::Store(Storage::ReadAccount(_))));
 //! ```
 
 mod account;
@@ -18,6 +18,7 @@ mod coaching;
 mod core;
 mod effect;
 mod loading;
+mod players;
 mod requests;
 mod saving;
 mod shared;

@@ -1,13 +1,14 @@
-//! Loading a profile's games: at launch, when the account changes, and the history when needed.
+//! Loading a player: at launch, when the turn passes, and the history when needed.
 
+use dobbar_engine::compact;
 use dobbar_games::History;
-use dobbar_protocol::{Cause, Event, RequestError, SaveWarning};
+use dobbar_protocol::{Cause, RequestError, SaveWarning, SignIn};
+use futures_lite::future::zip;
 
 use crate::{
-    Loaded, Profile, Storage, account, coaching,
+    Loaded, Profile, Storage, account,
     core::{Core, Flow, failure},
-    requests::{self, Alone},
-    saving,
+    requests::Alone,
 };
 
 #[derive(Default)]
@@ -16,7 +17,6 @@ pub(crate) struct OpenProfile {
     pub warnings: Vec<SaveWarning>,
     /// Some of its games may be in a file that could not be read.
     pub is_partial: bool,
-    pub had_save: bool,
     history: HistoryIs,
 }
 
@@ -31,16 +31,21 @@ enum HistoryIs {
 }
 
 pub(crate) async fn launch(core: Core) {
-    let alone = Alone::begin(&core);
-    let file = core.store(Storage::ReadAccount).await;
+    let _alone = Alone::begin(&core);
+    let (file, listed) =
+        zip(core.store(Storage::ReadAccount), core.store(Storage::ListProfiles)).await;
     core.account.get().open(file);
-    let profile = core.account.get().profile();
-    open_profile(&core, profile).await;
-    let has_new_owner = account::check_owner(&core);
-    drop(alone);
-    if has_new_owner && saving::saved(&core).await.is_ok() {
-        account::write_file(&core);
+    let last = core.account.get().current();
+    let is_signed_in = core.account.get().sign_in() != SignIn::Out;
+    let listed = listed.inspect_err(|why| log::error!("cannot list the players: {why}"));
+    let mut profiles = listed.unwrap_or(vec![last]);
+    if !profiles.contains(&last) && (is_signed_in || profiles.is_empty()) {
+        profiles.push(last);
     }
+    compact::sort_by_key(&mut profiles, |&profile| profile);
+    let profile = profiles.iter().copied().find(|&it| it == last).or(profiles.first().copied());
+    *core.profiles.get() = profiles;
+    open_profile(&core, profile.unwrap_or_default()).await;
 }
 
 pub(crate) async fn load(core: &Core, profile: Profile, with_history: bool) -> Loaded {
@@ -48,7 +53,8 @@ pub(crate) async fn load(core: &Core, profile: Profile, with_history: bool) -> L
     core.store(|ticket| Storage::Load { profile, with_history, now, ticket }).await
 }
 
-async fn open_profile(core: &Core, name: Profile) {
+/// Call it [`Alone`].
+pub(crate) async fn open_profile(core: &Core, name: Profile) {
     let loaded = load(core, name, false).await;
     for SaveWarning { fault, detail } in &loaded.warnings {
         log::error!("{fault:?}: {detail}");
@@ -57,28 +63,12 @@ async fn open_profile(core: &Core, name: Profile) {
         name,
         warnings: loaded.warnings.clone(),
         is_partial: loaded.unread_file().is_some(),
-        had_save: loaded.player.is_some(),
         history: loaded.history.as_ref().map_or(HistoryIs::Unread, |_| HistoryIs::Read(Ok(()))),
     };
-    *core.player.get() = loaded.into_player(&mut core.moment.get());
-}
-
-/// Puts another profile's games on the board. It fails if those there now cannot be saved.
-pub(crate) async fn switch_profile(
-    core: &Core,
-    name: Profile,
-    _: &Alone,
-) -> Result<(), RequestError> {
-    coaching::stop(core);
-    saving::saved(core).await?;
-    let settings = core.player.get().preferences.settings().clone();
-    open_profile(core, name).await;
-    if !core.profile.get().had_save {
-        core.player.get().preferences.set(settings);
-    }
-    requests::close_watched_games(core);
-    core.tell(Event::Games);
-    Ok(())
+    let mut player = loaded.into_player(&mut core.moment.get());
+    player.identity.id.get_or_insert_with(|| format!("{:016x}", core.moment.get().new_id()));
+    *core.player.get() = player;
+    account::take_up(core, name);
 }
 
 /// Refuses while a file that could not be read may hold games, or say whose these are.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use dobbar_protocol::{Cause, Event, RequestError, SaveFault, SaveWarning};
 use futures_lite::future::or;
 
-use crate::{Commit, Storage, core::Core};
+use crate::{Commit, Profile, Storage, core::Core};
 
 /// With a write on either side, a move is on the disk within a quarter of a second.
 const REST: Duration = Duration::from_millis(60);
@@ -19,6 +19,8 @@ pub(crate) struct Saving {
     is_urgent: bool,
     commits_begun: u64,
     commits_ended: u64,
+    /// The player whose stored save is known to say that they have signed out.
+    stored_sign_out: Option<Profile>,
     /// Why the last commit failed.
     failure: Option<String>,
 }
@@ -40,19 +42,31 @@ pub(crate) async fn keep_saving(core: Core) {
 }
 
 async fn commit(core: &Core) -> Result<(), String> {
-    let (commit, count) = {
+    let profile = core.profile.get().name;
+    let is_partial = core.profile.get().is_partial;
+    let (commit, sign_out) = {
         let (mut saving, player) = (core.saving.get(), core.player.get());
         (saving.is_dirty, saving.is_urgent) = (false, false);
         saving.commits_begun += 1;
-        let closed_games = player.games.pending_archive();
-        (Commit { save: player.save(), closed_games: closed_games.to_vec() }, closed_games.len())
+        // A game in the history would pass for the account's, beside a save that is still signed in.
+        let may_be_signed_out = player.is_signed_out() || (is_partial && player.account.is_none());
+        let sign_out = may_be_signed_out.then_some(profile);
+        saving.stored_sign_out.take_if(|stored| Some(*stored) != sign_out);
+        let is_inseparable = saving.stored_sign_out != sign_out;
+        let closed_games = player.games.pending_archive().to_vec();
+        (Commit { save: player.save(), closed_games, is_inseparable }, sign_out)
     };
-    let profile = core.profile.get().name;
+    let count = commit.closed_games.len();
     let committed = core.store(|ticket| Storage::Commit(profile, commit.into(), ticket)).await;
-    if committed.is_archived {
+    // A player who is being removed does not wait for their last commit.
+    if committed.is_archived && core.profile.get().name == profile {
         core.player.get().games.mark_archived(count);
     }
-    committed.result
+    committed.result?;
+    let mut saving = core.saving.get();
+    saving.stored_sign_out = sign_out;
+    saving.is_dirty |= !committed.is_archived;
+    Ok(())
 }
 
 fn note_ending(core: &Core, failure: Option<String>) {

@@ -23,6 +23,7 @@ impl<T> Shared<T> {
 
     /// The compiler refuses a flow that holds this across an `await`. Do not hold it twice.
     pub fn get(&self) -> MutexGuard<'_, T> {
+        debug_assert!(self.value.try_lock().is_ok(), "held twice");
         lock(&self.waiting).drain(..).for_each(Waker::wake);
         lock(&self.value)
     }

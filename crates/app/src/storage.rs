@@ -1,22 +1,55 @@
 //! What the core asks of storage. How that is made safe is the shell's business.
 
+use std::fmt;
+
 use chrono::{DateTime, Utc};
 use dobbar_games::{History, Moment, SavedGame};
-use dobbar_player::{AccountId, Player, Save};
+use dobbar_player::{Player, Save};
 use dobbar_protocol::{SaveFault, SaveWarning};
 
 use crate::Ticket;
 
-/// One set of games, with a save and a history of its own.
+/// Where one player's save and history are kept. As text it is their key, and their folder's path.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Profile {
+    /// The player that a device starts with.
     #[default]
-    Device,
-    /// An account that signed in here and left the device's games alone.
-    Guest(AccountId),
+    First,
+    /// One who was a guest in version 2.
+    Guest(u32),
+    /// A later player has a larger number.
+    Added(u32),
+}
+
+impl Profile {
+    /// The folders that hold the other players' folders.
+    pub const PARENTS: [&str; 2] = ["guests", "players"];
+
+    pub fn parse(key: &str) -> Option<Self> {
+        let number = |hex| u32::from_str_radix(hex, 16).ok();
+        let profile = match key.split_once('/') {
+            Some(("guests", hex)) => Self::Guest(number(hex)?),
+            Some(("players", hex)) => Self::Added(number(hex)?),
+            _ => Self::First,
+        };
+        (profile.to_string() == key).then_some(profile)
+    }
+}
+
+impl fmt::Display for Profile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::First => f.write_str("device"),
+            Self::Guest(number) => write!(f, "guests/{number:08x}"),
+            Self::Added(number) => write!(f, "players/{number:08x}"),
+        }
+    }
 }
 
 pub enum Storage {
+    /// Those that have anything stored.
+    ListProfiles(Ticket<Result<Vec<Profile>, String>>),
+    RemoveProfile(Profile, Ticket<Result<(), String>>),
     /// Writes over nothing. It comes before any other use of the profile.
     Load {
         profile: Profile,
@@ -43,6 +76,8 @@ pub enum Storage {
 pub struct Commit {
     pub save: Save,
     pub closed_games: Vec<SavedGame>,
+    /// The closed games must not be stored without this save, even if they have to wait in it.
+    pub is_inseparable: bool,
 }
 
 pub struct Committed {

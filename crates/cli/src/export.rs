@@ -6,7 +6,7 @@ use chrono::Utc;
 use dobbar_games::Moment;
 use dobbar_player::backup::BackupWriter;
 use dobbar_protocol::{SaveFault, SaveWarning};
-use dobbar_store::{Folder, PlainJson, RealDisk};
+use dobbar_store::{Folder, PlainJson, RealDisk, folder_of, list_profiles};
 use serde_json::json;
 
 use crate::{Answer, Outcome};
@@ -15,6 +15,13 @@ use crate::{Answer, Outcome};
 pub fn export(folder: &Path, print: impl Fn(Answer) -> Outcome<()>) -> Outcome<()> {
     let name = folder.display();
     std::fs::read_dir(folder).map_err(|error| format!("cannot read {name}: {error}"))?;
+    let profiles =
+        list_profiles(&RealDisk(PlainJson), folder).map_err(|why| format!("cannot read {why}"))?;
+    let folders = Vec::from_iter(profiles.into_iter().map(|profile| folder_of(folder, profile)));
+    for other in folders.iter().skip(1) {
+        eprintln!("dobbar-cli: another player's games are in {}", other.display());
+    }
+    let folder = folders.first().map_or(folder, |first| first);
     let (_, loaded) = Folder::load(&RealDisk(PlainJson), folder, true, Utc::now());
     // A part must not pass for the whole.
     if let Some(warning) = loaded.unread_file() {

@@ -15,7 +15,7 @@ mod slot;
 
 pub use consent::{Consent, Refusal};
 pub use days::{Days, is_storable};
-pub use games::{Arrival, Games, Moved, Notice, StoredGames, summit_tile};
+pub use games::{Arrival, Bookmark, Games, Moved, Notice, StoredGames, summit_tile};
 pub use history::History;
 pub use meta::{GameId, GameMeta, Kind, Origin};
 pub use moment::Moment;

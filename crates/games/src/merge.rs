@@ -44,11 +44,11 @@ pub(crate) fn gives_way(game: &SavedGame, to: &SavedGame) -> bool {
 }
 
 /// Whether `game` is the day's result rather than `other`: the earlier start is, unless it is a
-/// stray and the other is longer.
+/// stray and the other is longer. Of one game that went two ways, a finished way is.
 pub fn is_days_result(game: &SavedGame, other: &SavedGame) -> bool {
     fn order(game: &SavedGame) -> impl Ord {
         let stray = is_stray(game).then(|| Reverse(game.moves()));
-        let further = Reverse((game.score, game.moves()));
+        let further = Reverse((game.over, game.score, game.moves()));
         (stray, game.meta.started, game.meta.id, further, game.letters())
     }
     order(game) < order(other)
@@ -59,10 +59,12 @@ pub(crate) fn is_better(game: &SavedGame, other: &SavedGame) -> bool {
     (game.score, game.moves()) > (other.score, other.moves())
 }
 
-/// Whether a closed game ends the open one in its slot: because it is the same game, or a longer
-/// try at the same day than a stray one.
+/// Whether a closed game ends the open one in its slot: because it is the same game, further on or
+/// finished another way, or because it is the day's result whatever the open one comes to.
 pub(crate) fn ends(closed: &SavedGame, open: &SavedGame) -> bool {
-    closed.covers(open) || gives_way(open, closed)
+    let is_result = open.ranked_day().is_some() && is_days_result(closed, open);
+    let has_finished_it = closed.over && (closed.identity() == open.identity() || is_result);
+    closed.covers(open) || has_finished_it || gives_way(open, closed)
 }
 
 /// Of two different open games for one slot, whether `game` stays open rather than `other`.
@@ -96,17 +98,20 @@ pub struct Known<'a> {
     pub held: Option<&'a SavedGame>,
     /// A closed game has all its moves.
     pub is_closed: bool,
+    /// It went another way somewhere, and was finished.
+    pub is_finished: bool,
     /// The closed result of its day.
     pub result: Option<&'a SavedGame>,
 }
 
 /// For a ranked game or a marker, which `is_open` on the device that it comes from, or not.
-pub fn plan(game: &SavedGame, is_open: bool, Known { held, is_closed, result }: Known<'_>) -> Plan {
+pub fn plan(game: &SavedGame, is_open: bool, known: Known<'_>) -> Plan {
+    let Known { held, is_closed, is_finished, result } = known;
     let place = match held {
         _ if !is_open => Place::History,
         _ if is_closed || held.is_some_and(|held| held.covers(game)) => Place::Nowhere,
-        _ if game.over || !game.is_game() => Place::History,
-        _ if result.is_some_and(|result| gives_way(game, result)) => Place::History,
+        _ if game.over || is_finished || !game.is_game() => Place::History,
+        _ if result.is_some_and(|result| ends(result, game)) => Place::History,
         Some(held) if !game.covers(held) && !stays_open(game, held) => Place::History,
         _ => Place::Slot,
     };

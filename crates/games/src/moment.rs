@@ -27,7 +27,11 @@ impl Moment {
 
     /// For a game that starts now. Each call gives another id.
     pub fn new_meta(&mut self, kind: Kind) -> GameMeta {
-        GameMeta::new(GameId(self.luck.next_u64()), self.now, kind)
+        GameMeta::new(GameId(self.new_id()), self.now, kind)
+    }
+
+    pub fn new_id(&mut self) -> u64 {
+        self.luck.next_u64()
     }
 
     pub fn new_deal(&mut self) -> Deal {

@@ -168,7 +168,7 @@ impl SavedGame {
     }
 
     /// What stays the same as a game goes on.
-    pub(crate) fn identity(&self) -> (GameMeta, Rules, Deal) {
+    pub fn identity(&self) -> (GameMeta, Rules, Deal) {
         (self.meta, self.rules(), self.deal())
     }
 

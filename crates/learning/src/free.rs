@@ -15,6 +15,7 @@ const TILES_LISTED: usize = 10;
 #[derive(Debug, Default)]
 pub struct Free {
     game: Option<FreeGame>,
+    changes: u32,
     showing: Option<FreeGame>,
     turn: usize,
 }
@@ -26,6 +27,9 @@ pub struct SavedFree {
     pub set: String,
     pub cells: usize,
     pub tiles: Vec<u64>,
+    /// How often the player has changed it, which tells the newer of two.
+    #[serde(default)]
+    pub changes: u32,
 }
 
 impl SavedFree {
@@ -41,17 +45,33 @@ impl Free {
             set: game.coins().to_string(),
             cells: game.cells(),
             tiles: game.tiles().into(),
+            changes: self.changes,
         })
     }
 
-    /// Takes another device's game if this one has none of its own.
+    /// Takes another device's game if it is the newer.
     pub fn merge(&mut self, theirs: Option<&SavedFree>) {
-        if self.game.as_ref().is_none_or(|game| game.tiles().is_empty()) {
-            self.game = theirs.and_then(SavedFree::open).or(self.game.take());
+        let order = |it: &SavedFree| (it.changes, it.tiles.clone(), it.set.clone(), it.cells);
+        let newer = theirs.filter(|theirs| Some(order(theirs)) > self.saved().as_ref().map(order));
+        // Version 2 kept no count, and its game must not replace one that is under way.
+        let is_begun = self.game.as_ref().is_some_and(|game| !game.tiles().is_empty());
+        let newer = newer.filter(|theirs| theirs.changes > 0 || !is_begun);
+        if let Some((theirs, game)) = newer.and_then(|theirs| Some((theirs, theirs.open()?))) {
+            (self.game, self.changes) = (Some(game), theirs.changes);
         }
     }
 
     pub fn act(&mut self, act: FreeAct) -> Result<FreeView, RequestError> {
+        let before = self.saved();
+        let view = self.apply(act)?;
+        // Choosing coins for a first game is not yet playing it.
+        if self.saved() != before && (self.changes > 0 || !view.tiles.is_empty()) {
+            self.changes = self.changes.saturating_add(1);
+        }
+        Ok(view)
+    }
+
+    fn apply(&mut self, act: FreeAct) -> Result<FreeView, RequestError> {
         let game = match &mut self.game {
             Some(game) => game,
             none => none.insert(start(TileSet::PowersOfTwo.into(), None)?),

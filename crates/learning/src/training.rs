@@ -26,6 +26,9 @@ pub struct Training {
     days: Days,
     /// By board code.
     own: BTreeMap<String, Own>,
+    /// When each of the latest that were done with had been due, so that merging brings none back.
+    #[serde(default)]
+    settled: BTreeMap<String, NaiveDate>,
 }
 
 /// A position from the player's own games.
@@ -72,20 +75,48 @@ impl Training {
             .filter(|&due| is_storable(due))
             .unwrap_or(today);
         if self.own.len() < MOST_OWN || self.own.contains_key(&board.code()) {
-            self.own.insert(board.code(), Own { due, played });
+            self.add_own(board.code(), Own { due, played });
         }
     }
 
     pub fn finish_own(&mut self, board: &Board, is_solved: bool, today: NaiveDate) {
-        match self.own.remove(&board.code()) {
-            Some(_) if is_solved => self.solved = self.solved.saturating_add(1),
-            Some(own) => self.bring_back(board, own.played, today),
-            None => {}
+        let Some(&own) = self.own.get(&board.code()) else { return };
+        if is_solved {
+            self.solved = self.solved.saturating_add(1);
+            self.forget(board);
+        } else {
+            self.bring_back(board, own.played, today);
         }
     }
 
     pub fn forget(&mut self, board: &Board) {
-        self.own.remove(&board.code());
+        if let Some(own) = self.own.get(&board.code()) {
+            self.settle(board.code(), own.due);
+        }
+    }
+
+    /// Of two for one board, the one that is due later is the newer.
+    fn add_own(&mut self, code: String, own: Own) {
+        let order = |own: &Own| (own.due, own.played.map(Swipe::letter));
+        let is_newer = self.own.get(&code).is_none_or(|held| order(&own) > order(held));
+        if is_newer && self.settled.get(&code).is_none_or(|&settled| own.due > settled) {
+            self.own.insert(code, own);
+        }
+        if self.own.len() > MOST_OWN {
+            self.own.pop_last();
+        }
+    }
+
+    fn settle(&mut self, code: String, due: NaiveDate) {
+        if self.own.get(&code).is_some_and(|own| own.due <= due) {
+            self.own.remove(&code);
+        }
+        let settled = self.settled.entry(code).or_insert(due);
+        *settled = due.max(*settled);
+        if self.settled.len() > MOST_OWN {
+            let oldest = self.settled.iter().min_by_key(|&(_, due)| due).map(|it| it.0.clone());
+            self.settled.remove(&oldest.unwrap_or_default());
+        }
     }
 
     /// The soonest due first.
@@ -100,22 +131,24 @@ impl Training {
     pub fn is_valid(&self) -> bool {
         self.step <= TOP_STEP
             && self.days.is_valid()
+            && self
+                .settled
+                .iter()
+                .all(|(code, &due)| is_storable(due) && Board::read(Rules::CLASSIC, code).is_ok())
             && self.own().iter().filter(|(board, _)| self.own.contains_key(&board.code())).count()
                 == self.own.len()
     }
 
-    /// The level is that of whoever has solved more.
+    /// The level is that of whoever has done more puzzles at theirs.
     pub fn merge(&mut self, theirs: &Self) {
-        if theirs.solved > self.solved {
-            (self.solved, self.step) = (theirs.solved, theirs.step);
-        }
+        let level =
+            |it: &Self| (it.done.iter().map(|&count| u64::from(count)).sum::<u64>(), it.step);
+        self.step = level(self).max(level(theirs)).1;
+        self.solved = self.solved.max(theirs.solved);
         self.done = std::array::from_fn(|length| self.done[length].max(theirs.done[length]));
         theirs.days.iter().for_each(|date| self.days.insert(date));
-        for (code, &own) in &theirs.own {
-            if self.own.len() < MOST_OWN {
-                self.own.entry(code.clone()).or_insert(own);
-            }
-        }
+        theirs.settled.iter().for_each(|(code, &due)| self.settle(code.clone(), due));
+        theirs.own.iter().for_each(|(code, &own)| self.add_own(code.clone(), own));
     }
 
     /// The entries of a backup. None if nothing has been done.
@@ -129,7 +162,8 @@ impl Training {
         if *self == Self::default() {
             Vec::new()
         } else {
-            [puzzles].into_iter().chain(own).collect()
+            let settled = self.settled.iter().map(|(code, due)| format!("settled, {code}, {due}"));
+            [puzzles].into_iter().chain(own).chain(settled).collect()
         }
     }
 
@@ -152,6 +186,9 @@ impl Training {
                 };
                 let code = Board::read(Rules::CLASSIC, code).ok()?.code();
                 self.own.insert(code, Own { due: day::parse(due).ok()?, played });
+            }
+            ["settled", code, due] => {
+                self.settle(Board::read(Rules::CLASSIC, code).ok()?.code(), day::parse(due).ok()?);
             }
             _ => return None,
         }

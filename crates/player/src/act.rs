@@ -2,7 +2,7 @@
 
 use dobbar_games::{Consent, Moment, Moved, Refusal, Slot, Watched};
 use dobbar_learning::tips;
-use dobbar_protocol::{Act, Action, GameAction, Reply, RequestError, SaveWarning};
+use dobbar_protocol::{Act, Action, GameAction, Reply, RequestError};
 use dobbar_views::{
     screen::{self, Outcome, Surroundings},
     to_view::{self, read_board, read_date, read_rules, read_swipe},
@@ -70,15 +70,8 @@ impl Player {
         Ok(None)
     }
 
-    pub fn reply(
-        &self,
-        outcome: Outcome,
-        warnings: Vec<SaveWarning>,
-        site: Option<String>,
-        moment: &Moment,
-    ) -> Reply {
-        let settings = self.preferences.settings().clone();
+    pub fn reply(&self, outcome: Outcome, around: Surroundings, moment: &Moment) -> Reply {
         let tip = self.tip().filter(|_| tips::suits(self.games.current().game().board()));
-        screen::reply(&self.games, outcome, Surroundings { settings, tip, warnings, site }, moment)
+        screen::reply(&self.games, outcome, self.preferences.settings(), tip, around, moment)
     }
 }

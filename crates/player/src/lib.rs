@@ -3,14 +3,15 @@
 
 mod act;
 pub mod backup;
-mod owner;
+mod identity;
 mod preferences;
 mod save;
 
-use dobbar_games::{Games, Moment};
+use dobbar_engine::compact;
+use dobbar_games::{Arrival, Games, Moment};
 use dobbar_learning::{Free, Training};
 use dobbar_protocol::Tip;
-pub use owner::{AccountId, Owner};
+pub use identity::{Identity, LONGEST_NAME, OwnAccount, tidy_name};
 pub use preferences::Preferences;
 pub use save::{SAVE_VERSION, Save, SaveError, StoredSave};
 
@@ -20,7 +21,8 @@ pub struct Player {
     pub preferences: Preferences,
     pub free: Free,
     pub training: Training,
-    pub owner: Option<Owner>,
+    pub identity: Identity,
+    pub account: Option<OwnAccount>,
     /// How far the first game's teaching has got. None once it is over.
     tip: Option<Tip>,
 }
@@ -32,7 +34,8 @@ impl Player {
             preferences: Preferences::default(),
             free: Free::default(),
             training: Training::default(),
-            owner: None,
+            identity: Identity::default(),
+            account: None,
             tip: Some(Tip::Swipe),
         }
     }
@@ -43,7 +46,44 @@ impl Player {
         self.preferences.merge(&preferences::by_name(other.preferences.settings()));
         self.training.merge(&other.training);
         self.free.merge(other.free.saved().as_ref());
-        self.owner = self.owner.take().or(other.owner.clone());
+        self.identity.merge(&other.identity);
+        // Anybody may have played in a stand-in that was not signed in.
+        if other.account.is_none() || other.is_signed_out() {
+            self.doubt_the_games();
+        }
+    }
+
+    /// Of an account that is still theirs.
+    pub fn is_signed_out(&self) -> bool {
+        self.account.as_ref().is_some_and(|account| account.signed_out.is_some())
+    }
+
+    /// For when it is not known which games were played while signed in.
+    pub fn doubt_the_games(&mut self) {
+        if let Some(account) = &mut self.account {
+            account.signed_out.get_or_insert_default();
+        }
+    }
+
+    /// A player who has these games, and nothing else.
+    pub fn with_games(mut arrivals: Vec<Arrival>, moment: &mut Moment) -> Self {
+        let mut player = Self::new(moment);
+        compact::sort_by_key(&mut arrivals, Arrival::order);
+        for arrival in arrivals {
+            player.games.merge(arrival, moment);
+        }
+        player
+    }
+
+    /// The same player, with only these games.
+    pub fn keeping(&self, arrivals: Vec<Arrival>, moment: &mut Moment) -> Self {
+        let mut player = Self::with_games(arrivals, moment);
+        player.training = self.training.clone();
+        player.free.merge(self.free.saved().as_ref());
+        player.identity = self.identity.clone();
+        let signed_out = Some(player.games.bookmark());
+        player.account = self.account.clone().map(|account| OwnAccount { signed_out, ..account });
+        player
     }
 
     /// Anybody who has closed a game, here or elsewhere, knows how to play.

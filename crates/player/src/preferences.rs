@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use dobbar_protocol::Settings;
 use serde_json::{Map, Value};
 
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct Preferences {
     pub(crate) settings: Settings,
     /// The settings that the player has ever changed here, even if back again.

@@ -8,7 +8,7 @@ use dobbar_protocol::{Settings, Tip};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::{Owner, Player, Preferences, preferences::fold_old_silence};
+use crate::{Identity, OwnAccount, Player, Preferences, preferences::fold_old_silence};
 
 pub const SAVE_VERSION: u64 = 3;
 
@@ -28,9 +28,19 @@ struct Others {
     changed_settings: BTreeSet<String>,
     #[serde(default = "first_tip")]
     tip: Option<Tip>,
+    #[serde(default)]
+    player: Identity,
+    account: Option<OwnAccount>,
+    /// Only version 2 has this.
+    #[serde(skip_serializing)]
     owner: Option<Owner>,
     #[serde(default)]
     training: Training,
+}
+
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+struct Owner {
+    name: Option<String>,
 }
 
 /// A save, with how it stands to the history that is stored beside it.
@@ -120,7 +130,9 @@ impl Player {
             free: self.free.saved(),
             changed_settings: self.preferences.changed.clone(),
             tip: self.tip(),
-            owner: self.owner.clone(),
+            player: self.identity.clone(),
+            account: self.account.clone(),
+            owner: None,
             training: self.training.clone(),
         };
         Save { games: self.games.stored(), others }
@@ -128,14 +140,24 @@ impl Player {
 
     /// None if the save makes no sense, as when a game in it does not replay.
     pub fn from_save(StoredSave { save, unfiled, .. }: StoredSave) -> Option<Self> {
-        let Others { settings, free: saved_free, changed_settings, tip, owner, training } =
-            save.others;
+        let Others {
+            settings,
+            free: saved_free,
+            changed_settings,
+            tip,
+            player,
+            account,
+            owner,
+            training,
+        } = save.others;
         let games = Games::from_stored(save.games, unfiled).filter(|_| training.is_valid())?;
         let mut free = Free::default();
         free.merge(saved_free.as_ref());
         // Version 1 had no teaching, which only a player with no games needs.
         let tip = tip.filter(|&tip| tip != Tip::Swipe || !games.has_moves());
         let preferences = Preferences { settings, changed: changed_settings };
-        Some(Self { games, preferences, free, training, owner, tip })
+        let name = player.name.or(owner.and_then(|owner| owner.name));
+        let identity = Identity { name, ..player };
+        Some(Self { games, preferences, free, training, identity, account, tip })
     }
 }

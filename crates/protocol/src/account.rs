@@ -1,6 +1,6 @@
 //! The Account page. The token never crosses IPC.
 
-use crate::{Date, RequestError};
+use crate::{Date, RequestError, SomeGames};
 
 wire! {
     pub enum AccountAct {
@@ -10,7 +10,9 @@ wire! {
         SignIn { name: String, password: String },
         Recover { name: String, code: String, password: String },
         /// Answers a [`GamesQuestion`], and so finishes signing in.
-        AddDevicesGames(bool),
+        GamesAreMine(bool),
+        /// Leaves a [`GamesQuestion`] unanswered.
+        CancelSignIn,
         ChangePassword { old: String, new: String },
         NewRecoveryCode { password: String },
         BeListed(bool),
@@ -41,14 +43,21 @@ wire! {
         pub waiting: Vec<(Delay, usize)>,
     }
 
-    /// The device has games that do not belong to the account that is signing in.
+    /// The player has games that are not known to belong to the account that is signing in.
     pub struct GamesQuestion {
         pub account: String,
-        pub games: usize,
-        /// They went to another account before.
-        pub owned: bool,
-        /// That account's name, if it is known.
-        pub owner: Option<String>,
+        pub games: SomeGames,
+        /// The other account that they were played in, if any.
+        pub played_in: Option<String>,
+    }
+
+    #[derive(Copy, Default)]
+    pub enum SignIn {
+        #[default]
+        Out,
+        In,
+        /// The server no longer takes it, so nothing is synced until the player signs in again.
+        Ended,
     }
 
     pub struct AccountView {
@@ -56,8 +65,8 @@ wire! {
         /// None while signed out.
         pub name: Option<String>,
         pub listed: bool,
-        /// This account's games are being kept apart from the device's own.
-        pub guest: bool,
+        /// The name, while the sign-in has ended.
+        pub ended: Option<String>,
         pub question: Option<GamesQuestion>,
         pub sync: SyncStatus,
         /// Only in the answer to the action that made it.

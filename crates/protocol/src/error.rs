@@ -11,13 +11,15 @@ wire! {
         NoBoard, CellCount, NotATile, NoNewTile, NoRoomFor, BeyondCoach, IllegalStep, ImportCutShort,
         OtherSize, OtherVersion, UnclearEnd, NotClassic,
         // These are questions. The request may be sent again with the player's consent.
-        WouldBeHelp, RankedBoard, WouldReplace, OtherAccountsBackup,
+        WouldBeHelp, RankedBoard, WouldReplace,
         // Backups and saves
         NoBackup, NewerBackup, BackupCutShort, BackupAltered, BadBackupEntry, FileFailed,
         CannotSave, WaitsForSave,
         // Making change
         NotANumber, Negative, NumberTooLarge, NoOne, LongList, NotACoin, UnclearCommas,
         TooManyCoins,
+        // Players
+        BadPlayerName, PlayerNameInUse,
         // The account
         NoServer, BadAddress, Offline, BadName, NameTaken, BadPassword, WrongPassword, WrongSignIn,
         WrongCode, SignedOut, SlowDown, ServerBusy, ServerFailed, OldServer,

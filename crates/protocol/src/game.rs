@@ -1,6 +1,9 @@
 //! The game screen: what the player does, and the whole view that comes back.
 
-use crate::{Consent, Date, Frame, GameHandle, Rules, Settings, Swipe, Tile, VariantArray};
+use crate::{
+    Consent, Date, Frame, GameHandle, PlayerName, Rules, Settings, SignIn, Swipe, Tile,
+    VariantArray,
+};
 
 wire! {
     /// One moment of one game.
@@ -144,6 +147,9 @@ wire! {
         /// Today counts for the streak already.
         pub has_played_today: bool,
         pub settings: Settings,
+        /// None on a device with one player.
+        pub turn_of: Option<PlayerName>,
+        pub sign_in: SignIn,
         pub warnings: Vec<SaveWarning>,
         /// The address of the browser's app, if this one knows it.
         pub site: Option<String>,

@@ -1,6 +1,9 @@
 //! Closed games: listing, watching, sharing and backing up.
 
-use crate::{Board, Consent, Date, Frame, GameSummary, Habit, PageName, RequestError, Rules, Tile};
+use crate::{
+    Board, Consent, Date, Frame, GameSummary, Habit, PageName, PlayerKey, RequestError, Rules,
+    SomeGames, Tile,
+};
 
 wire! {
     /// This many games, newest first, after skipping some.
@@ -183,6 +186,8 @@ wire! {
         /// A challenge whose luck the player has tried already: their own game, then the friend's.
         Compared(Box<[Replay; 2]>),
         Restored(Restored),
+        /// A backup that may not be this player's, with the name in it.
+        WhoseBackup { name: Option<String>, games: SomeGames },
         Page(PageName),
         /// A classic board, for the analysis board.
         Board(Vec<u64>),
@@ -236,8 +241,8 @@ wire! {
 
     pub enum Restore {
         FromFile,
-        /// Goes on with the backup that was last refused as another account's.
-        Anyway,
+        /// Answers [`Opened::WhoseBackup`], with none for a new player.
+        For(Option<PlayerKey>),
     }
 
     #[derive(Copy, Default)]

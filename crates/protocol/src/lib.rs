@@ -19,6 +19,7 @@ mod history;
 mod learn;
 mod lesson;
 mod links;
+mod players;
 mod requests;
 mod settings;
 mod train;
@@ -26,5 +27,5 @@ mod train;
 pub use strum::VariantArray;
 pub use {
     account::*, board::*, coach::*, error::*, event::*, game::*, history::*, learn::*, lesson::*,
-    links::*, requests::*, settings::*, train::*,
+    links::*, players::*, requests::*, settings::*, train::*,
 };

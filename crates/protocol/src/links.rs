@@ -10,7 +10,7 @@ wire! {
     #[derive(Copy, Eq, VariantArray)]
     pub enum PageName {
         Menu, HowToPlay, MoreGames, YourOwn, FreeGame, MakingChange, History, Paste, Backup,
-        Account, Settings, Privacy, Licences, Train, Analysis,
+        Account, Settings, Privacy, Licences, Train, Analysis, Players,
         // The lesson's later steps.
         RunningOut, OtherCoins, Gaps, Theorem, Escapes,
     }
@@ -29,6 +29,7 @@ impl PageName {
             Self::History => "history",
             Self::Paste => "paste",
             Self::Backup => "backup",
+            Self::Players => "players",
             Self::Account => "account",
             Self::Settings => "preferences",
             Self::Privacy => "privacy",

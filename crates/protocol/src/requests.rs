@@ -85,7 +85,7 @@ requests! {
     "share": Share => Shared,
     "save_picture": SavePicture => Saved,
     "back_up": BackUp => BackedUp,
-    "restore": Restore => Option<Restored>,
+    "restore": Restore => Opened,
     "hint": AskHint => Hint,
     "coachs_move": AskMove => Option<Swipe>,
     "blunder": AskBlunder => Option<Blunder>,
@@ -97,6 +97,9 @@ requests! {
     "missed_again": MissedAgain => (),
     "read_board": ReadBoard => Vec<u64>,
     "analyse": Analyse => Analysis,
+    "players": AskPlayers => Vec<PlayerCard>,
+    "player": PlayerAct => (),
+    "own_games": AskOwnGames => SomeGames,
     "account": AccountAct => AccountView,
     "standings": AskStandings => Standings,
 }

@@ -1,7 +1,9 @@
 //! The server's own verification and storage, without HTTP, threads, rate limits or a clock.
 
 use chrono::{DateTime, NaiveDate, Utc};
-use dobbar_sync::{Batch, Compare, Differences, Fetch, Fetched, Receipts, Standings};
+use dobbar_sync::{
+    Batch, Compare, Differences, EntryChanges, Fetch, Fetched, FetchedEntries, Receipts, Standings,
+};
 use rusqlite::Connection;
 
 pub use crate::error::Error;
@@ -9,7 +11,7 @@ use crate::{
     error::Result,
     names::Name,
     store::{
-        exchange,
+        entries, exchange,
         players::{self, Player},
         schema, standings,
     },
@@ -50,6 +52,26 @@ impl Database {
     pub fn send(&mut self, player: PlayerId, batch: Batch, now: DateTime<Utc>) -> Result<Receipts> {
         let verdicts = verify::batch(batch, now)?;
         self.transact(player, |database, player| exchange::send(database, player.id, verdicts, now))
+    }
+
+    pub fn account_id(&mut self, player: PlayerId) -> Result<String> {
+        self.transact(player, |_, player| Ok(player.account_id.clone()))
+    }
+
+    pub fn delete(&mut self, player: PlayerId) -> Result<()> {
+        self.transact(player, |database, player| players::delete(database, player.id))
+    }
+
+    pub fn compare_entries(&mut self, player: PlayerId, compare: &Compare) -> Result<Differences> {
+        self.transact(player, |database, player| entries::compare(database, player, compare))
+    }
+
+    pub fn fetch_entries(&mut self, player: PlayerId, fetch: &Fetch) -> Result<FetchedEntries> {
+        self.transact(player, |database, player| entries::fetch(database, player.id, fetch))
+    }
+
+    pub fn change_entries(&mut self, player: PlayerId, changes: &EntryChanges) -> Result<()> {
+        self.transact(player, |database, player| entries::change(database, player.id, changes))
     }
 
     pub fn standings(

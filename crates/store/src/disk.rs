@@ -22,6 +22,8 @@ pub trait JsonFiles {
 pub trait Disk: JsonFiles {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>>;
     fn length(&self, path: &Path) -> io::Result<u64>;
+    /// The names in a folder.
+    fn list(&self, folder: &Path) -> io::Result<Vec<String>>;
     fn append(&self, path: &Path, bytes: &[u8]) -> io::Result<()>;
     fn truncate(&self, path: &Path, length: u64) -> io::Result<()>;
     fn sync(&self, path: &Path) -> io::Result<()>;
@@ -92,6 +94,10 @@ impl<J: JsonFiles> Disk for RealDisk<J> {
 
     fn length(&self, path: &Path) -> io::Result<u64> {
         Ok(fs::metadata(path)?.len())
+    }
+
+    fn list(&self, folder: &Path) -> io::Result<Vec<String>> {
+        fs::read_dir(folder)?.map(|entry| Ok(entry?.file_name().to_string_lossy().into())).collect()
     }
 
     fn append(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {

@@ -76,18 +76,20 @@ impl Folder {
     }
 
     pub fn commit(&mut self, disk: &impl Disk, commit: Commit) -> Committed {
-        let Commit { save, closed_games } = commit;
+        let Commit { save, closed_games, is_inseparable } = commit;
         if let Err(why) = self.history.sync_what_was_found(disk) {
             return Committed { is_archived: false, result: Err(why) };
         }
-        let archived = self.history.append(disk, &closed_games);
-        let unfiled = if archived.is_ok() { Vec::new() } else { closed_games };
+        let must_wait = is_inseparable && !closed_games.is_empty();
+        let archived = self.history.append(disk, if must_wait { &[] } else { &closed_games });
+        let is_archived = archived.is_ok() && !must_wait;
+        let unfiled = if is_archived { Vec::new() } else { closed_games };
         let save = StoredSave { save, history_bytes: self.history.accounted(), unfiled };
         let saved =
             self.save.as_mut().map_err(|why| why.clone()).and_then(|it| it.write(disk, save));
         if saved.is_ok() {
             self.old_stand_ins.retain(|file| file.remove(disk).is_err());
         }
-        Committed { is_archived: archived.is_ok(), result: saved.and(archived) }
+        Committed { is_archived, result: saved.and(archived) }
     }
 }

@@ -5,6 +5,7 @@
 mod disk;
 mod folder;
 mod history_file;
+mod profiles;
 mod save_file;
 
 use std::{collections::BTreeMap, io, path::PathBuf};
@@ -12,6 +13,7 @@ use std::{collections::BTreeMap, io, path::PathBuf};
 pub use disk::{Disk, Entries, JsonFiles, PlainJson, RealDisk, read_json, replace};
 use dobbar_app::{Commit, Committed, Input, Profile, Storage};
 pub use folder::Folder;
+pub use profiles::{folder_of, list_profiles};
 
 pub struct Store<D> {
     disk: D,
@@ -30,9 +32,20 @@ impl<D: Disk> Store<D> {
     /// Returns the result for the core, if it wants one.
     pub fn carry_out(&mut self, storage: Storage) -> Option<Input> {
         Some(match storage {
+            Storage::ListProfiles(ticket) => {
+                ticket.done(list_profiles(&self.disk, &self.data_folder))
+            }
+            Storage::RemoveProfile(profile, ticket) => {
+                self.loaded.remove(&profile);
+                ticket.done(profiles::remove(&self.disk, &folder_of(&self.data_folder, profile)))
+            }
             Storage::Load { profile, with_history, now, ticket } => {
-                let (folder, loaded) =
-                    Folder::load(&self.disk, &self.path(profile), with_history, now);
+                let (folder, loaded) = Folder::load(
+                    &self.disk,
+                    &folder_of(&self.data_folder, profile),
+                    with_history,
+                    now,
+                );
                 self.loaded.insert(profile, folder);
                 ticket.done(loaded)
             }
@@ -66,13 +79,6 @@ impl<D: Disk> Store<D> {
         match self.loaded.get_mut(&profile) {
             Some(folder) => folder.commit(&self.disk, commit),
             None => Committed { is_archived: false, result: Err(not_loaded()) },
-        }
-    }
-
-    fn path(&self, profile: Profile) -> PathBuf {
-        match profile {
-            Profile::Device => self.data_folder.clone(),
-            Profile::Guest(account) => self.data_folder.join("guests").join(account.to_string()),
         }
     }
 

@@ -32,12 +32,18 @@ fn a_game_that_closed_while_the_save_was_blocked_counts_at_the_next_load() {
     let load = || Folder::load(&disk, folder.path(), false, DateTime::UNIX_EPOCH);
     let save = Player::new(&mut moment).save();
     let (mut files, _) = load();
-    files.commit(&disk, Commit { save: save.clone(), closed_games: Vec::new() }).result.unwrap();
+    files
+        .commit(
+            &disk,
+            Commit { save: save.clone(), closed_games: Vec::new(), is_inseparable: false },
+        )
+        .result
+        .unwrap();
     assert!(load().1.history.is_none(), "a save that is in step needs no history");
 
     fs::create_dir(folder.path().join("save.next.json")).unwrap();
     let closed_games = vec![SavedGame::day_marker(moment.today())];
-    let committed = files.commit(&disk, Commit { save, closed_games });
+    let committed = files.commit(&disk, Commit { save, closed_games, is_inseparable: false });
     assert!(committed.is_archived && committed.result.is_err());
     assert_eq!(load().1.into_player(&mut moment).games.days_played().iter().count(), 1);
 }

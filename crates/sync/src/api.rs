@@ -159,6 +159,18 @@ impl Api {
     pub fn send(&self, games: Vec<SyncedGame>) -> Call<Receipts> {
         self.post("v2/games/send", &Batch { games })
     }
+
+    pub fn compare_entries(&self, compare: &Compare) -> Call<Differences> {
+        self.post("v2/entries/compare", compare)
+    }
+
+    pub fn fetch_entries(&self, fingerprints: Vec<Fingerprint>) -> Call<FetchedEntries> {
+        self.post("v2/entries/fetch", &Fetch { fingerprints })
+    }
+
+    pub fn change_entries(&self, changes: &EntryChanges) -> Call<Done> {
+        self.post("v2/entries/change", changes)
+    }
 }
 
 #[test]

@@ -19,6 +19,8 @@ pub struct Recovery {
 
 #[derive(Serialize, Deserialize)]
 pub struct Session {
+    /// Random, and never used again. A name can pass to somebody else.
+    pub id: Option<String>,
     pub name: String,
     pub token: String,
     pub listed: bool,

@@ -3,10 +3,10 @@
 //! Neither side remembers anything about the other. They compare fingerprints each time, so a
 //! lost answer, a repeated request or a server restored from a backup needs no special care.
 
-use std::fmt;
+use std::{collections::BTreeSet, fmt};
 
 use chrono::{DateTime, Datelike, Utc};
-use dobbar_engine::Record;
+use dobbar_engine::{Record, compact};
 use dobbar_games::{Arrival, GameMeta, Kind, Replaying, Resumable, SavedGame};
 use serde::{Deserialize, Serialize};
 
@@ -54,6 +54,8 @@ pub struct Differences {
     /// Every game that the server has in those buckets.
     pub fingerprints: Vec<Fingerprint>,
     pub listed: bool,
+    /// The account's, for a device that signed in before there were any.
+    pub id: Option<String>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -104,6 +106,14 @@ impl Fingerprint {
     /// It comes from the id, so a game stays in one bucket as it grows.
     pub fn bucket(self) -> usize {
         (self.0 >> 32) as usize % BUCKETS
+    }
+}
+
+impl Differences {
+    /// All that the server has, given what it was compared with.
+    pub fn on_server(&self, ours: impl Iterator<Item = Fingerprint>) -> BTreeSet<Fingerprint> {
+        let same = ours.filter(|it| !self.buckets.contains(&it.bucket()));
+        compact::collect(same.chain(self.fingerprints.iter().copied()))
     }
 }
 

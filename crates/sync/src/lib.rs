@@ -5,11 +5,12 @@ mod api;
 mod bodies;
 #[cfg(feature = "client")]
 mod client;
+mod entries;
 mod games;
 
 #[cfg(feature = "client")]
 pub use client::Client;
-pub use {api::*, bodies::*, games::*};
+pub use {api::*, bodies::*, entries::*, games::*};
 
 /// The largest body that `POST /v2/games/send` takes: a game of a million moves.
 pub const MAX_BATCH_BYTES: usize = 1 << 20;

@@ -2,7 +2,9 @@
 
 use dobbar_engine::{Deal, Game, Move, Rules, TileSet, day};
 use dobbar_games::{Games, Moment, Moved, Notice, Slot};
-use dobbar_protocol::{self as wire, News, Reply, Rival, SaveWarning, Settings, Stamp, Tip, View};
+use dobbar_protocol::{
+    self as wire, News, PlayerName, Reply, Rival, SaveWarning, Settings, SignIn, Stamp, Tip, View,
+};
 
 use crate::{
     joins, progress, summary,
@@ -18,10 +20,11 @@ pub struct Outcome {
     pub notice: Option<Notice>,
 }
 
-/// What the screen shows beside the games.
+/// What the screen shows that is the device's to say.
+#[derive(Default)]
 pub struct Surroundings {
-    pub settings: Settings,
-    pub tip: Option<Tip>,
+    pub turn_of: Option<PlayerName>,
+    pub sign_in: SignIn,
     pub warnings: Vec<SaveWarning>,
     pub site: Option<String>,
 }
@@ -30,7 +33,14 @@ pub fn stamp(games: &Games) -> Stamp {
     Stamp { game: games.current().meta().id.to_string(), turn: games.current().turn }
 }
 
-pub fn reply(games: &Games, outcome: Outcome, around: Surroundings, moment: &Moment) -> Reply {
+pub fn reply(
+    games: &Games,
+    outcome: Outcome,
+    settings: &Settings,
+    tip: Option<Tip>,
+    around: Surroundings,
+    moment: &Moment,
+) -> Reply {
     let Outcome { moved, notice } = outcome;
     let news = News {
         celebrate: moved.as_ref().is_some_and(|moved| moved.is_triumph),
@@ -41,12 +51,19 @@ pub fn reply(games: &Games, outcome: Outcome, around: Surroundings, moment: &Mom
             Notice::StandingsClosed => wire::Notice::StandingsClosed,
         }),
     };
-    Reply { view: view(games, moved.map(|moved| moved.made), around, moment), news }
+    Reply { view: view(games, moved.map(|moved| moved.made), settings, tip, around, moment), news }
 }
 
-fn view(games: &Games, made: Option<Move>, around: Surroundings, moment: &Moment) -> View {
+fn view(
+    games: &Games,
+    made: Option<Move>,
+    settings: &Settings,
+    tip: Option<Tip>,
+    around: Surroundings,
+    moment: &Moment,
+) -> View {
     let (open, today) = (games.current(), moment.today());
-    let (game, Surroundings { settings, tip, warnings, site }) = (open.game(), around);
+    let (game, Surroundings { turn_of, sign_in, warnings, site }) = (open.game(), around);
     let (slot, offer) = match games.slot() {
         Slot::Day(date) if date == today => (wire::Slot::Today, games.unfinished_yesterday(moment)),
         Slot::Day(_) => (wire::Slot::Today, Some(today)),
@@ -78,7 +95,9 @@ fn view(games: &Games, made: Option<Move>, around: Surroundings, moment: &Moment
         }),
         has_played_today: games.days_played().contains(today),
         streak: games.days_played().streak(today),
-        settings,
+        settings: settings.clone(),
+        turn_of,
+        sign_in,
         warnings,
         site,
     }

@@ -1,8 +1,9 @@
 //! One game in brief, and the frames of one that is being watched.
 
-use dobbar_engine::{Game, Rules};
-use dobbar_games::{GameMeta, Origin, SavedGame, Watched};
-use dobbar_protocol::{self as wire, Frame, GameHandle, GameSummary, Replay};
+use chrono::NaiveDate;
+use dobbar_engine::{Game, Rules, day};
+use dobbar_games::{GameMeta, Games, Origin, SavedGame, Watched};
+use dobbar_protocol::{self as wire, Frame, GameHandle, GameSummary, Replay, SomeGames, TodaysTry};
 
 use crate::to_view::{self, TileStyler};
 
@@ -45,6 +46,26 @@ pub fn of_saved(game: &SavedGame) -> GameSummary {
         over: game.over,
         origin: origin(game.origin()),
         can_review: can_review(game.rules(), game.origin(), game.moves()),
+    }
+}
+
+pub fn todays_try(games: &Games, today: NaiveDate) -> TodaysTry {
+    match (games.open_try(today), games.has_tried(today)) {
+        (Some(_), _) => TodaysTry::UnderWay,
+        (None, true) => TodaysTry::Done(games.result_of(today).map_or(0, |result| result.score)),
+        (None, false) => TodaysTry::NotBegun,
+    }
+}
+
+/// Enough for a player to know whether these are their games.
+pub fn of_many<'a>(games: impl Iterator<Item = &'a SavedGame> + Clone) -> SomeGames {
+    let (started, played) =
+        (games.clone().map(|it| it.meta.started), games.filter(|it| it.is_game()));
+    let date = |time| to_view::date(day::at(time));
+    SomeGames {
+        count: played.clone().count(),
+        days: started.clone().min().zip(started.max()).map(|(from, to)| (date(from), date(to))),
+        best: played.map(|game| game.score).max().unwrap_or(0),
     }
 }
 

@@ -2,6 +2,9 @@
 
 /** @typedef {{ revision: number, json: string }} StoredSave */
 
+/** @param {string} profile */
+const historyOf = (profile) => IDBKeyRange.bound([profile, 0], [profile, Number.POSITIVE_INFINITY]);
+
 export class Database {
   /** @type {Promise<IDBDatabase> | undefined} */
   #connection;
@@ -66,6 +69,25 @@ export class Database {
     await begin().catch(begin);
   }
 
+  /** @returns {Promise<string>} */
+  async listProfiles() {
+    await this.connect();
+    return (await this.#transact("readonly", (store) => store("saves").getAllKeys())).join(" ");
+  }
+
+  /**
+   * @param {string} profile
+   * @returns {Promise<void>}
+   */
+  async removeProfile(profile) {
+    await this.#transact("readwrite", (store) => {
+      store("history").delete(historyOf(profile));
+      store("other").delete(IDBKeyRange.bound(`${profile}/damaged-`, `${profile}/damaged.`));
+      return store("saves").delete(profile);
+    });
+    this.#known.delete(profile);
+  }
+
   /**
    * @param {string} profile
    * @returns {Promise<string | undefined>}
@@ -81,7 +103,7 @@ export class Database {
    * @returns {Promise<Uint8Array>}
    */
   async readHistory(profile) {
-    const all = IDBKeyRange.bound([profile, 0], [profile, Number.POSITIVE_INFINITY]);
+    const all = historyOf(profile);
     const pieces = await this.#transact("readonly", (store) => store("history").getAll(all));
     return new Uint8Array(await new Blob(pieces).arrayBuffer());
   }

@@ -1,4 +1,4 @@
-//! Asks whether the games on this device may join the account that is signing in.
+//! Asks whether the player's games may join the account that is signing in.
 
 use dobbar_protocol::{AccountAct, GamesQuestion};
 use leptos::prelude::*;
@@ -12,24 +12,19 @@ use crate::{
 
 #[component]
 pub fn Question(account: Account, question: GamesQuestion) -> impl IntoView {
-    let whose = match (question.owned, question.owner) {
-        (true, Some(owner)) => say::games_of(owner),
-        (true, None) => say::games_of_another().into(),
-        (false, _) => say::games_of_nobody().into(),
+    let GamesQuestion { account: name, games, played_in } = question;
+    let answer = |label, are_mine: bool| {
+        view! { <Button label press=move || account.send(AccountAct::GamesAreMine(are_mine)) /> }
     };
-    let answer = |add: bool, look| {
-        let label = if add { say::add_them() } else { say::keep_apart() };
-        view! { <Button look label press=move || account.send(AccountAct::AddDevicesGames(add)) /> }
-    };
-    // Another account's games stay out unless the player says otherwise.
-    let add_by_default = !question.owned;
+    // Neither answer is the main one, so that nobody gives it without reading.
     view! {
-        <h2>{say::add_games()}</h2>
-        <p>{say::games_here(words::number(question.games))} " " {whose}</p>
-        <p>{say::add_games_why(question.account)}</p>
-        {answer(add_by_default, "pill main")}
-        {answer(!add_by_default, "pill")}
-        <Button look="link" label=say::cancel() press=move || account.send(AccountAct::SignOut) />
+        <h2>{say::are_these_yours()}</h2>
+        <p>{played_in.map_or(say::played_signed_out().into(), say::played_in)}</p>
+        <p class="panel">{words::some_games(&games)}</p>
+        <p>{say::are_these_yours_why(name)}</p>
+        {answer(say::yes_mine(), true)}
+        {answer(say::not_mine(), false)}
+        <Button look="link" label=say::cancel() press=move || account.send(AccountAct::CancelSignIn) />
         <Waiting when=account.busy label=say::working() />
     }
 }

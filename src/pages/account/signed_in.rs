@@ -15,7 +15,7 @@ use crate::{
 
 #[component]
 pub fn SignedIn(account: Account) -> impl IntoView {
-    let (name, guest) = (account.part(|view| view.name.clone()), account.part(|view| view.guest));
+    let name = account.part(|view| view.name.clone());
     let listed = account.part(|view| view.listed);
     // Also read when an action ends, so that the switch goes back if the server refused.
     let is_listed = Signal::derive(move || {
@@ -24,7 +24,6 @@ pub fn SignedIn(account: Account) -> impl IntoView {
     });
     view! {
         <h2><bdi>{name}</bdi></h2>
-        <Show when=move || guest.get()><p class="note">{say::guest_note()}</p></Show>
         <Status status=account.part(|view| view.sync.clone()) />
         <h2>{say::standings()}</h2>
         <TodaysStandings account />
@@ -34,7 +33,7 @@ pub fn SignedIn(account: Account) -> impl IntoView {
             <Button look="row" icon="settings" label=say::change_password() press=|| open_dialog(change_password) />
             <Button look="row" icon="rotate-ccw" label=say::new_recovery_code() press=|| open_dialog(new_recovery_code) />
             <Button look="row" icon="user" label=say::sign_out() press=move || account.send(AccountAct::SignOut) />
-            <Button look="row" icon="x" label=say::delete_account() press=move || open_dialog(move || delete(guest.get_untracked())) />
+            <Button look="row" icon="x" label=say::delete_account() press=|| open_dialog(delete) />
         </div>
         <div class="floating"><Waiting when=account.busy label=say::waiting_for_server() /></div>
     }
@@ -85,12 +84,12 @@ fn new_recovery_code() -> impl IntoView {
     }
 }
 
-fn delete(is_guest: bool) -> impl IntoView {
+fn delete() -> impl IntoView {
     let password = RwSignal::new(String::new());
     let action = move || AccountAct::Delete { password: password.get() };
     view! {
         <Dialog title=say::delete_account()>
-            <p>{if is_guest { say::delete_guest_why() } else { say::delete_why() }}</p>
+            <p>{say::delete_why()}</p>
             <Form label=say::delete_for_good() action closes=true success=say::account_deleted()>
                 {password_field(password)}
             </Form>

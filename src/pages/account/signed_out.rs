@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use super::form::{Account, Form};
 use crate::{
     language::say,
-    widgets::{Button, Segments, TextField, error_message, named},
+    widgets::{Button, Segments, TextField, named},
 };
 
 #[component]
@@ -23,12 +23,17 @@ pub fn SignedOut(account: Account) -> impl IntoView {
             </Form>
         }
     };
-    let failure = account.part(|view| view.sync.failure.clone());
+    let ended = account.part(|view| view.ended.clone());
     view! {
-        <p>{say::account_about()}</p>
-        {move || failure.read().as_ref().map(error_message)}
+        {move || match ended.get() {
+            Some(name) => view! { <p class="error" role="alert">{say::sign_in_ended(name)}</p> }.into_any(),
+            None => view! { <p>{say::account_about()}</p> }.into_any(),
+        }}
         <Show when=move || !server.read().is_empty()>
-            <Ways />
+            <Ways name=ended.get_untracked().unwrap_or_default() />
+            <Show when=move || ended.read().is_some()>
+                <Button look="link" label=say::stay_signed_out() press=move || account.send(AccountAct::SignOut) />
+            </Show>
             <p class="note centred">{move || say::server_is(server.get())}</p>
         </Show>
         <Show when=move || !server.read().is_empty() && !editing.get() && *address.read() == *server.read() fallback=choose_server>
@@ -55,10 +60,10 @@ impl Way {
 }
 
 #[component]
-fn Ways() -> impl IntoView {
+fn Ways(name: String) -> impl IntoView {
     let way = RwSignal::new(Way::SignIn);
     let options = named(&[Way::SignIn, Way::SignUp, Way::Recover], Way::name);
-    let [name, code, password] = [(); 3].map(|()| RwSignal::new(String::new()));
+    let [name, code, password] = [name, String::new(), String::new()].map(RwSignal::new);
     let action = move || {
         let (name, code, password) = (name.get(), code.get(), password.get());
         match way.get() {

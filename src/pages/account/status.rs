@@ -1,6 +1,6 @@
 //! Whether the server has everything, and otherwise what is waiting and why.
 
-use dobbar_protocol::{Cause, Delay, SyncStatus};
+use dobbar_protocol::{Delay, SyncStatus};
 use leptos::prelude::*;
 
 use crate::{
@@ -17,10 +17,7 @@ fn progress(status: &SyncStatus) -> Option<String> {
 }
 
 fn obstacles(status: &SyncStatus) -> Vec<String> {
-    let failure = status.failure.iter().map(|error| match error.cause {
-        Cause::SignedOut => say::sign_in_ended().into(),
-        _ => say::sync_waits(words::error(error)),
-    });
+    let failure = status.failure.iter().map(|error| say::sync_waits(words::error(error)));
     // The progress line already counts the games that are being sent.
     let is_sending = status.progress.is_some_and(|(_, total)| total > 0);
     let waiting =

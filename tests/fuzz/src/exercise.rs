@@ -9,6 +9,11 @@ use crate::device::{Device, REPLACE, december};
 pub fn exercise(device: &mut Device) {
     assert_save_loads(device);
     let _ = (device.listed(), device.calendar(), device.statistics());
+    let Player { games, account, .. } = &device.player;
+    if let Some(bookmark) = account.as_ref().and_then(|account| account.signed_out.as_ref()) {
+        let parts = games.split_at(bookmark);
+        assert!(games.arrivals().iter().all(|game| parts.iter().any(|part| part.contains(game))));
+    }
     let _ = dobbar_learning::gallery(&device.player.games);
     device.player.free.act(FreeAct { turn: 0, action: FreeAction::Drop }).unwrap();
     for action in [

@@ -1,6 +1,6 @@
 //! Devices that between them hold every kind of thing that is stored.
 
-use dobbar_player::Owner;
+use dobbar_player::OwnAccount;
 use dobbar_protocol::{Action, FreeAct, FreeAction, GameAction, Settings, Theme};
 
 use crate::device::{AS_HELP, Device, NO, PLAY_FIRST, THEIR_GAME, rules};
@@ -18,7 +18,13 @@ pub fn two_days() -> Device {
     let theirs = device.pasted(THEIR_GAME);
     device.watch(&theirs, PLAY_FIRST).unwrap();
     device.play(5);
-    device.player.owner = Some(Owner::new("https://dobbar.example", "नमुना"));
+    device.player.identity.id = Some("00000000000000ff".into());
+    device.player.identity.rename("नमुना".into());
+    let signed_out = Some(device.player.games.bookmark());
+    device.player.account =
+        Some(OwnAccount {
+            id: "ab".into(), name: "नमुना".into(), signed_out, synced: vec![7]
+        });
     device
 }
 

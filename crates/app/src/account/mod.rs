@@ -1,23 +1,23 @@
 //! The optional account. Signed out, the core makes no connection unless the player asks.
 
 mod call;
+mod claim;
 mod file;
 mod session;
 
-use std::mem::replace;
-
 pub(crate) use call::call;
 use call::request_error;
-use dobbar_player::Owner;
+use claim::{Admitted, Claim};
 use dobbar_protocol::{
-    AccountAct, AccountView, Answered, AskStandings, Cause, Handles, RequestError, Standings,
+    AccountAct, AccountView, Answered, AskStandings, Cause, Handles, RequestError, SignIn,
+    Standings,
 };
 use dobbar_sync::{Api, Call};
 use dobbar_views::to_view;
-use file::AccountFile;
+use file::{AccountFile, SignedIn};
 use serde::de::DeserializeOwned;
-use session::{Pending, Way, sign_in};
-pub(crate) use session::{check_owner, forget_session};
+use session::{Way, sign_in};
+pub(crate) use session::{end_session, note_comparison, note_ended, take_up};
 
 use crate::{Effect, Profile, Storage, core::Core, sync};
 
@@ -26,13 +26,12 @@ pub(crate) struct Account {
     /// False if the stored file could not be read, and so must be left alone.
     may_write: bool,
     default_server: Option<String>,
-    /// A sign-in that waits for the player's answer about the device's games.
-    pending: Option<Pending>,
+    /// A sign-in that waits for the player's answer about their games.
+    pending: Option<Admitted>,
 }
 
 impl Account {
     pub fn new(default_server: &str) -> Self {
-        // Spelt as a session will spell it, because an account is known by its server's address.
         let default_server = Api::new(default_server).ok().map(|api| api.address().into());
         Self { file: AccountFile::default(), may_write: true, default_server, pending: None }
     }
@@ -47,30 +46,36 @@ impl Account {
         }
     }
 
-    pub fn is_signed_in(&self) -> bool {
-        self.file.signed_in.is_some()
+    /// Whose turn it is.
+    pub fn current(&self) -> Profile {
+        Profile::parse(&self.file.turn).unwrap_or_default()
+    }
+
+    /// Of the player on the board.
+    fn session(&mut self) -> Option<&mut SignedIn> {
+        self.file.sessions.iter_mut().find(|session| session.player == self.file.turn)
+    }
+
+    pub fn sign_in(&mut self) -> SignIn {
+        match self.session() {
+            None => SignIn::Out,
+            Some(SignedIn { token: None, .. }) => SignIn::Ended,
+            Some(_) => SignIn::In,
+        }
     }
 
     fn server(&self) -> Option<&str> {
         self.file.server.as_deref().or(self.default_server.as_deref())
     }
 
-    fn owner(&self) -> Option<Owner> {
-        Some(Owner::new(self.server()?, &self.file.signed_in.as_ref()?.name))
-    }
-
-    pub fn profile(&self) -> Profile {
-        let is_guest = self.file.signed_in.as_ref().is_some_and(|signed_in| signed_in.guest);
-        self.owner().filter(|_| is_guest).map_or(Profile::Device, |owner| Profile::Guest(owner.id))
-    }
-
     fn signed_out_api(&self) -> Result<Api, RequestError> {
         Api::new(self.server().ok_or(Cause::NoServer)?).map_err(request_error)
     }
 
-    pub fn api(&self) -> Result<Api, RequestError> {
-        let signed_in = self.file.signed_in.as_ref().ok_or(Cause::SignedOut)?;
-        Ok(self.signed_out_api()?.signed_in(&signed_in.token))
+    pub fn api(&mut self) -> Result<Api, RequestError> {
+        let session = self.session().ok_or(Cause::SignedOut)?;
+        let token = session.token.as_ref().ok_or(Cause::SignedOut)?;
+        Ok(Api::new(&session.server).map_err(request_error)?.signed_in(token))
     }
 }
 
@@ -90,7 +95,8 @@ impl Handles<AccountAct> for Core {
             AccountAct::Recover { name, code, password } => {
                 recovery_code = sign_in(self, Way::Code(&code), &name, &password).await?;
             }
-            AccountAct::AddDevicesGames(add) => session::answer_question(self, add).await?,
+            AccountAct::GamesAreMine(are_mine) => claim::answer(self, are_mine).await?,
+            AccountAct::CancelSignIn => session::cancel(self),
             AccountAct::ChangePassword { old, new } => {
                 ask_server(self, api()?.change_password(&old, &new)).await?;
             }
@@ -103,23 +109,32 @@ impl Handles<AccountAct> for Core {
                 set_listed(self, listed);
             }
             AccountAct::SyncNow => sync::everything(self),
-            AccountAct::SignOut => session::sign_out(self).await?,
+            AccountAct::SignOut => session::sign_out(self).await,
             AccountAct::Delete { password } => {
                 ask_server(self, api()?.delete_account(&password)).await?;
-                session::leave_deleted_account(self).await?;
+                session::leave_deleted_account(self).await;
             }
         }
-        let (sync, account) = (sync::status(self), self.account.get());
-        let signed_in = account.file.signed_in.as_ref();
-        Ok(AccountView {
-            server: account.server().unwrap_or_default().into(),
-            name: signed_in.map(|signed_in| signed_in.name.clone()),
-            listed: signed_in.is_some_and(|signed_in| signed_in.listed),
-            guest: signed_in.is_some_and(|signed_in| signed_in.guest),
-            question: account.pending.as_ref().map(|pending| pending.question.clone()),
-            sync,
-            recovery_code,
-        })
+        Ok(view(self, recovery_code))
+    }
+}
+
+fn view(core: &Core, recovery_code: Option<String>) -> AccountView {
+    let (sync, mut account) = (sync::status(core), core.account.get());
+    let question = account
+        .pending
+        .as_ref()
+        .and_then(|admitted| Claim::of(&core.player.get(), admitted).question(admitted));
+    let (server, sign_in) = (account.server().unwrap_or_default().into(), account.sign_in());
+    let (name, listed) = account.session().map(|it| (it.name.clone(), it.listed)).unzip();
+    AccountView {
+        server,
+        name: name.clone().filter(|_| sign_in == SignIn::In),
+        listed: listed.unwrap_or(false),
+        ended: name.filter(|_| sign_in == SignIn::Ended),
+        question,
+        sync,
+        recovery_code,
     }
 }
 
@@ -149,29 +164,26 @@ async fn ask_server<T: DeserializeOwned>(core: &Core, request: Call<T>) -> Resul
 
 fn use_server(core: &Core, address: &str) -> Result<(), RequestError> {
     let api = Api::new(address).map_err(request_error)?;
-    // A token must never go to a server that did not issue it.
-    if core.account.get().is_signed_in() {
-        return Err(Cause::NotPossible.into());
-    }
     core.account.get().file.server = Some(api.address().into());
     write_file(core);
     Ok(())
 }
 
-pub(crate) fn set_listed(core: &Core, listed: bool) {
-    let was =
-        (core.account.get().file.signed_in.as_mut()).map(|it| replace(&mut it.listed, listed));
+fn set_listed(core: &Core, listed: bool) {
+    let was = core.account.get().session().map(|it| std::mem::replace(&mut it.listed, listed));
     if was == Some(!listed) {
         write_file(core);
     }
 }
 
+/// On a full disk, what it would have said holds until the app closes.
 pub(crate) fn write_file(core: &Core) {
+    store_file(core, false);
+}
+
+fn store_file(core: &Core, must_replace: bool) {
     let mut account = core.account.get();
-    account.file.version = file::VERSION;
-    if let (true, Ok(json)) = (account.may_write, serde_json::to_vec(&account.file)) {
-        // On a full disk the account works until the app closes, but signing out must last.
-        let must_replace = !account.is_signed_in();
+    if let (true, Ok(json)) = (account.may_write, account.file.write()) {
         core.emit(Effect::Store(Storage::WriteAccount { json, must_replace }));
     }
 }

@@ -1,11 +1,16 @@
-//! Signing in and out. A profile's games belong to one account, its owner, and sync only with that
-//! one. The owner changes only if the player agrees, and is stored before any game moves.
+//! Signing in and out. A player's save says which account is theirs, and the account file has its
+//! token. The two are written apart, and a player is signed in only while they agree.
 
-use dobbar_player::Owner;
-use dobbar_protocol::{Cause, Event, GamesQuestion, RequestError};
-use dobbar_sync::{Api, Session};
+use dobbar_player::OwnAccount;
+use dobbar_protocol::{Cause, Event, RequestError, SignIn};
+use dobbar_sync::{Api, Differences};
 
-use super::{call, file::SignedIn, write_file};
+use super::{
+    call,
+    claim::{self, Admitted},
+    file::SignedIn,
+    set_listed, store_file, write_file,
+};
 use crate::{Profile, core::Core, loading, requests::Alone, saving, sync};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -13,23 +18,6 @@ pub(super) enum Way<'a> {
     SignUp,
     Password,
     Code(&'a str),
-}
-
-/// The server has let the player in, and the device has not yet.
-struct Admitted {
-    api: Api,
-    session: Session,
-}
-
-pub(super) struct Pending {
-    admitted: Admitted,
-    pub question: GamesQuestion,
-}
-
-impl Admitted {
-    fn owner(&self) -> Owner {
-        Owner::new(self.api.address(), &self.session.name)
-    }
 }
 
 impl Way<'_> {
@@ -44,26 +32,35 @@ impl Way<'_> {
     }
 }
 
-/// At launch, since the account file and the save are written apart and may disagree. True if the
-/// games have been given an owner that has to be stored before the account file is.
-pub(crate) fn check_owner(core: &Core) -> bool {
-    let (mut player, profile) = (core.player.get(), core.profile.get());
-    let (signed_in, is_version_1, has_server) = {
-        let account = core.account.get();
-        (account.owner(), account.file.version == 1, account.file.server.is_some())
-    };
-    match (signed_in, &player.owner) {
-        _ if profile.is_partial => {}
-        (Some(account), Some(owner)) if account.id != owner.id => forget_session(core),
-        (Some(account), _) => player.owner = Some(account),
-        // Version 1 recorded no owner, and a save that is lost takes its owner with it.
-        (None, None) if has_server && (is_version_1 || !profile.had_save) => {
-            player.owner = (player.games.count_games() > 0).then(Owner::unknown);
-            return true;
+/// For the player who has just been loaded.
+pub(crate) fn take_up(core: &Core, profile: Profile) {
+    cancel(core);
+    let (mut account, mut player) = (core.account.get(), core.player.get());
+    account.file.turn = profile.to_string();
+    let Some(session) = account.session() else { return player.doubt_the_games() };
+    let agrees = match (&player.account, &session.id) {
+        (Some(own), id) => own.signed_out.is_none() && id.as_ref().is_none_or(|id| *id == own.id),
+        // Version 2 named the save's owner, and renaming came later.
+        (None, None) => {
+            player.identity.renamings > 0
+                || player.identity.name.iter().all(|it| *it == session.name)
         }
-        (None, _) => {}
+        (None, Some(_)) => true,
+    };
+    if agrees {
+        // A save that was lost has taken its account with it.
+        let known = session.id.clone().map(|id| own_account(id, &session.name));
+        player.account = player.account.take().or(known);
+        player.identity.name.get_or_insert(session.name.clone());
+    } else {
+        player.doubt_the_games();
+        drop(account);
+        end_session(core);
     }
-    false
+}
+
+fn own_account(id: String, name: &str) -> OwnAccount {
+    OwnAccount { id, name: name.into(), signed_out: None, synced: Vec::new() }
 }
 
 /// Gives the recovery code, if the server made one.
@@ -73,7 +70,7 @@ pub(super) async fn sign_in(
     name: &str,
     password: &str,
 ) -> Result<Option<String>, RequestError> {
-    if core.account.get().is_signed_in() {
+    if core.account.get().sign_in() == SignIn::In {
         return Err(Cause::NotPossible.into());
     }
     loading::check_whole(core)?;
@@ -85,95 +82,117 @@ pub(super) async fn sign_in(
         Way::Code(code) => api.recover(name, code, password),
     };
     let mut session = call(core, request).await.map_err(|error| way.explain(error))?;
-    let (code, admitted) = (session.recovery_code.take(), Admitted { api, session });
-    match question(core, way, &admitted) {
-        Some(question) => core.account.get().pending = Some(Pending { admitted, question }),
-        None => take_over_device(core, admitted).await?,
+    let code = session.recovery_code.take();
+    let admitted = match Admitted::new(core, api, session).await {
+        Ok(admitted) => claim::begin(core, admitted).await,
+        Err(error) => Err(error),
+    };
+    // The code is never sent again, so no later failure may hide it.
+    if code.is_some() { Ok(code) } else { admitted.map(|()| None) }
+}
+
+/// All of the player's games are this account's from now on.
+pub(super) async fn begin_session(
+    core: &Core,
+    admitted: Admitted,
+    _: &Alone,
+) -> Result<(), RequestError> {
+    let Admitted { id, api, session, .. } = admitted;
+    let before = {
+        let mut player = core.player.get();
+        let same = player.account.as_ref().filter(|own| own.id == id);
+        let synced = same.map(|own| own.synced.clone()).unwrap_or_default();
+        player.account.replace(OwnAccount { synced, ..own_account(id.clone(), &session.name) })
+    };
+    if let Err(error) = saving::saved(core).await {
+        core.player.get().account = before;
+        return Err(error);
     }
-    Ok(code)
-}
-
-/// None if the device has no games, or they are this account's.
-fn question(core: &Core, way: Way<'_>, admitted: &Admitted) -> Option<GamesQuestion> {
-    let player = core.player.get();
-    let (games, owner) = (player.games.count_games(), player.owner.as_ref());
-    let is_empty = games == 0 && player.games.days_played().iter().next().is_none();
-    let is_theirs = owner.map_or(way == Way::SignUp, |owner| owner.id == admitted.owner().id);
-    (!is_empty && !is_theirs).then(|| GamesQuestion {
-        account: admitted.session.name.clone(),
-        games,
-        owned: owner.is_some(),
-        owner: owner.and_then(|owner| owner.name.clone()),
-    })
-}
-
-pub(super) async fn answer_question(core: &Core, add_games: bool) -> Result<(), RequestError> {
-    let Pending { admitted, .. } = core.account.get().pending.take().ok_or(Cause::NotPossible)?;
-    if add_games {
-        return take_over_device(core, admitted).await;
+    let identity = &mut core.player.get().identity;
+    if identity.renamings == 0 {
+        identity.name = Some(session.name.clone());
     }
-    let alone = Alone::begin(core);
-    loading::switch_profile(core, Profile::Guest(admitted.owner().id), &alone).await?;
-    core.player.get().owner = Some(admitted.owner());
-    begin_session(core, admitted);
-    Ok(())
-}
-
-async fn take_over_device(core: &Core, admitted: Admitted) -> Result<(), RequestError> {
-    let _alone = Alone::begin(core);
-    core.account.get().pending = None;
-    core.player.get().owner = Some(admitted.owner());
-    saving::saved(core).await?;
-    // The account may have been a guest here before, and left games that were never sent.
-    let guest = loading::load(core, Profile::Guest(admitted.owner().id), true).await;
-    let guest = guest.into_player(&mut core.moment.get());
-    core.player.get().absorb(&guest, &mut core.moment.get());
-    core.tell(Event::Games);
-    saving::saved(core).await?;
-    begin_session(core, admitted);
-    Ok(())
-}
-
-fn begin_session(core: &Core, Admitted { api, session }: Admitted) {
-    let Session { name, token, listed, .. } = session;
-    let guest = core.profile.get().name != Profile::Device;
+    let mut account = core.account.get();
+    let (player, server) = (account.file.turn.clone(), api.address().to_owned());
+    let (name, token, listed) = (session.name, Some(session.token), session.listed);
+    account.file.sessions.retain(|other| other.player != player);
     // The address is kept, in case a later build has another built in.
-    core.account.get().file.server = Some(api.address().into());
-    core.account.get().file.signed_in = Some(SignedIn { name, token, listed, guest });
+    account.file.server = Some(server.clone());
+    account.file.sessions.push(SignedIn { player, server, id: Some(id), name, token, listed });
+    drop(account);
     write_file(core);
-    sync::at_once(core);
-}
-
-pub(super) async fn sign_out(core: &Core) -> Result<(), RequestError> {
-    let pending = core.account.get().pending.take().map(|pending| pending.admitted);
-    let api =
-        pending.map(|it| it.api.signed_in(&it.session.token)).or(core.account.get().api().ok());
-    end_session(core).await?;
-    // Offline, the token cannot be revoked, but this device no longer has it.
-    if let Some(api) = api {
-        core.spawn(async move |core| _ = call(&core, api.sign_out()).await).detach();
-    }
-    Ok(())
-}
-
-/// The games stay, and are nobody's.
-pub(super) async fn leave_deleted_account(core: &Core) -> Result<(), RequestError> {
-    core.player.get().owner = None;
     saving::soon(core);
-    end_session(core).await
-}
-
-/// A guest stays signed in if their games cannot be saved.
-async fn end_session(core: &Core) -> Result<(), RequestError> {
-    let alone = Alone::begin(core);
-    if core.profile.get().name != Profile::Device {
-        loading::switch_profile(core, Profile::Device, &alone).await?;
-    }
-    forget_session(core);
+    sync::at_once(core);
+    core.tell(Event::View);
     Ok(())
 }
 
-pub(crate) fn forget_session(core: &Core) {
-    core.account.get().file.signed_in = None;
+pub(super) fn cancel(core: &Core) {
+    if let Some(admitted) = core.account.get().pending.take() {
+        revoke(core, admitted.api);
+    }
+}
+
+/// Offline, the token cannot be revoked, but this device no longer has it.
+fn revoke(core: &Core, api: Api) {
+    core.spawn(async move |core| _ = call(&core, api.sign_out()).await).detach();
+}
+
+/// It cannot fail. If the bookmark is not stored, the next sign-in asks about more games.
+pub(super) async fn sign_out(core: &Core) {
+    let _alone = Alone::begin(core);
+    cancel(core);
+    let is_whole = loading::check_whole(core).is_ok() && loading::history(core).await.is_ok();
+    {
+        let player = &mut *core.player.get();
+        if let Some(own) = player.account.as_mut().filter(|_| is_whole) {
+            own.signed_out.get_or_insert_with(|| player.games.bookmark());
+        }
+        player.doubt_the_games();
+    }
+    let _ = saving::saved(core).await;
+    end_session(core);
+}
+
+/// The games stay with the player.
+pub(super) async fn leave_deleted_account(core: &Core) {
+    let _alone = Alone::begin(core);
+    note_ended(core);
+    core.player.get().account = None;
+    end_session(core);
+    let _ = saving::saved(core).await;
+}
+
+pub(crate) fn end_session(core: &Core) {
+    let mut account = core.account.get();
+    account.api().into_iter().for_each(|api| revoke(core, api));
+    let (turn, count) = (account.file.turn.clone(), account.file.sessions.len());
+    account.file.sessions.retain(|session| session.player != turn);
+    if account.file.sessions.len() < count {
+        drop(account);
+        store_file(core, true);
+        core.tell(Event::View);
+    }
+}
+
+/// The server no longer takes the token. The player has not signed out, so their games are still
+/// the account's.
+pub(crate) fn note_ended(core: &Core) {
+    core.account.get().session().and_then(|session| session.token.take());
     write_file(core);
+    core.tell(Event::View);
+}
+
+pub(crate) fn note_comparison(core: &Core, differences: &Differences) {
+    set_listed(core, differences.listed);
+    let mut account = core.account.get();
+    if let (Some(session @ SignedIn { id: None, .. }), Some(id)) =
+        (account.session(), &differences.id)
+    {
+        session.id = Some(id.clone());
+        core.player.get().account = Some(own_account(id.clone(), &session.name));
+        drop(account);
+        write_file(core);
+        saving::soon(core);
+    }
 }

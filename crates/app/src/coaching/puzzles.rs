@@ -17,7 +17,7 @@ use super::{
     jobs::{FindPuzzle, Source, SwipeInPuzzle},
     view,
 };
-use crate::{core::Core, saving};
+use crate::core::Core;
 
 pub(super) enum Exercise {
     Puzzle(Attempt),
@@ -104,7 +104,7 @@ impl Handles<PuzzleAct> for Core {
             PuzzleAct::Answered(is_right) => {
                 if let Some(Exercise::Mistake(board)) = self.coaching.exercise.get().take() {
                     self.player.get().training.finish_own(&board, is_right, today);
-                    saving::soon(self);
+                    self.keep_changes();
                 }
                 open_own(self).await
             }
@@ -186,5 +186,5 @@ fn count(core: &Core, attempt: &mut Attempt) {
         Source::Own(board) if counts => training.finish_own(board, is_unaided, core.today()),
         _ => return,
     }
-    saving::soon(core);
+    core.keep_changes();
 }

@@ -21,7 +21,6 @@ use super::{
 use crate::{
     core::{Core, Flow},
     requests::watched,
-    saving,
 };
 
 const MOVES_PER_JOB: usize = 32;
@@ -85,7 +84,7 @@ async fn review(core: &Core, handle: GameHandle, game: Arc<Watched>) -> Result<(
     // The findings stand even if the coach fails at this.
     for missed in ask_with(core, FindMissed(moves), ForReview).await.unwrap_or_default() {
         core.player.get().training.bring_back(&missed.board.board(), None, core.today());
-        saving::soon(core);
+        core.keep_changes();
     }
     Ok(())
 }
@@ -136,7 +135,7 @@ impl Handles<MissedAgain> for Core {
             reviewing.as_ref().and_then(|it| it.finished.as_ref()?.1.get(at))
         {
             self.player.get().training.bring_back(board, Some(*played), self.today());
-            saving::soon(self);
+            self.keep_changes();
         }
         Ok(())
     }

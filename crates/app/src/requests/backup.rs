@@ -1,12 +1,18 @@
 //! Backing up to a file, and restoring from a file or a paste.
 
-use dobbar_player::backup::{Backup, BackupReader, BackupWriter, Progress};
-use dobbar_protocol::{
-    Answered, BackUp, BackedUp, Cause, Event, Handles, RequestError, Restore, Restored,
+use dobbar_games::Arrival;
+use dobbar_player::{
+    Player,
+    backup::{Backup, BackupReader, BackupWriter, Progress},
 };
+use dobbar_protocol::{
+    Answered, BackUp, BackedUp, Cause, Event, Handles, Opened, RequestError, Restore, Restored,
+    SignIn,
+};
+use dobbar_views::summary;
 
-use super::{paste::pick_file, share::save_file};
-use crate::{Contents, core::Core, loading, saving, sync};
+use super::{Alone, paste::pick_file, share::save_file};
+use crate::{Contents, core::Core, loading, players, saving, sync};
 
 impl Handles<BackUp> for Core {
     async fn handle(&self, _: BackUp) -> Answered<BackUp> {
@@ -17,13 +23,22 @@ impl Handles<BackUp> for Core {
 
 impl Handles<Restore> for Core {
     async fn handle(&self, how: Restore) -> Answered<Restore> {
-        let refused = self.requests.refused_backup.get().take();
-        if how == Restore::Anyway {
-            return merge_backup(self, refused.ok_or(Cause::NotPossible)?).await.map(Some);
-        }
-        let Some(text) = pick_file(self).await? else { return Ok(None) };
-        let reader = self.work(move || BackupReader::new(&text)).await?;
-        restore(self, reader).await.map(Some)
+        let asked_about = self.requests.backup_in_doubt.get().take();
+        let Restore::For(player) = how else {
+            let Some(text) = pick_file(self).await? else { return Ok(Opened::Nothing) };
+            return restore(self, self.work(move || BackupReader::new(&text)).await?).await;
+        };
+        let (backup, alone) = (asked_about.ok_or(Cause::NotPossible)?, Alone::begin(self));
+        let profile = match player {
+            Some(key) => players::profile_of(self, &key)?,
+            None => {
+                let newcomer = Player::new(&mut self.moment.get());
+                players::add(self, newcomer, &alone).await?
+            }
+        };
+        players::switch(self, profile, &alone).await?;
+        drop(alone);
+        merge_backup(self, backup).await
     }
 }
 
@@ -39,21 +54,44 @@ pub(super) async fn write_backup(core: &Core) -> Result<(usize, String), Request
 pub(super) async fn restore(
     core: &Core,
     mut reader: Box<BackupReader>,
-) -> Result<Restored, RequestError> {
+) -> Result<Opened, RequestError> {
     let backup = loop {
         match core.work(|| reader.step()).await? {
             Progress::Reading(further) => reader = further,
             Progress::Done(backup) => break *backup,
         }
     };
-    if backup.is_another_accounts(&core.player.get()) {
-        *core.requests.refused_backup.get() = Some(backup);
-        return Err(Cause::OtherAccountsBackup.into());
+    loading::check_whole(core)?;
+    loading::history(core).await?;
+    if is_players_own(core, &backup) {
+        return merge_backup(core, backup).await;
     }
-    merge_backup(core, backup).await
+    let name = backup.authors.iter().find_map(|author| author.identity.name.clone());
+    let games = summary::of_many(backup.arrivals().map(Arrival::game));
+    *core.requests.backup_in_doubt.get() = Some(backup);
+    Ok(Opened::WhoseBackup { name, games })
 }
 
-async fn merge_backup(core: &Core, mut backup: Backup) -> Result<Restored, RequestError> {
+/// Whether it can go to the player on the board with no question.
+fn is_players_own(core: &Core, backup: &Backup) -> bool {
+    let Player { games, identity, account, .. } = &*core.player.get();
+    let adds_no_game =
+        backup.count_games() > 0 && backup.arrivals().all(|it| games.holds(it.game()));
+    let mut authors = backup.authors.iter();
+    adds_no_game
+        || match core.account.get().sign_in() {
+            SignIn::Out => {
+                let is_new_device = games.count_games() == 0 && core.profiles.get().len() == 1;
+                is_new_device || authors.all(|author| author.identity.id == identity.id)
+            }
+            // Its games would join the account, and so must have been played in it.
+            SignIn::In | SignIn::Ended => account
+                .as_ref()
+                .is_some_and(|own| authors.all(|author| author.account.as_ref() == Some(&own.id))),
+        }
+}
+
+async fn merge_backup(core: &Core, mut backup: Backup) -> Result<Opened, RequestError> {
     loading::check_whole(core)?;
     loading::history(core).await?;
     backup.restore_preferences(&mut core.player.get());
@@ -70,5 +108,5 @@ async fn merge_backup(core: &Core, mut backup: Backup) -> Result<Restored, Reque
         games.take_notice();
     }
     sync::at_once(core);
-    Ok(restored)
+    Ok(Opened::Restored(restored))
 }

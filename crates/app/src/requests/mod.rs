@@ -30,7 +30,7 @@ pub(crate) struct Requests {
     watched: Shared<watch::WatchedGames>,
     several: Shared<several::SeveralFound>,
     // These two are kept while the player is being asked a question about them.
-    refused_backup: Shared<Option<Backup>>,
+    backup_in_doubt: Shared<Option<Backup>>,
     picked_file: Shared<Option<Arc<String>>>,
 }
 
@@ -69,7 +69,7 @@ impl Alone {
             }
             is_own
         });
-        *core.requests.refused_backup.get() = None;
+        *core.requests.backup_in_doubt.get() = None;
         sync::stop(core);
         Self(core.clone())
     }

@@ -115,7 +115,7 @@ pub(super) async fn open(
     consent: Consent,
 ) -> Result<Opened, RequestError> {
     let found = match core.work(read).await? {
-        Pasted::Backups(reader) => return restore(core, reader).await.map(Opened::Restored),
+        Pasted::Backups(reader) => return restore(core, reader).await,
         Pasted::Page(page) => return Ok(Opened::Page(page)),
         Pasted::Several(it) => return Ok(Opened::Several(core.requests.several.get().keep(it))),
         Pasted::One(found) => found,

@@ -2,13 +2,14 @@
 
 use dobbar_engine::{Deal, Game};
 use dobbar_protocol::{Act, Action, Answered, FreeAct, GameAction, Handles, Visible};
+use dobbar_views::screen::Surroundings;
 
 use super::watched;
 use crate::{
     Device, Effect,
     coaching::{self, jobs::QuickHint},
     core::Core,
-    saving, sync,
+    players, saving, sync,
 };
 
 impl Handles<Act> for Core {
@@ -38,7 +39,13 @@ fn play(core: &Core, act: Act) -> Answered<Act> {
     } else if !is_refresh {
         sync::after_a_pause(core);
     }
-    let reply = player.reply(outcome?, saving::warnings(core), core.site.clone(), &moment);
+    let around = Surroundings {
+        turn_of: players::turn_of(core, &player),
+        sign_in: core.account.get().sign_in(),
+        warnings: saving::warnings(core),
+        site: core.site.clone(),
+    };
+    let reply = player.reply(outcome?, around, &moment);
     let has_joined = reply.view.frame.motion.as_ref().is_some_and(|motion| motion.gained > 0);
     if has_joined && reply.view.settings.haptics {
         core.emit(Effect::Device(Device::Vibrate));
@@ -48,7 +55,7 @@ fn play(core: &Core, act: Act) -> Answered<Act> {
 
 impl Handles<FreeAct> for Core {
     async fn handle(&self, act: FreeAct) -> Answered<FreeAct> {
-        saving::soon(self);
+        self.keep_changes();
         self.player.get().free.act(act)
     }
 }

@@ -10,6 +10,7 @@ use super::{backup::write_backup, watched};
 use crate::{
     Contents, Device, Message,
     core::{Core, failure},
+    players,
 };
 
 impl Handles<Share> for Core {
@@ -59,7 +60,12 @@ impl Handles<SavePicture> for Core {
 
 pub(super) async fn save_file(core: &Core, contents: Contents) -> Result<Saved, RequestError> {
     let extension = if matches!(contents, Contents::Text(_)) { "txt" } else { "png" };
-    let name = format!("dobbar-{}.{extension}", core.today());
+    // With several players, one's backup must not be offered under the name of another's.
+    let player = players::turn_of(core, &core.player.get()).map_or(String::new(), |player| {
+        let is_unsafe = |c: char| c.is_ascii() && !c.is_ascii_alphanumeric();
+        player.name.unwrap_or(player.number.to_string()).replace(is_unsafe, "-") + "-"
+    });
+    let name = format!("dobbar-{player}{}.{extension}", core.today());
     let saved = core.device(|ticket| Device::SaveFile { name, contents, ticket }).await;
     saved.map_err(failure(Cause::FileFailed))
 }

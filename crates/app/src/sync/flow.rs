@@ -4,15 +4,17 @@ use std::{collections::VecDeque, mem::take, time::Duration};
 
 use dobbar_engine::compact;
 use dobbar_games::{Arrival, Replaying};
+use dobbar_player::backup::BackupWriter;
 use dobbar_protocol::{Cause, Delay, Event, RequestError};
-use dobbar_sync::{Api, Compare, Fingerprint, SyncedGame};
+use dobbar_sync::{Api, Compare, Differences, Fingerprint, SyncedGame};
 use futures_lite::future::or;
 
 use super::{
-    inventory,
+    Syncing, entries,
+    inventory::{Inventory, inventory},
     round::{Round, delay},
 };
-use crate::{Profile, account, core::Core, loading, saving};
+use crate::{account, core::Core, loading, saving, shared::Shared};
 
 /// The first view comes before the history is read.
 const AFTER_LAUNCH: Duration = Duration::from_millis(500);
@@ -30,11 +32,10 @@ pub(super) async fn keep_in_sync(core: Core) {
         wait_for_a_reason(&core, wait).await;
         let is_settled = run_round(&core).await;
         let cause = note_ending(&core, is_settled.as_ref().err());
-        // A guest stays on their own games, or their next swipe would go into the owner's.
-        if cause == Some(Cause::SignedOut) && core.profile.get().name == Profile::Device {
-            return account::forget_session(&core);
+        if cause == Some(Cause::SignedOut) {
+            return account::note_ended(&core);
         }
-        (wait, retry) = match is_settled == Ok(true) || cause == Some(Cause::SignedOut) {
+        (wait, retry) = match is_settled == Ok(true) {
             true => (POLL, FIRST_RETRY),
             false => (retry, LONGEST_RETRY.min(2 * retry)),
         };
@@ -62,32 +63,45 @@ async fn run_round(core: &Core) -> Result<bool, RequestError> {
     let api = core.account.get().api()?;
     let mut round = Round::new(inventory(&core.player.get().games), &mut core.sync.get().ledger);
     // What the server is known to lack goes without waiting for a comparison.
-    send(core, &api, &mut round).await?;
+    send(core, &api, &mut round, &core.sync).await?;
     for _ in 0..MOST_COMPARISONS {
-        compare(core, &api, &mut round).await?;
-        if !send(core, &api, &mut round).await? && !fetch(core, &api, &mut round).await? {
+        account::note_comparison(core, &compare(core, &api, &mut round, &core.sync).await?);
+        if !send(core, &api, &mut round, &core.sync).await?
+            && !fetch(core, &api, &mut round).await?
+        {
             break;
         }
     }
+    let entry_delays = entries::exchange(core, &api).await?;
+    core.sync.get().entry_delays = entry_delays;
     let is_passing = |delay| matches!(delay, Delay::NotSent | Delay::FutureDay);
     Ok(!core.sync.get().ledger.delays(&round.ours).any(is_passing))
 }
 
-async fn compare(core: &Core, api: &Api, round: &mut Round) -> Result<(), RequestError> {
-    let ours = Vec::from_iter(round.ours.keys().copied());
-    let differences = account::call(core, api.compare(&Compare::of(ours.iter().copied()))).await?;
-    account::set_listed(core, differences.listed);
-    let ledger = &mut core.sync.get().ledger;
-    ledger.note_comparison(ours, differences);
+async fn compare(
+    core: &Core,
+    api: &Api,
+    round: &mut Round,
+    sync: &Shared<Syncing>,
+) -> Result<Differences, RequestError> {
+    let differences =
+        account::call(core, api.compare(&Compare::of(round.ours.keys().copied()))).await?;
+    let ledger = &mut sync.get().ledger;
+    ledger.note_comparison(&round.ours, &differences);
     round.plan(ledger);
-    Ok(())
+    Ok(differences)
 }
 
 /// False if the server lacked nothing.
-async fn send(core: &Core, api: &Api, round: &mut Round) -> Result<bool, RequestError> {
+async fn send(
+    core: &Core,
+    api: &Api,
+    round: &mut Round,
+    sync: &Shared<Syncing>,
+) -> Result<bool, RequestError> {
     let mut has_sent = false;
-    while let Some(games) = { round.next_to_send(&mut core.sync.get().ledger) } {
-        show_progress(core, round);
+    while let Some(games) = { round.next_to_send(&mut sync.get().ledger) } {
+        show_progress(core, round, sync);
         let count = games.len();
         let delays = match account::call(core, api.send(games)).await {
             Ok(it) => it.refusals.iter().map(|it| Some(delay(it.as_ref()?.error))).collect(),
@@ -101,7 +115,7 @@ async fn send(core: &Core, api: &Api, round: &mut Round) -> Result<bool, Request
         if delays.len() != count {
             return Err(Cause::ServerFailed.into());
         }
-        round.note_sent(delays, &mut core.sync.get().ledger);
+        round.note_sent(delays, &mut sync.get().ledger);
         has_sent = true;
     }
     Ok(has_sent)
@@ -111,7 +125,7 @@ async fn send(core: &Core, api: &Api, round: &mut Round) -> Result<bool, Request
 async fn fetch(core: &Core, api: &Api, round: &mut Round) -> Result<bool, RequestError> {
     let mut has_fetched = false;
     while let Some(wanted) = round.next_to_fetch() {
-        show_progress(core, round);
+        show_progress(core, round, &core.sync);
         let asked = wanted.len();
         let fetched = account::call(core, api.fetch(wanted)).await?;
         let arrivals = verify(core, fetched.games.into()).await;
@@ -155,8 +169,8 @@ fn merge(core: &Core, mut arrivals: Vec<Arrival>) -> Vec<Fingerprint> {
     merged
 }
 
-fn show_progress(core: &Core, round: &Round) {
-    core.sync.get().progress = Some(round.progress());
+fn show_progress(core: &Core, round: &Round, sync: &Shared<Syncing>) {
+    sync.get().progress = Some(round.progress());
     if round.progress().1 > 1 {
         core.tell(Event::Account);
     }
@@ -167,4 +181,29 @@ fn note_ending(core: &Core, failure: Option<&RequestError>) -> Option<Cause> {
     (sync.progress, sync.failure) = (None, failure.cloned());
     core.tell(Event::Account);
     failure.map(|error| error.cause)
+}
+
+/// Only sends, since there is nobody on the board to merge with.
+pub(super) async fn send_for_absent_player(
+    core: Core,
+    api: Api,
+    games: Inventory,
+    entries: BackupWriter,
+) {
+    let (core, api, sync) = (&core, &api, &Shared::default());
+    let entries = core.work(|| entries::list(entries)).await;
+    let mut retry = FIRST_RETRY;
+    loop {
+        let sent = async {
+            let mut round = Round::new(games.clone(), &mut Default::default());
+            compare(core, api, &mut round, sync).await?;
+            send(core, api, &mut round, sync).await?;
+            entries::add_missing(core, api, &entries).await
+        };
+        match sent.await {
+            Err(error) if error.cause != Cause::SignedOut => core.sleep(retry).await,
+            _ => return,
+        }
+        retry = LONGEST_RETRY.min(2 * retry);
+    }
 }

@@ -37,15 +37,11 @@ impl Ledger {
         self.on_server.is_some()
     }
 
-    /// `sent` is the inventory that the server was asked about.
-    pub fn note_comparison(&mut self, sent: Vec<Fingerprint>, differences: Differences) {
-        let differing = differences.buckets;
-        let ours: BTreeSet<Fingerprint> = compact::collect(sent);
-        let same = ours.iter().copied().filter(|game| !differing.contains(&game.bucket()));
-        let on_server: BTreeSet<Fingerprint> =
-            compact::collect(same.chain(differences.fingerprints));
+    /// `ours` is the inventory that the server was asked about.
+    pub fn note_comparison(&mut self, ours: &Inventory, differences: &Differences) {
+        let on_server = differences.on_server(ours.keys().copied());
         self.unreadable.retain(|game| on_server.contains(game));
-        self.delayed.retain(|game, _| ours.contains(game));
+        self.delayed.retain(|game, _| ours.contains_key(game));
         self.on_server = Some(on_server);
     }
 

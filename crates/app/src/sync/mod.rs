@@ -1,15 +1,21 @@
 //! The reasons to sync, and what the account page says about it. The sync itself is in `flow`.
 
+mod entries;
 mod flow;
 mod inventory;
 mod round;
 
 use std::collections::BTreeMap;
 
-use dobbar_protocol::{RequestError, SyncStatus};
+use dobbar_player::backup::BackupWriter;
+use dobbar_protocol::{Delay, RequestError, SignIn, SyncStatus};
 use inventory::{Ledger, inventory};
 
-use crate::core::{Core, Flow};
+use crate::{
+    Profile,
+    core::{Core, Flow},
+    loading,
+};
 
 #[derive(Default)]
 pub(crate) struct Syncing {
@@ -17,6 +23,8 @@ pub(crate) struct Syncing {
     ledger: Ledger,
     /// While a round runs: the games that have been moved, and all that are known to need it.
     progress: Option<(usize, usize)>,
+    /// One for each entry that the last round left on one side only.
+    entry_delays: Vec<Delay>,
     /// Why the last round failed.
     failure: Option<RequestError>,
     // These three are about what has happened since the last round began.
@@ -34,13 +42,28 @@ impl Syncing {
 
 /// For the account that is signed in, if any.
 pub(crate) fn begin(core: &Core) {
-    if core.account.get().is_signed_in() {
+    if core.account.get().sign_in() == SignIn::In {
         core.sync.get().flow = Some(core.spawn(flow::keep_in_sync));
     }
 }
 
 pub(crate) fn stop(core: &Core) {
     *core.sync.get() = Syncing::default();
+}
+
+/// The player's turn is ending, so what they have not sent goes on being sent without them.
+pub(crate) async fn part(core: &Core) {
+    let Ok(api) = core.account.get().api() else { return };
+    if loading::check_whole(core).is_ok() && loading::history(core).await.is_ok() {
+        let (profile, player) = (core.profile.get().name, core.player.get());
+        let (games, entries) = (inventory(&player.games), BackupWriter::new(&player));
+        let flow = core.spawn(|core| flow::send_for_absent_player(core, api, games, entries));
+        core.partings.get().push((profile, flow));
+    }
+}
+
+pub(crate) fn stop_parting(core: &Core, profile: Profile) {
+    core.partings.get().retain(|&(absent, _)| absent != profile);
 }
 
 pub(crate) fn at_once(core: &Core) {
@@ -64,17 +87,20 @@ pub(crate) fn everything(core: &Core) {
 }
 
 pub(crate) fn status(core: &Core) -> SyncStatus {
-    let Syncing { ledger, progress, failure, is_due, .. } = &*core.sync.get();
-    if !core.account.get().is_signed_in() {
-        return SyncStatus { failure: failure.clone(), ..SyncStatus::default() };
+    if core.account.get().sign_in() != SignIn::In {
+        return SyncStatus::default();
     }
-    let is_about_to_begin = *is_due || (!ledger.has_compared() && failure.is_none());
-    if progress.is_some() || is_about_to_begin {
-        return SyncStatus { progress: progress.or(Some((0, 0))), ..SyncStatus::default() };
+    let sync = core.sync.get();
+    let failure = sync.failure.clone();
+    let running = SyncStatus { progress: sync.progress.or(Some((0, 0))), ..SyncStatus::default() };
+    if sync.is_running() || sync.is_due || (!sync.ledger.has_compared() && failure.is_none()) {
+        return running;
     }
-    let mut waiting = BTreeMap::new();
-    for delay in ledger.delays(&inventory(&core.player.get().games)) {
+    let (mut waiting, games) = (BTreeMap::new(), inventory(&core.player.get().games));
+    for delay in sync.ledger.delays(&games).chain(sync.entry_delays.iter().copied()) {
         *waiting.entry(delay).or_default() += 1;
     }
-    SyncStatus { progress: None, failure: failure.clone(), waiting: waiting.into_iter().collect() }
+    let status = SyncStatus { progress: None, failure, waiting: waiting.into_iter().collect() };
+    // Practice and progress are not counted until they are sent, which the pause in play will do.
+    if status.is_up_to_date() && sync.has_unsent_moves { running } else { status }
 }

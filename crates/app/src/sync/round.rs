@@ -12,7 +12,7 @@ use super::inventory::{Inventory, Ledger};
 /// A game's JSON apart from its record, with room to spare.
 const BYTES_AROUND_A_RECORD: usize = 150;
 /// Small enough to get through a slow connection, and through a proxy with a small limit.
-const BATCH_BYTES: usize = 200_000;
+pub(super) const BATCH_BYTES: usize = 200_000;
 
 type Outgoing = (Fingerprint, SavedGame);
 

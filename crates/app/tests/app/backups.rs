@@ -23,7 +23,7 @@ fn a_kill_at_any_step_of_a_restore_is_mended_by_restoring_again() {
         let streak = phone.view().streak;
         assert!(streak == 190 || !was_told);
         assert_eq!(streak as usize, phone.games().len());
-        phone.paste(&backup).unwrap();
+        phone.restore(&backup);
         assert_eq!(phone.view().streak, 190);
         streaks.push(streak);
     }
@@ -40,10 +40,8 @@ fn a_restore_stops_at_the_first_batch_that_cannot_be_stored() {
     assert_eq!(phone.view().streak, 500);
 
     phone.disk.faults().unwritable.clear();
-    assert_eq!(
-        phone.ask(Restore::FromFile),
-        Ok(Some(Restored { games: 1200, new: 700, skipped: 0 }))
-    );
+    let backup = String::from_utf8(phone.file.take().unwrap()).unwrap();
+    assert_eq!(phone.restore(&backup), Restored { games: 1200, new: 700, skipped: 0 });
 }
 
 #[test]
@@ -85,7 +83,7 @@ fn a_stray_swipe_on_a_new_phone_is_no_result_once_the_days_game_is_restored() {
     let playing = old.play(40);
     new.play(1);
     let restored = Restored { games: 1, new: 1, skipped: 0 };
-    assert_eq!(new.paste(&old.back_up()), Ok(Opened::Restored(restored)));
+    assert_eq!(new.restore(&old.back_up()), restored);
     let reply = new.refresh();
     assert_eq!((reply.view.game, reply.view.result, reply.news.notice), (playing.game, None, None));
     assert_eq!(new.ask(AskGames { skip: 0, count: 9 }).unwrap().total, 0);

@@ -7,6 +7,8 @@ mod challenges;
 mod coaching;
 mod links;
 mod pasting;
+mod players;
+mod progress;
 mod saves;
 mod sharing;
 mod simulation;

@@ -23,7 +23,7 @@ fn several_things_are_listed_in_order_and_each_can_be_opened() {
     let mut open = |list, index| phone.ask(OpenOne { list, index, consent: Consent::default() });
     assert!(matches!(open(list, 2), Ok(Opened::Watching(it)) if it.game == *own));
     assert!(matches!(open(list, 0), Ok(Opened::Watching(it)) if it.game == *imported));
-    assert!(matches!(open(list, 1), Ok(Opened::Restored(it)) if it.new == 1));
+    assert!(matches!(open(list, 1), Ok(Opened::WhoseBackup { games, .. }) if games.count == 1));
     assert!(open(list, 4).is_err() && open(list + 1, 0).is_err());
 }
 

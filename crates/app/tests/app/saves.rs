@@ -6,7 +6,7 @@ use chrono::TimeDelta;
 use dobbar_protocol::{Action, AskGames, Cause, GameAction, SaveFault, Slot};
 use dobbar_store::Disk;
 
-use crate::world::{DATA, Phone, World};
+use crate::world::{DATA, Phone, World, stored_entries};
 
 fn file(name: &str) -> PathBuf {
     [DATA, name].iter().collect()
@@ -213,10 +213,6 @@ fn the_samples_of_every_version_open_whole_and_stay_so_once_saved_again() {
         for name in ["save.json", "history.jsonl", "account.json"] {
             phone.disk.replace(&file(name), &sample(name)).unwrap();
         }
-        let entries = |backup: &str| -> Vec<String> {
-            let is_compared = |line: &&str| !line.starts_with("end") && !line.contains("account");
-            backup.lines().filter(is_compared).map(String::from).collect()
-        };
         for _ in 0..2 {
             let view = phone.view();
             assert_eq!(
@@ -225,7 +221,7 @@ fn the_samples_of_every_version_open_whole_and_stay_so_once_saved_again() {
             );
             assert_eq!((phone.faults(), phone.account().name), (vec![], Some("नमुना".into())));
             let expected = String::from_utf8(sample("backup-as-written-now.txt")).unwrap();
-            assert_eq!(entries(&phone.back_up()), entries(&expected));
+            assert_eq!(stored_entries(&phone.back_up()), stored_entries(&expected));
             phone.quit_and_launch();
         }
     }

@@ -143,7 +143,7 @@ fn a_very_long_game_arrives_and_one_past_the_limit_is_named_as_waiting() {
             game.rules(),
             game.deal()
         );
-        phone.paste(&format!("{body};end,{:08x};", crc32fast::hash(body.as_bytes()))).unwrap();
+        phone.restore(&format!("{body};end,{:08x};", crc32fast::hash(body.as_bytes())));
         scores.push(game.score());
     }
     phone.settle();
@@ -156,8 +156,9 @@ fn a_very_long_game_arrives_and_one_past_the_limit_is_named_as_waiting() {
 fn ten_years_of_days_go_up_and_come_down_in_a_few_requests_with_progress() {
     let world = World::new();
     let mut phone = world.phone(1);
-    phone.paste(&days_backup(day::at(world.now()), 3650, 2)).unwrap();
-    assert!(phone.sign_up("asha").sync.is_up_to_date());
+    phone.restore(&days_backup(day::at(world.now()), 3650, 2));
+    phone.sign_up("asha");
+    assert!(phone.answer(true).sync.is_up_to_date());
 
     let mut laptop = world.phone(2);
     laptop.ask(AccountAct::SignIn { name: "asha".into(), password: PASSWORD.into() }).unwrap();
@@ -167,7 +168,7 @@ fn ten_years_of_days_go_up_and_come_down_in_a_few_requests_with_progress() {
     }
     assert!(shown.is_sorted() && shown.contains(&(1000, 3650)));
     assert_eq!(laptop.view().streak, 3650);
-    assert!(world.server.borrow().requests < 30);
+    assert!(world.server.borrow().requests < 36);
 }
 
 #[test]

@@ -10,7 +10,7 @@ use dobbar_protocol::{
 };
 use dobbar_store::Disk;
 
-use crate::world::{DATA, Phone, World};
+use crate::world::{DATA, Phone, World, stored_entries};
 
 const IMPORT: &str = "replay_$.+)N3-_ Ü";
 const BOARD: &str = "a531131020000020";
@@ -152,7 +152,7 @@ fn a_game_from_a_set_up_board_is_practice_that_lasts() {
 }
 
 #[test]
-fn an_imported_game_is_kept_once_is_never_ranked_or_uploaded_and_can_be_played_on() {
+fn an_imported_game_is_kept_once_is_never_ranked_follows_its_account_and_can_be_played_on() {
     let world = World::new();
     let (mut phone, mut other, mut restored) = (world.phone(1), world.phone(2), world.phone(3));
     phone.sign_up("importer");
@@ -177,7 +177,8 @@ fn an_imported_game_is_kept_once_is_never_ranked_or_uploaded_and_can_be_played_o
     }
     other.sign_in("importer");
     other.settle();
-    assert_eq!(other.games().len(), 0);
+    assert_eq!(other.games(), restored.games()[..1]);
+    assert_eq!(world.server.borrow_mut().games("importer"), []);
 }
 
 #[test]
@@ -194,9 +195,10 @@ fn the_sample_of_a_trained_players_files_opens_whole_and_so_does_its_backup() {
     restored.paste(&sample("backup.txt")).unwrap();
     for phone in [&mut phone, &mut restored] {
         assert_eq!(
-            (phone.back_up(), phone.faults()),
-            (sample("backup-as-written-now.txt"), vec![])
+            stored_entries(&phone.back_up()),
+            stored_entries(&sample("backup-as-written-now.txt"))
         );
+        assert_eq!(phone.faults(), []);
         assert_eq!(phone.ask(AskTraining).unwrap().solved, 1);
         assert_eq!(phone.act(Action::ChoosePractice).game.origin, Origin::SetUp);
     }

@@ -57,6 +57,36 @@ impl Games {
         changed
     }
 
+    /// As [`Self::merge`], for practice that has not been touched here since another device took it
+    /// up. Any undo there is followed too.
+    pub fn follow(&mut self, arrival: Arrival, moment: &mut Moment) {
+        let is_same = |open: &OpenGame| open.saved().identity() == arrival.game().identity();
+        let slot = self.slots().find_map(|(slot, open)| is_same(open).then_some(slot));
+        let open = if let Arrival::Open(open) = &arrival { open.clone().open() } else { None };
+        match slot.zip(open.filter(OpenGame::is_under_way)) {
+            Some((slot, open)) => {
+                self.put(slot, open);
+                self.notify(slot, Notice::CarriedOn);
+            }
+            None => _ = self.merge(arrival, moment),
+        }
+    }
+
+    /// Every game, in the order for merging.
+    pub fn arrivals(&self) -> Vec<Arrival> {
+        let closed = self.closed_games().cloned().map(Arrival::Closed);
+        let open = self.games_under_way().map(|open| Arrival::Open(open.resumable().into()));
+        let mut arrivals = Vec::from_iter(closed.chain(open));
+        compact::sort_by_key(&mut arrivals, Arrival::order);
+        arrivals
+    }
+
+    /// Whether all of this game's moves are here.
+    pub fn holds(&self, game: &SavedGame) -> bool {
+        self.history.covers(game)
+            || self.games_under_way().any(|it| it.saved_with_redo().covers(game))
+    }
+
     fn merge_closed_practice(&mut self, game: SavedGame, moment: &mut Moment) -> bool {
         let is_new = self.archive(game.clone(), moment);
         if let Some(slot) = self.end_open_game_for(&game, moment) {
@@ -101,9 +131,17 @@ impl Games {
         self.put(slot, next);
     }
 
-    /// Replaces a day's unplayed game if its try turns out to be spent.
+    /// Replaces a day's unplayed game if its try turns out to be spent, and its finished one if
+    /// another turns out to be the result.
     fn refill_day(&mut self, date: NaiveDate, moment: &mut Moment) {
         let slot = Slot::Day(date);
+        let result = self.results.get(&slot).filter(|result| result.over);
+        let shown = self.at(slot).filter(|open| open.meta().is_ranked() && open.game().is_over());
+        if result.zip(shown).is_some_and(|(result, shown)| !result.covers(shown.saved())) {
+            let result = self.fresh(slot, moment);
+            self.put(slot, result);
+            return self.notify(slot, Notice::ClosedElsewhere);
+        }
         let Some(unplayed) = self.at(slot).filter(|open| open.is_untouched()) else { return };
         let has_ending = self.results.get(&slot).is_some_and(|result| result.over);
         // Practice on the board may be a further try that the player has just asked for.
@@ -145,6 +183,7 @@ impl Games {
         let known = Known {
             held: self.open_ranked_at(slot).map(OpenGame::saved),
             is_closed: self.history.covers(&game),
+            is_finished: self.history.has_finished(&game),
             result: result.map(|(_, game)| game),
         };
         let plan = merge::plan(&game, open.is_some(), known);
@@ -210,13 +249,16 @@ impl Games {
         }
         if let Addition::Replaces(slot) = addition {
             self.put(slot, open);
+            self.notify(slot, Notice::CarriedOn);
             return true;
         }
         let slot = self.free_own_slot(&game, moment).unwrap_or(Slot::Practice);
-        if self.holds_longer(slot, &game) {
+        let is_being_played = slot == self.slot && self.current.is_under_way();
+        if is_being_played || self.holds_longer(slot, &game) {
             return self.archive(game, moment);
         }
         self.replace(slot, open, moment);
+        self.notify(slot, Notice::CarriedOn);
         true
     }
 
@@ -232,11 +274,7 @@ impl Games {
 
     /// Takes in everything of another save's. Load the history first.
     pub fn absorb(&mut self, other: &Self, moment: &mut Moment) {
-        let closed = other.closed_games().cloned().map(Arrival::Closed);
-        let open = other.games_under_way().map(|open| Arrival::Open(open.resumable().into()));
-        let mut arrivals: Vec<Arrival> = closed.chain(open).collect();
-        compact::sort_by_key(&mut arrivals, Arrival::order);
-        for arrival in arrivals {
+        for arrival in other.arrivals() {
             self.merge(arrival, moment);
         }
         other.played.iter().for_each(|date| self.played.insert(date));

@@ -1,6 +1,7 @@
 //! All of one player's games. Each file here has the methods for one thing that happens to them.
 
 mod boards;
+mod bookmark;
 mod days;
 mod merge;
 mod play;
@@ -12,6 +13,7 @@ mod watch;
 
 use std::collections::BTreeMap;
 
+pub use bookmark::Bookmark;
 use chrono::{DateTime, NaiveDate, Utc};
 use dobbar_engine::{Deal, Game, Rules};
 pub use merge::Arrival;

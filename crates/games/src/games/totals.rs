@@ -106,6 +106,11 @@ impl Games {
         self.results.get(&self.slot).filter(|it| it.meta != self.current.meta()).filter(stands)
     }
 
+    /// For a day near today, without reading the history.
+    pub fn result_of(&self, date: NaiveDate) -> Option<&SavedGame> {
+        self.results.get(&Slot::Day(date))
+    }
+
     /// Such a try is kept, but is not one of the player's games to list or to count.
     pub fn was_a_stray_try(&self, game: &SavedGame) -> bool {
         game.ranked_day().is_some_and(|date| {

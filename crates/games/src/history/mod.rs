@@ -73,6 +73,15 @@ impl History {
         self.search(game).1 == Addition::Known
     }
 
+    /// Whether any way that this game went has been finished.
+    pub(crate) fn has_finished(&self, game: &SavedGame) -> bool {
+        let (before, after) = self.sorted.split_at(self.search(game).0);
+        let is_same = |place: &&u32| self.games[**place as usize].identity() == game.identity();
+        let mut ways =
+            before.iter().rev().take_while(is_same).chain(after.iter().take_while(is_same));
+        ways.any(|&place| self.games[place as usize].over)
+    }
+
     /// Entries of the file that were left out.
     pub fn unreadable(&self) -> usize {
         self.unreadable

@@ -2,26 +2,26 @@
 //!
 //! Entries end with `;` and their fields are parted by `,`. Case and white space mean nothing, so
 //! a backup survives being wrapped, quoted or pasted into a chat.
+//!
+//! An account carries the same entries, apart from settings. So a new kind of progress needs an
+//! entry, and a line in [`Backup::merge_progress`] whose result is the same in any order.
 
 mod read;
 mod write;
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::VecDeque;
 
 use dobbar_games::{Arrival, Games, Moment};
 use dobbar_learning::{SavedFree, Training};
 pub use read::{BackupReader, FIRST_BYTES, Progress, is_too_large};
 use serde_json::{Map, Value};
-pub use write::BackupWriter;
+pub use write::{BackupWriter, practice_entry};
 
-use crate::{AccountId, Owner, Player};
+use crate::{Identity, Player};
 
 /// Open games, settings, puzzles and the free game. Each set of rules has one slot, and there are fewer
 /// than 2,000 sets.
 pub const MAX_OTHER_ENTRIES: usize = 2_500;
-
-/// The owner travels as a preference with this name.
-const OWNER_KEY: &str = "account";
 
 /// A backup that has been read, with every game replayed.
 #[derive(Debug, Default, PartialEq)]
@@ -31,10 +31,18 @@ pub struct Backup {
     free: Option<SavedFree>,
     settings: Map<String, Value>,
     training: Training,
-    /// A text with several backups may have several.
-    owners: BTreeSet<AccountId>,
+    /// One for each backup in the text.
+    pub authors: Vec<Author>,
     /// Other backups in the text, which were not whole.
     pub skipped: usize,
+}
+
+/// Whose a backup is, as far as it says.
+#[derive(Debug, Default, PartialEq)]
+pub struct Author {
+    pub identity: Identity,
+    /// The id of the account that they were signed in to.
+    pub account: Option<String>,
 }
 
 impl Backup {
@@ -43,23 +51,31 @@ impl Backup {
         self.arrivals().filter(|arrival| arrival.game().is_game()).count()
     }
 
-    pub fn arrivals(&self) -> impl Iterator<Item = &Arrival> {
+    pub fn arrivals(&self) -> impl Iterator<Item = &Arrival> + Clone {
         self.batches.iter().flatten()
     }
 
-    pub fn is_another_accounts(&self, player: &Player) -> bool {
-        let ours = player.owner.as_ref().map(|owner| &owner.id).or(self.owners.first());
-        self.owners.iter().any(|theirs| Some(theirs) != ours)
-    }
-
-    /// Takes the puzzles' progress, and the settings and the free game where the device has none.
+    /// All but the games, for a backup that the player has called theirs. Settings are taken where
+    /// the device has none.
     pub fn restore_preferences(&self, player: &mut Player) {
         player.preferences.merge(&self.settings);
+        let own = player.identity.clone();
+        self.merge_progress(player);
+        let theirs = self.authors.first().and_then(|author| author.identity.id.clone());
+        // It may be somebody else's after all, and two players must not come to share an id or a name.
+        if theirs != own.id {
+            let is_new = player.games.count_games() == 0;
+            player.identity.id = theirs.filter(|_| is_new).or(own.id);
+            if own.name.is_some() {
+                (player.identity.name, player.identity.renamings) = (own.name, own.renamings);
+            }
+        }
+    }
+
+    pub fn merge_progress(&self, player: &mut Player) {
         player.training.merge(&self.training);
         player.free.merge(self.free.as_ref());
-        if player.owner.is_none() {
-            player.owner = self.owners.first().map(|&id| Owner { id, name: None });
-        }
+        self.authors.iter().for_each(|author| player.identity.merge(&author.identity));
     }
 
     /// Merges the next batch of games and says how many were new. None once all are merged.

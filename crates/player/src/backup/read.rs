@@ -12,8 +12,11 @@ use dobbar_protocol::{Cause, RequestError};
 use dobbar_views::to_view;
 use serde_json::Value;
 
-use super::{Backup, MAX_OTHER_ENTRIES, OWNER_KEY, checksum};
-use crate::preferences::{by_name, fold_old_silence};
+use super::{Author, Backup, MAX_OTHER_ENTRIES, checksum};
+use crate::{
+    Identity,
+    preferences::{by_name, fold_old_silence},
+};
 
 const END: &str = ";end,";
 
@@ -40,8 +43,9 @@ pub struct BackupReader {
     squeezed: String,
     /// For each backup, the entries that have not been read, each with a `;` before it.
     unread: VecDeque<Range<usize>>,
-    /// Of the backup that is being read.
+    // These two are of the backup that is being read.
     training: Training,
+    author: Author,
     entries_read: usize,
     /// A game that is part way through, and whether it is open.
     replaying: Option<(Replaying, bool)>,
@@ -71,24 +75,38 @@ impl BackupReader {
             return Err(rich.map_or(flaw.into(), to_view::error));
         }
         unread.iter().try_for_each(|entries| check_count(&squeezed[entries.clone()]))?;
-        Ok(Box::new(Self {
+        Ok(Self::of(squeezed, unread, flaws.len()))
+    }
+
+    fn of(squeezed: String, unread: VecDeque<Range<usize>>, skipped: usize) -> Box<Self> {
+        Box::new(Self {
             unread,
             squeezed,
             training: Training::default(),
+            author: Author::default(),
             entries_read: 0,
             replaying: None,
-            backup: Backup { skipped: flaws.len(), ..Backup::default() },
+            backup: Backup { skipped, ..Backup::default() },
             moves_in_last_batch: 0,
             open_games: Vec::new(),
-        }))
+        })
     }
 
     /// Reads it all at once.
     pub fn read(text: &str) -> Result<Backup, RequestError> {
-        let mut reader = Self::new(text)?;
+        Self::new(text)?.read_all()
+    }
+
+    /// One entry from an account, as a backup that has nothing else. None if it is not understood.
+    pub fn read_one(entry: &str) -> Option<Backup> {
+        let unread = VecDeque::from_iter(std::iter::once(0..entry.len() + 1));
+        Self::of(format!(";{entry}"), unread, 0).read_all().ok()
+    }
+
+    fn read_all(mut self: Box<Self>) -> Result<Backup, RequestError> {
         loop {
-            match reader.step()? {
-                Progress::Reading(further) => reader = further,
+            match self.step()? {
+                Progress::Reading(further) => self = further,
                 Progress::Done(backup) => return Ok(*backup),
             }
         }
@@ -117,6 +135,7 @@ impl BackupReader {
         let unread = self.unread.front_mut()?;
         let Some(entry) = self.squeezed[unread.clone()].split(';').nth(1) else {
             self.backup.training.merge(&std::mem::take(&mut self.training));
+            self.backup.authors.push(std::mem::take(&mut self.author));
             return self.unread.pop_front().map(drop);
         };
         unread.start += 1 + entry.len();
@@ -125,8 +144,14 @@ impl BackupReader {
             [state @ ("closed" | "open"), ref fields @ ..] => {
                 self.replaying = Some((read_game(fields)?, state == "open"));
             }
-            ["free", ref fields @ ..] => self.backup.free = Some(read_free(fields)?),
-            ["prefer", OWNER_KEY, id] => _ = self.backup.owners.insert(id.parse().ok()?),
+            ["free", ref fields @ ..] => self.backup.free = Some(read_free("0", fields)?),
+            ["free-game", changes, ref fields @ ..] => {
+                self.backup.free = Some(read_free(changes, fields)?)
+            }
+            ["player", id, renamings, name] => {
+                self.author.identity = Identity::read_entry(id, renamings, name)?
+            }
+            ["account", id] => self.author.account = Some(id.into()),
             ["prefer", "sound", "false"] => fold_old_silence(&mut self.backup.settings),
             ["prefer", name, word] if word.len() <= LONGEST_PREFERENCE => {
                 let value = word.parse().map_or(word.into(), Value::Bool);
@@ -197,11 +222,11 @@ fn find_entries(squeezed: &str) -> impl Iterator<Item = Result<Range<usize>, Cau
     starts.zip(squeezed.split(BACKUP_TAG).skip(1)).filter_map(|(start, candidate)| {
         let after_name = start + BACKUP_TAG.len();
         let Some((version, _)) = candidate.split_once(';') else {
-            return matches!(candidate, "1" | "2").then_some(Err(Cause::BackupCutShort));
+            return matches!(candidate, "1" | "2" | "3").then_some(Err(Cause::BackupCutShort));
         };
         // The name followed by anything but a version, as in a file's name, starts nothing.
         Some(match (version.parse::<u32>().ok()?, candidate.split_once(END)) {
-            (1 | 2, Some((body, end))) => {
+            (1..=3, Some((body, end))) => {
                 let mut hasher = crc32fast::Hasher::new();
                 hasher.update(&squeezed.as_bytes()[start..after_name + body.len()]);
                 match end.starts_with(&checksum(hasher)) {
@@ -210,7 +235,7 @@ fn find_entries(squeezed: &str) -> impl Iterator<Item = Result<Range<usize>, Cau
                     false => Err(Cause::BackupCutShort),
                 }
             }
-            (1 | 2, None) => Err(Cause::BackupCutShort),
+            (1..=3, None) => Err(Cause::BackupCutShort),
             _ => Err(Cause::NewerBackup),
         })
     })
@@ -249,9 +274,14 @@ fn read_game(fields: &[&str]) -> Option<Replaying> {
     Some(Replaying::given(meta, record, given))
 }
 
-fn read_free(fields: &[&str]) -> Option<SavedFree> {
+fn read_free(changes: &str, fields: &[&str]) -> Option<SavedFree> {
     let [set, cells, ref tiles @ ..] = *fields else { return None };
     let tiles = tiles.iter().map(|tile| tile.parse().ok()).collect::<Option<_>>()?;
-    let free = SavedFree { set: set.into(), cells: cells.parse().ok()?, tiles };
+    let free = SavedFree {
+        set: set.into(),
+        cells: cells.parse().ok()?,
+        tiles,
+        changes: changes.parse().ok()?,
+    };
     free.open().map(|_| free)
 }

@@ -4,16 +4,18 @@ use dobbar_engine::{BACKUP_TAG, compact, text};
 use dobbar_games::{GameMeta, Kind, OpenGame, SavedGame};
 use serde_json::Value;
 
-use super::{OWNER_KEY, checksum};
+use super::checksum;
 use crate::{Player, preferences::by_name};
 
-const VERSION: u8 = 2;
+const VERSION: u8 = 3;
 
 /// A copy of all that goes into a backup, which is quick to take and can be written elsewhere.
 pub struct BackupWriter {
     closed: Vec<SavedGame>,
     open: Vec<SavedGame>,
-    other_entries: Vec<String>,
+    progress: Vec<String>,
+    /// The entries that no account carries.
+    others: Vec<String>,
 }
 
 impl BackupWriter {
@@ -21,7 +23,7 @@ impl BackupWriter {
     pub fn new(player: &Player) -> Self {
         let free = player.free.saved().map(|free| {
             let tiles: String = free.tiles.iter().map(|tile| format!(", {tile}")).collect();
-            format!("free, {}, {}{tiles}", free.set, free.cells)
+            format!("free-game, {}, {}, {}{tiles}", free.changes, free.set, free.cells)
         });
         let settings =
             by_name(player.preferences.settings()).into_iter().filter_map(|(name, value)| {
@@ -35,15 +37,17 @@ impl BackupWriter {
                     _ => None,
                 }
             });
-        let owner = player.owner.as_ref().map(|owner| format!("prefer, {OWNER_KEY}, {}", owner.id));
-        let others = free.into_iter().chain(settings).chain(owner).chain(player.training.entries());
+        let signed_in = player.account.iter().filter(|account| account.signed_out.is_none());
+        let account = signed_in.map(|account| format!("account, {}", account.id));
+        let progress = player.identity.entry().into_iter().chain(free);
         let mut open: Vec<SavedGame> =
             player.games.games_under_way().map(OpenGame::to_archive).collect();
         compact::sort_by_key(&mut open, |game| game.meta.id);
         Self {
             closed: player.games.closed_games().cloned().collect(),
             open,
-            other_entries: others.collect(),
+            progress: progress.chain(player.training.entries()).collect(),
+            others: settings.chain(account).collect(),
         }
     }
 
@@ -52,18 +56,34 @@ impl BackupWriter {
         self.closed.iter().chain(&self.open).filter(|game| game.is_game()).count()
     }
 
+    /// What an account carries as entries. Ranked games and markers go by their own route, on which
+    /// the server checks them.
+    pub fn for_account(self) -> impl Iterator<Item = String> {
+        let games =
+            [(false, self.closed), (true, self.open)].into_iter().flat_map(|(is_open, games)| {
+                games.into_iter().filter_map(move |game| practice_entry(&game, is_open))
+            });
+        games.chain(self.progress.into_iter().map(|entry| text::squeeze(&entry)))
+    }
+
     pub fn write(self) -> String {
         let closed = self.closed.iter().map(|game| game_entry("closed", game));
         let open = self.open.iter().map(|game| game_entry("open", game));
         let (mut backup, mut hasher) = (format!("{BACKUP_TAG}{VERSION}"), crc32fast::Hasher::new());
         hasher.update(backup.as_bytes());
-        for entry in closed.chain(open).chain(self.other_entries) {
+        for entry in closed.chain(open).chain(self.progress).chain(self.others) {
             let entry = format!(";\n{entry}");
             hasher.update(text::squeeze(&entry).as_bytes());
             backup.push_str(&entry);
         }
         backup + &format!(";\nend, {};\n", checksum(hasher))
     }
+}
+
+/// As an account carries it. None for a ranked game or a marker.
+pub fn practice_entry(game: &SavedGame, is_open: bool) -> Option<String> {
+    (game.is_game() && !game.meta.is_ranked())
+        .then(|| text::squeeze(&game_entry(if is_open { "open" } else { "closed" }, game)))
 }
 
 fn game_entry(state: &str, game: &SavedGame) -> String {

@@ -46,7 +46,7 @@ fn a_bad_backup_is_refused_with_its_cause() {
     assert_eq!(cause("hello"), Cause::NoBackup);
     assert_eq!(cause(&clean[..clean.len() / 2]), Cause::BackupCutShort);
     assert_eq!(cause(&clean.replace("practice", "ranked")), Cause::BackupAltered);
-    assert_eq!(cause(&clean.replace("backup2", "backup3")), Cause::NewerBackup);
+    assert_eq!(cause(&clean.replace("backup3", "backup4")), Cause::NewerBackup);
     let illegal = sealed("closed,1,0,ranked,classic,daily/2026-12-25,ldwd");
     assert_eq!(cause(&illegal), Cause::BadBackupEntry);
     let rich = format!("{{\\rtf1\\ansi {}}}", clean.replace('\n', "\\par\n"));

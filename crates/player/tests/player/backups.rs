@@ -1,7 +1,7 @@
 //! What a backup carries from one device to another.
 
 use dobbar_engine::{Deal, Game, Rules, day};
-use dobbar_player::{Owner, backup::BackupReader};
+use dobbar_player::{backup::BackupReader, tidy_name};
 use dobbar_protocol::{Action, FreeAct, FreeAction, GameAction, Settings, Theme};
 
 use crate::device::{Device, sealed};
@@ -75,16 +75,22 @@ fn a_best_whose_entry_in_the_history_was_lost_is_still_backed_up() {
 }
 
 #[test]
-fn a_backup_says_which_account_its_games_went_to() {
+fn a_backup_says_whose_it_is_however_its_name_is_written() {
     let (mut old, mut new) = (busy_device(), Device::new(2));
-    let [sita, ram] = ["Sita", "Ram"].map(|name| Owner::new("https://example.org", name));
-    old.player.owner = Some(sita.clone());
-    let backup = BackupReader::read(&old.back_up()).unwrap();
-    assert!(!backup.is_another_accounts(&old.player) && !backup.is_another_accounts(&new.player));
-    new.restore(&old.back_up());
-    assert_eq!(new.player.owner, Some(Owner { name: None, ..sita }));
-    new.player.owner = Some(ram);
-    assert!(backup.is_another_accounts(&new.player));
+    old.player.identity.id = Some("00000000000000ff".into());
+    old.player.identity.rename("Sita; <b>दिदी</b>, र्\u{200d}या".into());
+    let backup = old.back_up().to_uppercase();
+    assert_eq!(BackupReader::read(&backup).unwrap().authors[0].identity, old.player.identity);
+    new.restore(&backup);
+    assert_eq!(new.player.identity, old.player.identity);
+}
+
+#[test]
+fn a_name_is_one_visible_line() {
+    assert_eq!(tidy_name("  Hari \n\u{202e}Dai\u{0} ").as_deref(), Some("Hari Dai"));
+    for typed in ["", " \t", "\u{200b}\u{200d}", &"क".repeat(41)] {
+        assert_eq!(tidy_name(typed), None);
+    }
 }
 
 #[test]

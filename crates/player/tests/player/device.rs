@@ -85,7 +85,7 @@ impl Device {
     fn send_about(&mut self, act: Act, watched: Option<&Watched>) -> Result<Reply, RequestError> {
         self.event(|player, moment| {
             let outcome = player.act(act, watched, moment)?;
-            Ok(player.reply(outcome, Vec::new(), None, moment))
+            Ok(player.reply(outcome, Default::default(), moment))
         })
     }
 

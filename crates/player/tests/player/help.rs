@@ -120,6 +120,7 @@ fn a_friends_game_can_wait_until_after_the_players_own() {
 fn watching_another_devices_try_at_an_open_game_counts_as_help() {
     let (mut one, mut other) = (Device::new(1), Device::new(2));
     let playing = one.play(25);
+    other.wait(5);
     other.finish();
     one.restore(&other.back_up());
     let theirs = one.closed().remove(0);

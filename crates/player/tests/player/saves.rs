@@ -32,7 +32,8 @@ pub fn as_version_1(save: &StoredSave) -> StoredSave {
             "rivals",
             "top_tiles",
             "tip",
-            "owner",
+            "player",
+            "account",
         ] {
             entries.as_object_mut().unwrap().remove(key).unwrap();
         }

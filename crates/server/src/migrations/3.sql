@@ -14,3 +14,16 @@ WHERE name LIKE 'day/%' AND player IN (SELECT id FROM players);
 DROP TABLE results;
 
 ALTER TABLE players DROP COLUMN revision;
+
+-- The id that devices know an account by. `id` would be used again after a backup was restored.
+ALTER TABLE players ADD COLUMN account_id TEXT NOT NULL DEFAULT '';
+UPDATE players SET account_id = lower(hex(randomblob(16)));
+
+-- Practice games and progress, which only the app reads.
+CREATE TABLE entries (
+    player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    fingerprint INTEGER NOT NULL,
+    bytes INTEGER NOT NULL,
+    text TEXT NOT NULL,
+    UNIQUE (player, fingerprint, bytes)
+) STRICT;

@@ -55,8 +55,8 @@ impl Server {
             let player = admit(database)?;
             players::issue(database, player.id, digest).map(|()| player)
         };
-        let Player { name, listed, .. } = self.store.write(issue).await?;
-        Ok(Json(Session { name, token, listed, recovery_code }))
+        let Player { account_id, name, listed, .. } = self.store.write(issue).await?;
+        Ok(Json(Session { id: Some(account_id), name, token, listed, recovery_code }))
     }
 
     async fn done(

@@ -1,4 +1,4 @@
-//! GameRows in, games out, and the standings.
+//! Games in, games out, and the standings.
 
 use axum::{
     Json,
@@ -24,7 +24,7 @@ use crate::{
 static REPLAYING: Semaphore = Semaphore::const_new(4);
 
 /// Storing a game costs about as much as replaying this many more moves.
-const MOVES_PER_GAME: usize = 500;
+pub(super) const MOVES_PER_GAME: usize = 500;
 
 pub async fn compare(
     State(server): Shared,

@@ -1,6 +1,7 @@
 //! The routes, and what every request goes through first.
 
 mod account;
+mod entries;
 mod extract;
 mod games;
 mod site;
@@ -69,6 +70,9 @@ pub fn router(store: Store, Setup { trusted_proxies, allowed_origins, site }: Se
         .route("/v2/games/compare", post(games::compare))
         .route("/v2/games/fetch", post(games::fetch).layer(limit(FETCH_BODY_BYTES)))
         .route("/v2/games/send", post(games::send).layer(limit(MAX_BATCH_BYTES)))
+        .route("/v2/entries/compare", post(entries::compare))
+        .route("/v2/entries/fetch", post(entries::fetch).layer(limit(FETCH_BODY_BYTES)))
+        .route("/v2/entries/change", post(entries::change).layer(limit(MAX_BATCH_BYTES)))
         .fallback_service(other_paths)
         .method_not_allowed_fallback(not_found)
         .layer(limit(SMALL_BODY_BYTES))

@@ -2,8 +2,8 @@
 
 use chrono::{DateTime, Utc};
 use dobbar_sync::{
-    ApiError, BUCKETS, Compare, Differences, Fetch, Fetched, MAX_BATCH_GAMES, Reason, Receipts,
-    SyncedGame,
+    ApiError, BUCKETS, Compare, Differences, Fetch, Fetched, Fingerprint, MAX_BATCH_GAMES, Reason,
+    Receipts, SyncedGame,
 };
 use rusqlite::{Connection, OptionalExtension};
 
@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// Small enough to arrive over a slow mobile connection before the app gives up.
-const FETCH_BYTES: usize = 256 << 10;
+pub(super) const FETCH_BYTES: usize = 256 << 10;
 
 /// Keeps the list of an account's fingerprints under 4 MB.
 const MAX_GAMES_PER_PLAYER: usize = 200_000;
@@ -24,15 +24,27 @@ const MAX_GAMES_PER_PLAYER: usize = 200_000;
 const MERGE_BYTES: usize = 16 << 20;
 
 pub fn compare(database: &Connection, player: &Player, theirs: &Compare) -> Result<Differences> {
+    differences(GameRows::of(database, player.id).fingerprints()?, player, theirs)
+}
+
+pub(super) fn differences(
+    mut fingerprints: Vec<Fingerprint>,
+    player: &Player,
+    theirs: &Compare,
+) -> Result<Differences> {
     if theirs.sums.len() != BUCKETS {
         return Err(Reason::Malformed.into());
     }
-    let mut fingerprints = GameRows::of(database, player.id).fingerprints()?;
     let ours = Compare::of(fingerprints.iter().copied());
     let differs = |bucket: usize| ours.sums[bucket] != theirs.sums[bucket];
     fingerprints.retain(|fingerprint| differs(fingerprint.bucket()));
     let buckets = (0..BUCKETS).filter(|&bucket| differs(bucket)).collect();
-    Ok(Differences { buckets, fingerprints, listed: player.listed })
+    Ok(Differences {
+        buckets,
+        fingerprints,
+        listed: player.listed,
+        id: Some(player.account_id.clone()),
+    })
 }
 
 pub fn fetch(database: &Connection, player: i64, wanted: &Fetch) -> Result<Fetched> {

@@ -32,6 +32,7 @@ pub fn merge(games: &GameRows<'_>, arrival: &Arrival, now: DateTime<Utc>) -> Res
     let known = Known {
         held: held.as_ref().map(|held| &held.game),
         is_closed: addition == Addition::Known,
+        is_finished: same_id.iter().any(|it| it.game.over && it.game.identity() == game.identity()),
         result: result.as_ref(),
     };
     let plan = merge::plan(game, is_open, known);

@@ -1,5 +1,6 @@
 //! The SQLite database, as the routes use it.
 
+pub mod entries;
 pub mod exchange;
 pub mod games;
 mod merge;

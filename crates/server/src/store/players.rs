@@ -11,6 +11,7 @@ const TOKENS_PER_PLAYER: u32 = 20;
 #[derive(Clone)]
 pub struct Player {
     pub id: i64,
+    pub account_id: String,
     pub name: String,
     pub name_key: String,
     pub password: String,
@@ -21,6 +22,7 @@ pub struct Player {
 fn player(row: &Row<'_>) -> rusqlite::Result<Player> {
     Ok(Player {
         id: row.get("id")?,
+        account_id: row.get("account_id")?,
         name: row.get("name")?,
         name_key: row.get("name_key")?,
         password: row.get("password")?,
@@ -49,7 +51,8 @@ pub fn create(
     recovery: Digest,
 ) -> Result<Player> {
     let created = database.query_row(
-        "INSERT INTO players (name, name_key, password, recovery) VALUES (?, ?, ?, ?)
+        "INSERT INTO players (name, name_key, password, recovery, account_id)
+         VALUES (?, ?, ?, ?, lower(hex(randomblob(16))))
          ON CONFLICT DO NOTHING RETURNING *",
         params![name.shown, name.key, password, recovery],
         player,

@@ -102,6 +102,10 @@ fn the_later_samples_open_with_every_kind_of_game_and_their_hidden_name() {
 fn check_a_later_sample(version: u32) {
     let server = Running::start_with(&sample(version), &[]);
     let player = server.caller().sign_in("नमुना");
+    assert_eq!(
+        server.count("(SELECT DISTINCT account_id FROM players WHERE length(account_id) = 32)"),
+        2
+    );
     let games = player.fetch_all();
     let kept = Vec::from_iter(games.iter().map(|game| (game.kind, game.record.as_str())));
     let expected = [

@@ -3,6 +3,7 @@
 
 mod accounts;
 mod commands;
+mod entries;
 mod exchange;
 mod formats;
 #[cfg(feature = "offline")]

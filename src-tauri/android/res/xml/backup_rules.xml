@@ -4,4 +4,6 @@
     <include domain="root" path="save.json" />
     <include domain="root" path="save.previous.json" />
     <include domain="root" path="history.jsonl" />
+    <include domain="root" path="players" />
+    <include domain="root" path="guests" />
 </full-backup-content>

@@ -5,10 +5,14 @@
         <include domain="root" path="save.json" />
         <include domain="root" path="save.previous.json" />
         <include domain="root" path="history.jsonl" />
+        <include domain="root" path="players" />
+        <include domain="root" path="guests" />
     </cloud-backup>
     <device-transfer>
         <include domain="root" path="save.json" />
         <include domain="root" path="save.previous.json" />
         <include domain="root" path="history.jsonl" />
+        <include domain="root" path="players" />
+        <include domain="root" path="guests" />
     </device-transfer>
 </data-extraction-rules>

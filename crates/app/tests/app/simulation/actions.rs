@@ -1,33 +1,27 @@
 //! What the players do. Each function returns None if the app dies in the middle.
 
-use std::collections::BTreeSet;
-
 use chrono::TimeDelta;
-use dobbar_app::{Input, Profile};
+use dobbar_app::Input;
 use dobbar_engine::day;
-use dobbar_player::backup::BackupReader;
 use dobbar_protocol::{
-    AccountAct, Act, Action, AskStatistics, BackUp, Cause, Consent, GameAction, Paste, Restore,
-    Swipe, VariantArray, View,
+    Act, Action, AskStatistics, Consent, GameAction, SignIn, Swipe, VariantArray, View,
 };
 use dobbar_views::to_view;
 
-use super::{ACCOUNTS, Account, Run, guest_profile, inspect::RULES};
-use crate::world::{PASSWORD, days_backup, rules};
+use super::{PEOPLE, Run, inspect::RULES};
+use crate::world::{days_backup, rules};
 
 impl Run {
-    /// With accounts, each phone starts signed in, with a game, so that it has an owner.
+    /// With accounts, each phone starts signed in, with a game.
     pub fn set_the_scene(&mut self) {
         let yesterday = day::at(self.world.now()).pred_opt().unwrap();
-        self.backups.push((days_backup(yesterday, 6, 25), BTreeSet::new()));
+        self.backups.push(days_backup(yesterday, 6, 25));
         if !self.has_accounts {
             return;
         }
-        ACCOUNTS.iter().for_each(|name| self.world.server.borrow_mut().add_player(name));
         for at in 0..self.devices.len() {
-            let owner = ACCOUNTS[usize::from(at > 0 && self.rng.u32(..4) == 0)];
-            self.devices[at].phone.sign_in(owner);
-            self.devices[at].owners.insert(owner);
+            let name = PEOPLE[usize::from(at > 0 && self.rng.u32(..4) == 0)];
+            self.sign_in(at, name, false);
             self.act(at, Action::ChooseNew(rules(RULES[1])));
             self.swipe(at, 10);
             self.devices[at].phone.settle();
@@ -40,6 +34,7 @@ impl Run {
         let (some_rules, some_moves) = (rules(RULES[rng.usize(..2)]), rng.usize(1..40));
         let yesterday = to_view::date(day::at(phone.now()).pred_opt().unwrap());
         match rng.u32(..100) {
+            0..6 if self.has_accounts => self.change_player(at)?,
             0..25 => self.swipe(at, some_moves)?,
             25..28 => self.swipe(at, 400)?,
             28..38 => self.act_and_swipe(at, Action::ChooseToday, some_moves)?,
@@ -69,21 +64,10 @@ impl Run {
         Some(())
     }
 
-    /// The profile on the board, and the accounts that it may belong to.
-    fn profile(&mut self, at: usize) -> Option<(Profile, BTreeSet<Account>)> {
-        let device = &mut self.devices[at];
-        let account = device.phone.try_ask(AccountAct::Refresh)?.unwrap();
-        let name = ACCOUNTS.into_iter().find(|&name| account.name.as_deref() == Some(name));
-        Some(match name {
-            Some(name) if account.guest => (guest_profile(name), BTreeSet::from([name])),
-            _ => (Profile::Device, device.owners.clone()),
-        })
-    }
-
     pub fn act(&mut self, at: usize, action: Action) -> Option<View> {
-        let (profile, owners) = self.profile(at)?;
+        let profile = self.turn(at)?;
         let device = &mut self.devices[at];
-        let before = device.phone.refresh();
+        let before = device.phone.try_ask(Act::refresh())?.unwrap();
         device.catch_up();
         let consent = Consent { replace: true, ..Consent::default() };
         let act = Act { stamp: before.view.stamp.clone(), action: action.clone(), consent };
@@ -94,8 +78,6 @@ impl Run {
         if !before.view.game.ranked && (action == GameAction::Undo.into() || game.over) {
             device.promises.release(before.view.stamp.game.parse().unwrap());
         }
-        self.rightful.entry(before.view.stamp.game.parse().unwrap()).or_default().extend(&owners);
-        self.rightful.entry(id).or_default().extend(owners);
         // An ending that is redone is in the history already, under the id that it had then.
         if reply.view.frame.motion.is_some() && !(game.over && before.view.can_redo) {
             // No rule can hold back a day whose game is in an unread file under a later date.
@@ -105,7 +87,15 @@ impl Run {
             {
                 device.promises.check_first_try(profile, to_view::read_date(date).unwrap());
             }
-            device.promises.note_move(profile, id, game.moves, game.ranked);
+            device.promises.note_move(profile, id, game.moves);
+        }
+        let has_played =
+            matches!(action, Action::InGame(_)) && reply.view.stamp != before.view.stamp;
+        if has_played && reply.view.sign_in != SignIn::Out {
+            let account = device.accounts[&profile].clone();
+            // A game that is undone to its start is kept with the moves that it had.
+            let undone = if reply.view.can_redo { before.view.game.moves } else { 0 };
+            self.grant(&account, id, game.moves.max(undone));
         }
         Some(reply.view)
     }
@@ -125,58 +115,6 @@ impl Run {
                 self.world.pass(TimeDelta::milliseconds(100));
                 self.devices[at].phone.step();
             }
-        }
-        Some(())
-    }
-
-    fn back_up(&mut self, at: usize) -> Option<()> {
-        let (_, owners) = self.profile(at)?;
-        let phone = &mut self.devices[at].phone;
-        if phone.try_ask(BackUp)?.is_ok() {
-            self.backups.push((String::from_utf8(phone.file.take()?).unwrap(), owners));
-        }
-        Some(())
-    }
-
-    fn restore(&mut self, at: usize) -> Option<()> {
-        let (_, owners) = self.profile(at)?;
-        let (text, sources) = self.backups[self.rng.usize(..self.backups.len())].clone();
-        let insists = self.rng.u32(..4) == 0;
-        // A backup that is nobody's, or that may be this account's own, goes in with no question.
-        if insists || sources.is_empty() || !sources.is_disjoint(&owners) {
-            for arrival in BackupReader::read(&text).unwrap().arrivals() {
-                self.rightful.entry(arrival.game().meta.id).or_default().extend(&owners);
-            }
-        }
-        let phone = &mut self.devices[at].phone;
-        let pasted = phone.try_ask(Paste { text, consent: Consent::default() })?;
-        if insists && pasted.is_err_and(|error| error.cause == Cause::OtherAccountsBackup) {
-            let _ = phone.try_ask(Restore::Anyway)?;
-        }
-        Some(())
-    }
-
-    fn change_account(&mut self, at: usize) -> Option<()> {
-        let device = &mut self.devices[at];
-        if device.phone.try_ask(AccountAct::Refresh)?.unwrap().name.is_some() {
-            let _ = device.phone.try_ask(AccountAct::SignOut)?;
-            if self.rng.u32(..4) == 0 {
-                return Some(());
-            }
-        }
-        let name = ACCOUNTS[self.rng.usize(..2)];
-        let sign_in = AccountAct::SignIn { name: name.into(), password: PASSWORD.into() };
-        if !device.phone.try_ask(sign_in)?.is_ok_and(|view| view.question.is_some()) {
-            return Some(());
-        }
-        let adds_games = self.rng.u32(..5) == 0;
-        if adds_games {
-            let given = self.rightful.values_mut().filter(|it| !it.is_disjoint(&device.owners));
-            given.for_each(|accounts| _ = accounts.insert(name));
-            device.owners.insert(name);
-        }
-        if device.phone.try_ask(AccountAct::AddDevicesGames(adds_games))?.is_ok() && adds_games {
-            device.owners = BTreeSet::from([name]);
         }
         Some(())
     }

@@ -1,16 +1,13 @@
-//! Once all is mended, each account has its own games, and every phone agrees with it.
+//! Once all is mended, each account has its own games, every phone agrees with it, and every game is
+//! within some player's reach.
 
 use std::collections::BTreeSet;
 
 use chrono::TimeDelta;
-use dobbar_app::Profile;
 use dobbar_games::{Arrival, GameMeta};
-use dobbar_protocol::AccountAct;
+use dobbar_protocol::PlayerAct;
 
-use super::{
-    ACCOUNTS, Account, Run, guest_profile,
-    inspect::{days_counted, inspect},
-};
+use super::{PEOPLE, Run, inspect::days_counted};
 use crate::world::Faults;
 
 fn ranked(games: &[Arrival]) -> BTreeSet<(GameMeta, &str)> {
@@ -32,23 +29,39 @@ impl Run {
                 (0, false, TimeDelta::zero());
             phone.kill_and_launch();
         }
-        for name in ACCOUNTS.into_iter().filter(|_| self.has_accounts).collect::<Vec<_>>() {
-            self.check_account(name);
+        for name in PEOPLE {
+            if self.world.server.borrow_mut().account_id(name).is_some() {
+                self.check_account(name);
+            }
+        }
+        for device in &mut self.devices {
+            let mut in_reach = Vec::new();
+            for player in device.phone.players() {
+                device.phone.ask(PlayerAct::Switch(player.key)).unwrap();
+                in_reach.extend(device.phone.games());
+            }
+            device.catch_up();
+            let promises = &device.promises;
+            promises
+                .owed
+                .values()
+                .chain([&promises.moved])
+                .for_each(|owed| owed.check_kept(&in_reach, "the family"));
         }
     }
 
-    fn check_account(&mut self, name: Account) {
-        for device in &mut self.devices {
-            device.phone.change_account(AccountAct::SignOut);
-            if device.phone.sign_in(name).question.is_some() {
-                device.phone.change_account(AccountAct::AddDevicesGames(false));
-            }
+    fn check_account(&mut self, name: &str) {
+        for at in 0..self.devices.len() {
+            self.devices[at].phone.sign_out();
+            self.sign_in(at, name, false).unwrap();
+            self.devices[at].phone.settle();
         }
-        self.devices[0].phone.wake();
+        for at in [0, 1, 0] {
+            self.devices[at].phone.wake();
+        }
+        self.check_holdings(name);
         let on_server = self.world.server.borrow_mut().games(name);
-        for (meta, _) in ranked(&on_server) {
-            assert!(self.rightful[&meta.id].contains(name), "{name} was given game {}", meta.id);
-        }
+        let practice = self.world.server.borrow_mut().practice(name);
         let open = |games: &[Arrival]| {
             let open = games.iter().filter(|game| matches!(game, Arrival::Open(_)));
             let ranked = open.map(Arrival::game).filter(|game| game.meta.is_ranked());
@@ -56,18 +69,17 @@ impl Run {
         };
         for device in &mut self.devices {
             let account = device.phone.account();
+            assert_eq!(account.name.as_deref(), Some(name));
             assert!(account.sync.is_up_to_date(), "{:?}", account.sync);
             let games = device.phone.games();
             assert_eq!(ranked(&games), ranked(&on_server), "a phone and the server disagree");
             assert_eq!(open(&games), open(&on_server), "they disagree on what is open");
             assert_eq!(days_counted(&games), days_counted(&on_server), "their days differ");
-
-            device.catch_up();
-            let profile = if account.guest { guest_profile(name) } else { Profile::Device };
-            inspect(&device.phone, profile);
-            for profile in [profile, guest_profile(name)] {
-                let owed = device.promises.owed.get(&profile).cloned().unwrap_or_default();
-                owed.only_ranked().check_kept(&on_server, "the account");
+            for game in practice.iter().map(Arrival::game) {
+                assert!(
+                    games.iter().any(|it| it.game().meta == game.meta),
+                    "a phone lacks {game:?}"
+                );
             }
         }
     }

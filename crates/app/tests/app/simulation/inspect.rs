@@ -1,13 +1,16 @@
 //! Launches a copy of a phone's disk, and checks that what it shows follows from its games.
 
-use std::{collections::BTreeSet, path::Path};
+use std::{
+    collections::BTreeSet,
+    path::{Path, PathBuf},
+};
 
 use chrono::NaiveDate;
 use dobbar_app::Profile;
 use dobbar_engine::{Rules, day};
 use dobbar_games::{Arrival, SavedGame};
 use dobbar_protocol::AskCalendar;
-use dobbar_store::Disk;
+use dobbar_store::{Disk, folder_of};
 use dobbar_views::to_view;
 
 use crate::world::{DATA, Phone, days_back_from};
@@ -27,16 +30,24 @@ pub fn days_counted(games: &[Arrival]) -> BTreeSet<NaiveDate> {
     games.iter().filter_map(|arrival| day_counted(arrival.game())).collect()
 }
 
-/// Returns the profile's games.
-pub fn inspect(phone: &Phone, profile: Profile) -> Vec<Arrival> {
-    let folder = match profile {
-        Profile::Device => DATA.into(),
-        Profile::Guest(account) => Path::new(DATA).join(format!("guests/{account}")),
-    };
-    let disk = phone.disk.healthy_copy();
-    let _ = disk.remove(&folder.join("account.json"));
+/// On a good disk, with this player alone and signed out.
+fn launch_a_copy(phone: &Phone, profile: Profile) -> Phone {
+    let (disk, folder) = (phone.disk.healthy_copy(), folder_of(Path::new(DATA), profile));
+    let is_another =
+        |path: &PathBuf| path.parent() != Some(&folder) || path.ends_with("account.json");
+    disk.paths().into_iter().filter(is_another).for_each(|path| disk.remove(&path).unwrap());
     let mut copy = Phone::launched(&phone.world, disk, folder, 0);
     copy.clock_error = phone.clock_error;
+    copy
+}
+
+pub fn games_of(phone: &Phone, profile: Profile) -> Vec<Arrival> {
+    launch_a_copy(phone, profile).games()
+}
+
+/// Returns the profile's games.
+pub fn inspect(phone: &Phone, profile: Profile) -> Vec<Arrival> {
+    let mut copy = launch_a_copy(phone, profile);
 
     // These come first, so that they are what a launch shows before it has read the history.
     let first = copy.refresh();

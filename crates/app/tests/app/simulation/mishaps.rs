@@ -1,9 +1,13 @@
 //! What goes wrong, and the checks after each kill.
 
 use chrono::TimeDelta;
-use dobbar_app::Profile;
+use dobbar_store::{folder_of, list_profiles};
 
-use super::{Run, inspect::inspect};
+use super::{
+    Run,
+    inspect::{games_of, inspect},
+};
+use crate::world::DATA;
 
 impl Run {
     pub fn cause_a_mishap(&mut self, at: usize) {
@@ -16,7 +20,8 @@ impl Run {
             24..28 => phone.disk.faults().is_full = true,
             28..31 => {
                 let name = ["save.next.json", "history.jsonl"][rng.usize(..2)];
-                phone.disk.faults().unwritable.insert(["data", name].iter().collect());
+                let folder = folder_of(DATA.as_ref(), phone.last_committed);
+                phone.disk.faults().unwritable.insert(folder.join(name));
             }
             31..51 => {
                 let mut faults = phone.disk.faults();
@@ -46,10 +51,24 @@ impl Run {
             device.phone.disk.cut_power();
         }
         device.catch_up();
-        device.promises.owed.entry(Profile::Device).or_default();
-        for (&profile, owed) in &device.promises.owed {
-            owed.check_kept(&inspect(&device.phone, profile), "a restart");
+        device.turn = None;
+        let (mut all, promises) = (Vec::new(), &device.promises);
+        let stored = list_profiles(&device.phone.disk.healthy_copy(), DATA.as_ref()).unwrap();
+        assert!(
+            promises.owed.keys().all(|profile| stored.contains(profile)),
+            "a player has lost all"
+        );
+        for profile in stored {
+            let look = if promises.doomed.contains(&profile) { games_of } else { inspect };
+            let games = look(&device.phone, profile);
+            promises
+                .owed
+                .get(&profile)
+                .into_iter()
+                .for_each(|owed| owed.check_kept(&games, "a restart"));
+            all.extend(games);
         }
+        promises.moved.check_kept(&all, "splitting a player");
 
         let paths = device.phone.disk.paths().into_iter();
         let is_a_bad_launch = rng.u32(..6) == 0;

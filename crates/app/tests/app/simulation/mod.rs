@@ -1,17 +1,20 @@
-//! Seeded runs in which two phones play, restore, sync and change accounts while disks fail,
+//! Seeded runs in which three people play, restore and sync on two phones, and change players and
+//! accounts, while disks fail,
 //! clocks jump, requests go astray and the app is killed.
 //!
 //! `DOBBAR_SEED=7` runs one seed, and `DOBBAR_KILLS=10000` runs seeds until that many kills.
 
+mod accounts;
 mod actions;
 mod ending;
 mod inspect;
 mod mishaps;
+mod players;
 mod promises;
 mod slips;
 
 use std::{
-    collections::{BTreeMap, BTreeSet},
+    collections::BTreeMap,
     panic::catch_unwind,
     sync::atomic::{AtomicU64, Ordering::Relaxed},
     thread,
@@ -19,26 +22,25 @@ use std::{
 
 use dobbar_app::Profile;
 use dobbar_games::GameId;
-use dobbar_player::Owner;
 use fastrand::Rng;
 use promises::Promises;
 
-use crate::world::{ADDRESS, Phone, World};
+use crate::world::{Phone, World};
 
 const SEEDS: u64 = 200;
 const TURNS: usize = 60;
-const ACCOUNTS: [&str; 2] = ["asha", "bimal"];
+const PEOPLE: [&str; 3] = ["asha", "bimal", "chandra"];
 
-type Account = &'static str;
+/// Its id. A name may pass from one account to another.
+type Account = String;
 
 struct Run {
     world: World,
     rng: Rng,
     devices: Vec<Device>,
-    /// The accounts that each game may be in: the one that played it, and any that it was given to.
-    rightful: BTreeMap<GameId, BTreeSet<Account>>,
-    /// Texts that may be restored, each with the accounts that it may be from.
-    backups: Vec<(String, BTreeSet<Account>)>,
+    /// How many moves of each game an account may hold: those played in it, or claimed for it.
+    rightful: BTreeMap<(Account, GameId), usize>,
+    backups: Vec<String>,
     has_accounts: bool,
     has_wrong_clocks: bool,
     kills: usize,
@@ -47,12 +49,10 @@ struct Run {
 struct Device {
     phone: Phone,
     promises: Promises,
-    /// Whose the device's own games may be. A kill can leave the answer to a question in doubt.
-    owners: BTreeSet<Account>,
-}
-
-fn guest_profile(account: Account) -> Profile {
-    Profile::Guest(Owner::new(ADDRESS, account).id)
+    /// Whose turn it is, unless that may have changed.
+    turn: Option<Profile>,
+    /// The account that each player last signed in to.
+    accounts: BTreeMap<Profile, Account>,
 }
 
 impl Device {
@@ -64,8 +64,12 @@ impl Device {
 impl Run {
     fn new(seed: u64) -> Self {
         let (world, mut rng) = (World::new(), Rng::with_seed(seed));
-        let device =
-            |phone| Device { phone, promises: Promises::default(), owners: BTreeSet::new() };
+        let device = |phone| Device {
+            phone,
+            promises: Promises::default(),
+            turn: None,
+            accounts: BTreeMap::new(),
+        };
         let mut run = Self {
             devices: (0..2).map(|_| device(world.phone(rng.u64(..)))).collect(),
             rightful: BTreeMap::new(),

@@ -12,7 +12,7 @@ use crate::world::Seen;
 #[derive(Default, Clone)]
 pub struct Owed {
     /// How far each game had got on the screen. This does not rely on what the core commits.
-    pub moves: BTreeMap<GameId, (usize, bool)>,
+    pub moves: BTreeMap<GameId, usize>,
     pub games: Vec<SavedGame>,
 }
 
@@ -24,12 +24,18 @@ pub struct Promises {
     in_flight: VecDeque<(Profile, Owed)>,
     /// The ranked tries that were begun since the launch.
     begun: BTreeSet<(Profile, NaiveDate)>,
+    /// Of players who were split in two. Each must be with some player.
+    pub moved: Owed,
+    /// Players whose removal began. Any part of their files may be left.
+    pub doomed: BTreeSet<Profile>,
+    /// The player whom the user is removing.
+    pub given_up: Option<Profile>,
 }
 
 impl Owed {
     fn add(&mut self, other: Self) {
-        for (id, (moves, ranked)) in other.moves {
-            let (most, _) = self.moves.entry(id).or_insert((moves, ranked));
+        for (id, moves) in other.moves {
+            let most = self.moves.entry(id).or_default();
             *most = moves.max(*most);
         }
         for game in other.games {
@@ -38,15 +44,9 @@ impl Owed {
         }
     }
 
-    pub fn only_ranked(mut self) -> Self {
-        self.moves.retain(|_, &mut (_, ranked)| ranked);
-        self.games.retain(|game| game.meta.is_ranked());
-        self
-    }
-
     pub fn check_kept(&self, found: &[Arrival], place: &str) {
         let found = || found.iter().map(Arrival::game);
-        for (&id, &(moves, _)) in &self.moves {
+        for (&id, &moves) in &self.moves {
             let is_kept = found().any(|game| game.meta.id == id && game.moves() >= moves);
             assert!(is_kept, "{place} has lost move {moves} of game {id}");
         }
@@ -66,17 +66,35 @@ impl Promises {
             }
             Seen::CommitEnded { succeeded } => {
                 let (profile, owed) = self.in_flight.pop_front().unwrap();
+                if self.doomed.contains(&profile) {
+                    return;
+                }
                 let to = if succeeded { &mut self.owed } else { &mut self.unsent };
                 to.entry(profile).or_default().add(owed);
             }
+            Seen::RemovalSent(profile) => {
+                let owed = self.owed.remove(&profile).filter(|_| self.given_up != Some(profile));
+                self.moved.add(owed.unwrap_or_default());
+                self.unsent.remove(&profile);
+                self.doomed.insert(profile);
+            }
             Seen::Launched => {
-                *self = Self { owed: std::mem::take(&mut self.owed), ..Self::default() }
+                self.unsent.clear();
+                self.in_flight.clear();
+                self.begun.clear();
             }
         }
     }
 
-    pub fn note_move(&mut self, profile: Profile, id: GameId, moves: usize, ranked: bool) {
-        self.unsent.entry(profile).or_default().moves.insert(id, (moves, ranked));
+    pub fn give_up(&mut self, profile: Profile, games: &[Arrival]) {
+        let is_kept = |id: GameId| games.iter().all(|it| it.game().meta.id != id);
+        self.moved.moves.retain(|&id, _| is_kept(id));
+        self.moved.games.retain(|game| is_kept(game.meta.id));
+        self.given_up = Some(profile);
+    }
+
+    pub fn note_move(&mut self, profile: Profile, id: GameId, moves: usize) {
+        self.unsent.entry(profile).or_default().moves.insert(id, moves);
     }
 
     pub fn is_all_committed(&self) -> bool {
@@ -87,7 +105,13 @@ impl Promises {
     /// Practice may be taken back.
     pub fn release(&mut self, practice: GameId) {
         let in_flight = self.in_flight.iter_mut().map(|(_, owed)| owed);
-        for owed in self.owed.values_mut().chain(self.unsent.values_mut()).chain(in_flight) {
+        for owed in self
+            .owed
+            .values_mut()
+            .chain(self.unsent.values_mut())
+            .chain(in_flight)
+            .chain([&mut self.moved])
+        {
             owed.moves.remove(&practice);
         }
     }

@@ -49,7 +49,9 @@ impl Run {
         self.devices[at].phone.clock_error -= error;
         swiped?;
         let after = self.act(at, Action::ChooseToday)?;
+        // Under a clock that is a year behind, a week of later days has been played already.
         if before.game.at_stake()
+            && self.devices[at].phone.clock_error > -TimeDelta::weeks(1)
             && before.game.date == Some(before.today)
             && after.today == before.today
         {

@@ -89,6 +89,14 @@ impl FakeDisk {
         state.unread.clear();
     }
 
+    /// For a load that starts afresh.
+    pub fn forget_unread(&self, folder: &Path) {
+        self.0
+            .borrow_mut()
+            .unread
+            .retain(|path| path.parent() != Some(folder) || path.ends_with("account.json"));
+    }
+
     /// Loses any part of what was not synced.
     pub fn cut_power(&self) {
         let State { files, names, earlier_names, rng, .. } = &mut *self.0.borrow_mut();
@@ -220,6 +228,14 @@ impl Disk for FakeDisk {
 
     fn length(&self, path: &Path) -> Result<u64> {
         Ok(self.step()?.file(path)?.bytes.len() as u64)
+    }
+
+    fn list(&self, folder: &Path) -> Result<Vec<String>> {
+        let state = self.step()?;
+        let inside =
+            state.names.keys().filter_map(|path| path.strip_prefix(folder).ok()?.iter().next());
+        let names = BTreeSet::from_iter(inside.map(|name| name.to_string_lossy().into_owned()));
+        Ok(names.into_iter().collect())
     }
 
     fn append(&self, path: &Path, bytes: &[u8]) -> Result<()> {

@@ -13,8 +13,8 @@ use std::{
 use chrono::{DateTime, TimeDelta, Utc};
 pub use disk::{FakeDisk, Faults};
 pub use phone::{DATA, Phone, Seen};
-pub use player::{days_back_from, days_backup, long_game, rules};
-pub use server::{ADDRESS, PASSWORD, Server};
+pub use player::{days_back_from, days_backup, long_game, rules, stored_entries};
+pub use server::{PASSWORD, Server};
 
 #[derive(Clone)]
 pub struct World {

@@ -15,7 +15,7 @@ use dobbar_coach::Coach;
 use dobbar_games::SavedGame;
 use dobbar_player::StoredSave;
 use dobbar_protocol::{AnyRequest, Event, Request, RequestError, RequestId, Saved, Shared};
-use dobbar_store::Store;
+use dobbar_store::{Store, folder_of};
 use fastrand::Rng;
 
 use super::{FakeDisk, World, server::ADDRESS};
@@ -29,6 +29,7 @@ pub enum Seen {
     CommitEnded {
         succeeded: bool,
     },
+    RemovalSent(Profile),
     Launched,
 }
 
@@ -47,6 +48,7 @@ pub struct Phone {
     pub shared: Option<String>,
     pub seen: Vec<Seen>,
     pub events: Vec<Event>,
+    pub last_committed: Profile,
     /// The address in links, from the next launch.
     pub site: &'static str,
     pub coachs_jobs: usize,
@@ -88,6 +90,7 @@ impl Phone {
             shared: None,
             seen: Vec::new(),
             events: Vec::new(),
+            last_committed: Profile::First,
             site: "",
             coachs_jobs: 0,
             folder,
@@ -128,7 +131,11 @@ impl Phone {
                 }
                 Effect::Store(storage) => {
                     if let Storage::Commit(profile, commit, _) = &storage {
+                        self.last_committed = *profile;
                         self.seen.push(Seen::CommitSent(*profile, games_in(commit)));
+                    }
+                    if let Storage::RemoveProfile(profile, _) = &storage {
+                        self.seen.push(Seen::RemovalSent(*profile));
                     }
                     process.to_store.push_back(storage);
                 }
@@ -197,6 +204,10 @@ impl Phone {
                 let succeeded = committed.result.is_ok() && !self.disk.is_dead();
                 self.seen.push(Seen::CommitEnded { succeeded });
                 Some(ticket.done(committed))
+            }
+            load @ Storage::Load { profile, .. } => {
+                self.disk.forget_unread(&folder_of(&self.folder, profile));
+                self.process.store.carry_out(load)
             }
             other => self.process.store.carry_out(other),
         }

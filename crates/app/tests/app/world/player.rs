@@ -1,5 +1,7 @@
 //! What a player does with a phone, waiting for each answer.
 
+use std::{fs, path::Path};
+
 use chrono::{NaiveDate, TimeDelta};
 use dobbar_app::Input;
 use dobbar_engine::{Deal, Game, Rules, day};
@@ -9,12 +11,14 @@ use dobbar_player::{
     backup::{BackupReader, BackupWriter},
 };
 use dobbar_protocol::{
-    AccountAct, AccountView, Act, Action, AnyRequest, BackUp, Consent, GameAction, Opened, Paste,
-    Reply, Request, RequestError, SaveFault, Swipe, VariantArray, View,
+    AccountAct, AccountView, Act, Action, AnyRequest, AskPlayers, BackUp, Consent, GameAction,
+    Opened, Paste, PlayerAct, PlayerCard, Reply, Request, RequestError, Restore, Restored,
+    SaveFault, Swipe, VariantArray, View,
 };
+use dobbar_store::Disk;
 use dobbar_views::to_view;
 
-use super::{PASSWORD, Phone};
+use super::{DATA, PASSWORD, Phone};
 
 pub fn rules(name: &str) -> dobbar_protocol::Rules {
     to_view::rules(name.parse().unwrap())
@@ -48,6 +52,13 @@ pub fn days_backup(last: NaiveDate, days: usize, moves: usize) -> String {
         player.games.merge(Arrival::Closed(SavedGame::new(meta, &game)), &mut moment);
     }
     BackupWriter::new(&player).write()
+}
+
+/// A backup's lines, apart from those that say whose it is, and its checksum.
+pub fn stored_entries(backup: &str) -> Vec<&str> {
+    let is_compared =
+        |line: &&str| !["end,", "account,", "player,"].iter().any(|it| line.starts_with(it));
+    backup.lines().filter(is_compared).collect()
 }
 
 impl Phone {
@@ -111,6 +122,52 @@ impl Phone {
         self.ask(Paste { text: text.into(), consent: Consent::default() })
     }
 
+    /// As the backup of the player on the board, if that is asked.
+    pub fn restore(&mut self, backup: &str) -> Restored {
+        let mut opened = self.paste(backup).unwrap();
+        if matches!(opened, Opened::WhoseBackup { .. }) {
+            let own = self.players().into_iter().find(|it| it.is_current).map(|it| it.key);
+            opened = self.ask(Restore::For(own)).unwrap();
+        }
+        let Opened::Restored(restored) = opened else { panic!("{opened:?}") };
+        restored
+    }
+
+    /// Copies a folder of `tests/formats` into the data folder.
+    pub fn put_sample(&self, name: &str) {
+        let sample = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/formats").join(name);
+        let mut folders = vec![sample.clone()];
+        while let Some(folder) = folders.pop() {
+            for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+                let copy = Path::new(DATA).join(path.strip_prefix(&sample).unwrap());
+                match fs::read(&path) {
+                    Ok(bytes) => self.disk.replace(&copy, &bytes).unwrap(),
+                    Err(_) => folders.push(path),
+                }
+            }
+        }
+    }
+
+    pub fn players(&mut self) -> Vec<PlayerCard> {
+        self.ask(AskPlayers).unwrap()
+    }
+
+    pub fn names(&mut self) -> Vec<String> {
+        self.players().into_iter().map(|it| it.name.name.unwrap_or_default()).collect()
+    }
+
+    pub fn add_player(&mut self, name: &str) {
+        self.ask(PlayerAct::Add { name: name.into(), own: None }).unwrap();
+    }
+
+    /// With no name, to the player who has none.
+    pub fn switch_to(&mut self, name: &str) -> View {
+        let is_named = |card: &PlayerCard| card.name.name.as_deref().unwrap_or_default() == name;
+        let key = self.players().into_iter().find(is_named).unwrap().key;
+        self.ask(PlayerAct::Switch(key)).unwrap();
+        self.view()
+    }
+
     pub fn back_up(&mut self) -> String {
         self.ask(BackUp).unwrap();
         String::from_utf8(self.file.take().unwrap()).unwrap()
@@ -148,6 +205,14 @@ impl Phone {
 
     pub fn sign_in(&mut self, name: &str) -> AccountView {
         self.change_account(AccountAct::SignIn { name: name.into(), password: PASSWORD.into() })
+    }
+
+    pub fn sign_out(&mut self) {
+        self.change_account(AccountAct::SignOut);
+    }
+
+    pub fn answer(&mut self, games_are_mine: bool) -> AccountView {
+        self.change_account(AccountAct::GamesAreMine(games_are_mine))
     }
 
     pub fn change_account(&mut self, act: AccountAct) -> AccountView {

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use chrono::{DateTime, Utc};
 use dobbar_games::Arrival;
+use dobbar_player::backup::BackupReader;
 use dobbar_server::offline::{Database, Error, PlayerId};
 use dobbar_sync::{Compare, Fetch, HttpRequest, HttpResponse, Reason};
 use serde_json::{Value, from_value, json, to_value};
@@ -63,7 +64,8 @@ impl Server {
             "/v1/sign-out" => json!({"ended": self.sessions.remove(token).is_some()}),
             "/v1/account/delete" => {
                 self.sessions.retain(|_, holder| *holder != name);
-                json!({"deleted": self.players.remove(&name).is_some()})
+                self.players.remove(&name);
+                json!({"deleted": self.database.delete(player)?})
             }
             _ if self.is_old => return Err(Reason::NotFound.into()),
             "/v1/account/recovery" => json!({"recovery_code": "another code"}),
@@ -76,13 +78,24 @@ impl Server {
             "/v2/games/send" => {
                 json!(self.database.send(player, from_value(body).unwrap(), now)?)
             }
+            "/v2/entries/compare" => {
+                json!(self.database.compare_entries(player, &from_value(body).unwrap())?)
+            }
+            "/v2/entries/fetch" => {
+                json!(self.database.fetch_entries(player, &from_value(body).unwrap())?)
+            }
+            "/v2/entries/change" => {
+                json!({"changed": self.database.change_entries(player, &from_value(body).unwrap())?})
+            }
             _ => panic!("no fake for {route}"),
         })
     }
 
     fn sign_in(&mut self, route: &str, body: &Value) -> Result<Value, Error> {
         let (name, is_new) = (body["name"].as_str().unwrap(), route == "/v1/sign-up");
-        if is_new {
+        if is_new && self.players.contains_key(name) {
+            return Err(Reason::NameTaken.into());
+        } else if is_new {
             self.add_player(name);
         }
         if !self.players.contains_key(name) || body["password"] != PASSWORD {
@@ -90,10 +103,32 @@ impl Server {
         }
         let (token, code) = (format!("token-{}", self.requests), is_new.then_some("a code"));
         self.sessions.insert(token.clone(), name.into());
-        Ok(json!({"name": name, "token": token, "listed": false, "recovery_code": code}))
+        let id = self.account_id(name);
+        Ok(json!({"id": id, "name": name, "token": token, "listed": false, "recovery_code": code}))
     }
 
-    /// Everything in an account.
+    pub fn account_id(&mut self, name: &str) -> Option<String> {
+        Some(self.database.account_id(*self.players.get(name)?).unwrap())
+    }
+
+    pub fn entries(&mut self, name: &str) -> Vec<String> {
+        let player = self.players[name];
+        let fingerprints =
+            self.database.compare_entries(player, &Compare::of([])).unwrap().fingerprints;
+        let fetch = |it| {
+            self.database.fetch_entries(player, &Fetch { fingerprints: vec![it] }).unwrap().entries
+        };
+        fingerprints.into_iter().flat_map(fetch).collect()
+    }
+
+    pub fn practice(&mut self, name: &str) -> Vec<Arrival> {
+        let games = |entry: String| {
+            Vec::from_iter(BackupReader::read_one(&entry).unwrap().arrivals().cloned())
+        };
+        self.entries(name).into_iter().flat_map(games).collect()
+    }
+
+    /// An account's ranked games and markers.
     pub fn games(&mut self, name: &str) -> Vec<Arrival> {
         let player = self.players[name];
         let mut fingerprints =

@@ -35,6 +35,11 @@ extern "C" {
 extern "C" {
     /// Fails if the browser gives this site no storage.
     pub fn connect() -> Promise;
+    /// Gives their keys, with spaces between.
+    #[wasm_bindgen(js_name = listProfiles)]
+    pub fn list_profiles() -> Promise;
+    #[wasm_bindgen(js_name = removeProfile)]
+    pub fn remove_profile(profile: &str) -> Promise;
     #[wasm_bindgen(js_name = readSave)]
     pub fn read_save(profile: &str) -> Promise;
     #[wasm_bindgen(js_name = readHistory)]

@@ -29,15 +29,20 @@ fn in_memory<T>(profile: Profile, with: impl FnOnce(&mut InMemory) -> T) -> Opti
     IN_MEMORY.with_borrow_mut(|profiles| profiles.get_mut(&profile).map(with))
 }
 
-fn key(profile: Profile) -> String {
-    match profile {
-        Profile::Device => "device".into(),
-        Profile::Guest(account) => format!("guests/{account}"),
-    }
-}
-
 pub async fn carry_out(storage: Storage) -> Option<Input> {
     Some(match storage {
+        Storage::ListProfiles(ticket) => {
+            let keys = outcome(host::list_profiles())
+                .await
+                .map(|keys| keys.as_string().unwrap_or_default());
+            ticket.done(keys.map(|keys| keys.split(' ').filter_map(Profile::parse).collect()))
+        }
+        Storage::RemoveProfile(profile, ticket) => {
+            ticket.done(match IN_MEMORY.with_borrow_mut(|profiles| profiles.remove(&profile)) {
+                Some(_) => Ok(()),
+                None => outcome(host::remove_profile(&profile.to_string())).await.map(drop),
+            })
+        }
         Storage::Load { profile, with_history, now, ticket } => {
             let mut loaded =
                 open_and_load(profile, with_history, now).await.unwrap_or_else(|why| {
@@ -90,7 +95,7 @@ async fn open_and_load(
 async fn load(profile: Profile, with_history: bool, now: DateTime<Utc>) -> Result<Loaded, String> {
     let json = match in_memory(profile, |it| it.save.clone()) {
         Some(json) => json,
-        None => outcome(host::read_save(&key(profile))).await?.as_string(),
+        None => outcome(host::read_save(&profile.to_string())).await?.as_string(),
     };
     let mut loaded = Loaded::default();
     match json.as_deref().map(read_save) {
@@ -98,7 +103,7 @@ async fn load(profile: Profile, with_history: bool, now: DateTime<Utc>) -> Resul
         Some(Ok(player)) => loaded.player = Some(player),
         Some(Err(SaveError::Newer)) => return Err("The save is from a newer version.".into()),
         Some(Err(SaveError::Damaged)) => {
-            let name = format!("{}/damaged-{}", key(profile), now.timestamp_millis());
+            let name = format!("{profile}/damaged-{}", now.timestamp_millis());
             outcome(host::write(&name, json.as_deref())).await?;
             loaded.warnings.push(SaveFault::NoUsableSave.with(""));
         }
@@ -117,13 +122,12 @@ fn read_save(json: &str) -> Result<Player, SaveError> {
 async fn read_history(profile: Profile) -> Result<Vec<u8>, String> {
     match in_memory(profile, |it| it.history.clone()) {
         Some(entries) => Ok(entries),
-        None => {
-            Ok(host::bytes(outcome(host::read_history(&key(profile))).await?).unwrap_or_default())
-        }
+        None => Ok(host::bytes(outcome(host::read_history(&profile.to_string())).await?)
+            .unwrap_or_default()),
     }
 }
 
-async fn commit(profile: Profile, Commit { save, closed_games }: Commit) -> Result<(), String> {
+async fn commit(profile: Profile, Commit { save, closed_games, .. }: Commit) -> Result<(), String> {
     let json =
         StoredSave::in_step(save).to_entries().and_then(|entries| serde_json::to_string(&entries));
     let json = json.map_err(|error| error.to_string())?;
@@ -134,6 +138,6 @@ async fn commit(profile: Profile, Commit { save, closed_games }: Commit) -> Resu
     };
     match in_memory(profile, keep) {
         Some(()) => Ok(()),
-        None => outcome(host::commit(&key(profile), &json, entries)).await.map(drop),
+        None => outcome(host::commit(&profile.to_string(), &json, entries)).await.map(drop),
     }
 }
