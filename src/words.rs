@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use dobbar_protocol::{
-    Date, Face, Family, GameSummary, Origin, PlayerName, RequestError, Rules, SomeGames, Tile,
+    Date, Face, Family, GameSummary, Origin, PlayerName, RequestError, Rules, SomeGames, Tile, View,
 };
 
 use leptos::prelude::GetUntracked;
@@ -209,8 +209,17 @@ pub fn error(error: &RequestError) -> String {
     say::cause(error.cause, &error.detail, as_number)
 }
 
-pub fn player(PlayerName { name, number }: &PlayerName) -> String {
-    name.clone().unwrap_or_else(|| say::player_number(digits(number)))
+pub fn player(PlayerName { name, number, is_namesake }: &PlayerName) -> String {
+    match name {
+        Some(name) if *is_namesake => format!("{name} ({})", digits(number)),
+        Some(name) => name.clone(),
+        None => say::player_number(digits(number)),
+    }
+}
+
+/// On a shared device, "You" would not say who.
+pub fn own_side(view: &View) -> String {
+    view.turn_of.as_ref().map_or_else(|| say::you().into(), player)
 }
 
 /// How many, when, and the best.

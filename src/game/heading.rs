@@ -1,6 +1,6 @@
 //! What stands above the board: title, streak, the one choice, the date and the scores.
 
-use dobbar_protocol::{Action, Date, GameAction, PageName, Rules, SignIn, Slot, View, WatchTarget};
+use dobbar_protocol::{Action, Date, GameAction, PageName, Rules, Slot, View, WatchTarget};
 use leptos::prelude::*;
 
 use crate::{
@@ -123,7 +123,7 @@ pub fn countdown(millis_left: u64) -> String {
 pub fn DateLine() -> impl IntoView {
     let facts = part(|view| (view.slot, view.game.date, view.offer, view.game.at_stake()));
     let (classic, todays) = (part(is_classic), part(is_todays));
-    let has_ended = part(|view| view.sign_in == SignIn::Ended);
+    let must_sign_in = part(|view| view.must_sign_in);
     let has_rival = part(|view| view.rival.is_some());
     let last_hour =
         part(|view| (view.millis_left < 3_600_000).then(|| countdown(view.millis_left)));
@@ -134,7 +134,7 @@ pub fn DateLine() -> impl IntoView {
     move || {
         match facts.get() {
         _ if state().app_link.read().is_some() => view! { <p>{has_rival.get().then(say::friends_challenge)}</p> <navigation::OpenInApp /> }.into_any(),
-        (_, _, offer, is_at_stake) if has_ended.get() && classic.get() => view! {
+        (_, _, offer, is_at_stake) if must_sign_in.get() && classic.get() => view! {
             <NotSyncing />
             {offer.map(|date| view! { <Offer date /> })}
             {(offer.is_none() && !(is_at_stake && todays.get())).then(|| view! { <Again /> })}
@@ -155,7 +155,6 @@ pub fn DateLine() -> impl IntoView {
     }
 }
 
-/// For as long as the sign-in has ended.
 #[component]
 pub fn NotSyncing() -> impl IntoView {
     view! { <Button look="link" icon="refresh-cw" label=say::not_syncing() press=|| navigation::open_page(PageName::Account) /> }

@@ -1,7 +1,7 @@
 //! The sheet at the end of a game.
 
 use dobbar_protocol::{
-    Action, AskOutcome, Day, GameAction, Outcome, Rules, SignIn, Slot, Verdict, View, WatchTarget,
+    Action, AskOutcome, Day, GameAction, Outcome, Rules, Slot, Verdict, View, WatchTarget,
 };
 use leptos::prelude::*;
 
@@ -164,7 +164,7 @@ pub fn ResultSheet(ending: Ending) -> impl IntoView {
     let next_in = part(|view| is_todays(view).then(|| countdown(view.millis_left)));
     let streak =
         part(|view| (view.streak > 1).then(|| say::days_in_a_row(words::number(view.streak))));
-    let has_ended = part(|view| view.sign_in == SignIn::Ended);
+    let must_sign_in = part(|view| view.must_sign_in);
     let has_week = part(|view| view.slot == Slot::Today);
     let judgement = move || match scores.get() {
         (own, Some(theirs)) => words::who_won(own, theirs),
@@ -187,7 +187,7 @@ pub fn ResultSheet(ending: Ending) -> impl IntoView {
                 <ol class="week" aria-label=say::your_week()>{move || outcome().map(week)}</ol>
             </Show>
             {buttons}
-            <Show when=move || !has_ended.get() fallback=NotSyncing>
+            <Show when=move || !must_sign_in.get() fallback=NotSyncing>
                 {move || next_in.get().map(|next_in| view! { <p class="note next"><b>{streak}</b> " " {next_in}</p> })}
             </Show>
         </section>

@@ -1,7 +1,8 @@
 //! The people who share the device: whose turn it is, and adding, renaming and removing them.
 
 use dobbar_protocol::{
-    Action, AskOwnGames, AskPlayers, PlayerAct, PlayerCard, RequestError, SomeGames, TodaysTry,
+    AccountAct, AccountView, Action, AskOwnGames, AskPlayers, PlayerAct, PlayerCard, RequestError,
+    SomeGames, TodaysTry,
 };
 use leptos::{ev, prelude::*};
 
@@ -54,6 +55,12 @@ fn send(act: PlayerAct, then: impl FnOnce(Result<(), RequestError>) + 'static) {
     ipc::enqueue(async move { then(ipc::ask(act).await) });
 }
 
+/// A link that was opened stays with the player who opened it.
+fn show_turn() {
+    state().app_link.set(None);
+    play(Action::Refresh);
+}
+
 fn row(PlayerCard { key, name, is_current, streak, today }: PlayerCard) -> impl IntoView {
     let today = match today {
         TodaysTry::NotBegun => say::not_played_today().into(),
@@ -63,7 +70,7 @@ fn row(PlayerCard { key, name, is_current, streak, today }: PlayerCard) -> impl 
     let streak = (streak > 1).then(|| format!(" · {}", say::days_in_a_row(words::number(streak))));
     let switch = move |_| {
         send(PlayerAct::Switch(key.clone()), |switched| match switched {
-            Ok(()) => play(Action::Refresh),
+            Ok(()) => show_turn(),
             Err(error) => show_error(&error),
         });
     };
@@ -111,7 +118,7 @@ fn add_form(current: &PlayerCard) -> AnyView {
     let needs_own = current.name.name.is_none() && peek(|view| view.turn_of.is_none());
     let act = move || PlayerAct::Add { name: name.get(), own: needs_own.then(|| own.get()) };
     view! {
-        <Form label=say::add_the_player() act done=|| play(Action::Refresh)>
+        <Form label=say::add_the_player() act done=show_turn>
             {needs_own.then(|| view! { <TextField label=say::your_name() text=own autocapitalize="words" /> })}
             <TextField label=say::new_players_name() text=name autocapitalize="words" />
         </Form>
@@ -149,8 +156,13 @@ fn remove(current: &PlayerCard) -> AnyView {
             });
         };
         let has_account = peek(|view| view.sign_in != Default::default());
+        let account = |account: AccountView| {
+            let is_all_sent = account.name.is_some() && account.sync.is_up_to_date();
+            view! { <p>{say::account_stays()} " " <b>{(!is_all_sent).then(say::not_all_sent)}</b></p> }
+        };
         view! {
-            <p>{say::remove_why()} " " {has_account.then(say::account_stays)}</p>
+            <p>{say::remove_why()}</p>
+            {has_account.then(|| loaded(|| AccountAct::Refresh, account))}
             <p class="panel">{words::some_games(&games)}</p>
             <BackUpButtons />
             <Button label=say::remove_for_good() press=go_ahead />

@@ -10,6 +10,7 @@ use crate::{
     layers,
     navigation::{OpenInApp, open_replay},
     sharing::send_back,
+    state::peek,
     widgets::{Button, Page},
     words,
 };
@@ -22,7 +23,7 @@ pub fn open([own, theirs]: [Replay; 2]) {
 fn Versus(own: Replay, theirs: Replay) -> impl IntoView {
     let verdict = words::who_won(own.game.score, theirs.game.score);
     let about = own.game.date.map_or(words::rules(&own.game.rules), words::day);
-    let sides = (side(say::you(), &own), side(say::your_friend(), &theirs));
+    let sides = (side(peek(words::own_side), &own), side(say::your_friend().into(), &theirs));
     let their_score = theirs.game.score;
     let rematch = GameAction::PlayOn { game: theirs.handle, moves: 0 };
     view! {
@@ -40,11 +41,11 @@ fn Versus(own: Replay, theirs: Replay) -> impl IntoView {
     }
 }
 
-fn side(name: &'static str, replay: &Replay) -> impl IntoView + use<> {
+fn side(name: String, replay: &Replay) -> impl IntoView + use<> {
     let board = replay.last.board.clone();
     view! {
         <section>
-            <p><small>{name} " "</small> <strong>{words::number(replay.game.score)}</strong></p>
+            <p><small><bdi>{name}</bdi> " "</small> <strong>{words::number(replay.game.score)}</strong></p>
             <div class="stage"><Picture board /></div>
         </section>
     }

@@ -64,6 +64,13 @@ test("removing a player says what goes and offers a backup, which brings them ba
   await phone.visit();
   await phone.locate("Playing as Didi");
   await phone.shows(didis);
+
+  await phone.press("Playing as Didi", "Aama");
+  await phone.paste(backup);
+  await phone.press("Aama");
+  await phone.sees("Give these games to Aama?");
+  await phone.press("Cancel");
+  assert.equal((await phone.invoke("own_games")).count, 1);
 });
 
 test("the owner and the guests of the released site become players", async (t) => {

@@ -39,6 +39,8 @@ pub(crate) struct State {
     pub profile: Shared<OpenProfile>,
     /// Of all the device's players, in order.
     pub profiles: Shared<Vec<Profile>>,
+    /// The players' names, as they were when the turn last passed.
+    pub names: Shared<Vec<(Profile, String)>>,
     pub saving: Shared<Saving>,
     pub account: Shared<Account>,
     pub sync: Shared<Syncing>,
@@ -79,6 +81,7 @@ impl Core {
             moment: Shared::new(moment),
             profile: Shared::default(),
             profiles: Shared::default(),
+            names: Shared::default(),
             saving: Shared::default(),
             account: Shared::new(Account::new(server)),
             sync: Shared::default(),

@@ -8,6 +8,7 @@ use futures_lite::future::zip;
 use crate::{
     Loaded, Profile, Storage, account,
     core::{Core, Flow, failure},
+    players,
     requests::Alone,
 };
 
@@ -46,6 +47,7 @@ pub(crate) async fn launch(core: Core) {
     let profile = profiles.iter().copied().find(|&it| it == last).or(profiles.first().copied());
     *core.profiles.get() = profiles;
     open_profile(&core, profile.unwrap_or_default()).await;
+    players::note_names(&core).await;
 }
 
 pub(crate) async fn load(core: &Core, profile: Profile, with_history: bool) -> Loaded {

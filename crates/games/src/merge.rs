@@ -54,6 +54,11 @@ pub fn is_days_result(game: &SavedGame, other: &SavedGame) -> bool {
     order(game) < order(other)
 }
 
+/// Whether a day's closed result counts yet. It does not while a try that outranks it is open.
+pub fn result_stands(closed: &SavedGame, open: Option<&SavedGame>) -> bool {
+    open.is_none_or(|open| is_days_result(closed, open))
+}
+
 /// Whether `game` is a better best than `other`.
 pub(crate) fn is_better(game: &SavedGame, other: &SavedGame) -> bool {
     (game.score, game.moves()) > (other.score, other.moves())

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 const SHORT_TARGET: u64 = 20;
 const TILES_LISTED: usize = 10;
 
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct Free {
     game: Option<FreeGame>,
     changes: u32,

@@ -77,13 +77,17 @@ impl Player {
 
     /// The same player, with only these games.
     pub fn keeping(&self, arrivals: Vec<Arrival>, moment: &mut Moment) -> Self {
-        let mut player = Self::with_games(arrivals, moment);
-        player.training = self.training.clone();
-        player.free.merge(self.free.saved().as_ref());
-        player.identity = self.identity.clone();
-        let signed_out = Some(player.games.bookmark());
-        player.account = self.account.clone().map(|account| OwnAccount { signed_out, ..account });
-        player
+        let games = Self::with_games(arrivals, moment).games;
+        let signed_out = Some(games.bookmark());
+        Self {
+            games,
+            preferences: self.preferences.clone(),
+            free: self.free.clone(),
+            training: self.training.clone(),
+            identity: self.identity.clone(),
+            account: self.account.clone().map(|account| OwnAccount { signed_out, ..account }),
+            tip: self.tip(),
+        }
     }
 
     /// Anybody who has closed a game, here or elsewhere, knows how to play.

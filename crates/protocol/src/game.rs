@@ -150,6 +150,8 @@ wire! {
         /// None on a device with one player.
         pub turn_of: Option<PlayerName>,
         pub sign_in: SignIn,
+        /// The player wants to sync, but their sign-in has ended or waits for an answer.
+        pub must_sign_in: bool,
         pub warnings: Vec<SaveWarning>,
         /// The address of the browser's app, if this one knows it.
         pub site: Option<String>,

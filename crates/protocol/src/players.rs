@@ -8,8 +8,10 @@ wire! {
 
     pub struct PlayerName {
         pub name: Option<String>,
-        /// Their place among the device's players, from 1, for one who has no name.
+        /// Their place among the device's players, from 1, for one who has no name of their own.
         pub number: usize,
+        /// An earlier player has this name too. An account or a backup can bring that about.
+        pub is_namesake: bool,
     }
 
     pub struct AskPlayers;

@@ -81,7 +81,7 @@ fn day(games: &Games, date: NaiveDate, today: NaiveDate) -> Day {
     let is_in_time = games.lapsed_games(today).all(|(lapsed, _)| lapsed != date);
     let lapsed = open.filter(|_| !is_in_time);
     let result = (games.history().day_result(date))
-        .filter(|(_, closed)| open.is_none_or(|open| merge::is_days_result(closed, open)))
+        .filter(|(_, closed)| merge::result_stands(closed, open))
         .map(|(place, game)| (WatchTarget::Closed(place), game))
         .or(lapsed.map(|game| (WatchTarget::Lapsed(to_view::date(date)), game)));
     Day {

@@ -25,6 +25,7 @@ pub struct Outcome {
 pub struct Surroundings {
     pub turn_of: Option<PlayerName>,
     pub sign_in: SignIn,
+    pub is_signing_in: bool,
     pub warnings: Vec<SaveWarning>,
     pub site: Option<String>,
 }
@@ -63,7 +64,8 @@ fn view(
     moment: &Moment,
 ) -> View {
     let (open, today) = (games.current(), moment.today());
-    let (game, Surroundings { turn_of, sign_in, warnings, site }) = (open.game(), around);
+    let (game, Surroundings { turn_of, sign_in, is_signing_in, warnings, site }) =
+        (open.game(), around);
     let (slot, offer) = match games.slot() {
         Slot::Day(date) if date == today => (wire::Slot::Today, games.unfinished_yesterday(moment)),
         Slot::Day(_) => (wire::Slot::Today, Some(today)),
@@ -98,6 +100,7 @@ fn view(
         settings: settings.clone(),
         turn_of,
         sign_in,
+        must_sign_in: is_signing_in || sign_in == SignIn::Ended,
         warnings,
         site,
     }

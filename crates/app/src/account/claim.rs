@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use dobbar_games::{Arrival, Entry, SavedGame};
 use dobbar_player::{Player, backup::practice_entry};
-use dobbar_protocol::{Cause, GamesQuestion, RequestError};
+use dobbar_protocol::{Cause, Event, GamesQuestion, RequestError};
 use dobbar_sync::{Api, Compare, Fingerprint, Session};
 use dobbar_views::summary;
 
@@ -119,6 +119,7 @@ pub(super) async fn begin(core: &Core, admitted: Admitted) -> Result<(), Request
         return begin_session(core, admitted, &alone).await;
     }
     core.account.get().pending = Some(admitted);
+    core.tell(Event::View);
     Ok(())
 }
 

@@ -64,6 +64,11 @@ impl Account {
         }
     }
 
+    /// Whether a sign-in waits for the player to say whose the games are.
+    pub fn is_signing_in(&self) -> bool {
+        self.pending.is_some()
+    }
+
     fn server(&self) -> Option<&str> {
         self.file.server.as_deref().or(self.default_server.as_deref())
     }

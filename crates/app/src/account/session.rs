@@ -130,6 +130,7 @@ pub(super) async fn begin_session(
 pub(super) fn cancel(core: &Core) {
     if let Some(admitted) = core.account.get().pending.take() {
         revoke(core, admitted.api);
+        core.tell(Event::View);
     }
 }
 

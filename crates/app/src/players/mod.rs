@@ -20,8 +20,22 @@ pub(crate) fn turn_of(core: &Core, player: &Player) -> Option<PlayerName> {
 }
 
 fn name_of(core: &Core, profile: Profile, player: &Player) -> PlayerName {
-    let before = core.profiles.get().iter().take_while(|&&other| other != profile).count();
-    PlayerName { name: player.identity.name.clone(), number: before + 1 }
+    let (profiles, name) = (core.profiles.get(), player.identity.name.clone());
+    let before = || profiles.iter().take_while(|&&other| other != profile);
+    let is_namesake = core.names.get().iter().any(|(other, theirs)| {
+        before().any(|it| it == other) && name.as_ref().is_some_and(|it| is_same_name(it, theirs))
+    });
+    PlayerName { name, number: before().count() + 1, is_namesake }
+}
+
+/// For [`turn_of`], which cannot wait for storage.
+pub(crate) async fn note_names(core: &Core) {
+    let mut names = Vec::new();
+    look_at_each(core, &mut |profile, player| {
+        names.extend(player.identity.name.clone().map(|name| (profile, name)));
+    })
+    .await;
+    *core.names.get() = names;
 }
 
 /// Shows `look` each player in turn, without their history.
@@ -45,6 +59,7 @@ pub(crate) fn profile_of(core: &Core, PlayerKey(key): &PlayerKey) -> Result<Prof
 
 impl Handles<AskPlayers> for Core {
     async fn handle(&self, _: AskPlayers) -> Answered<AskPlayers> {
+        note_names(self).await;
         let (mut cards, current, today) = (Vec::new(), self.profile.get().name, self.today());
         look_at_each(self, &mut |profile, player| {
             cards.push(PlayerCard {

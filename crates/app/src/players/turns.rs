@@ -33,6 +33,7 @@ async fn open(core: &Core, profile: Profile) {
     saving::at_once(core);
     sync::at_once(core);
     requests::close_watched_games(core);
+    super::note_names(core).await;
     core.tell(Event::Games);
     core.tell(Event::Account);
 }

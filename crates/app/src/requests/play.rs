@@ -39,7 +39,9 @@ fn play(core: &Core, act: Act) -> Answered<Act> {
     } else if !is_refresh {
         sync::after_a_pause(core);
     }
+    let is_signing_in = core.account.get().is_signing_in();
     let around = Surroundings {
+        is_signing_in,
         turn_of: players::turn_of(core, &player),
         sign_in: core.account.get().sign_in(),
         warnings: saving::warnings(core),

@@ -186,7 +186,9 @@ fn cancelling_the_question_signs_nobody_in_and_revokes_the_token() {
     let mut phone = world.phone(1);
     phone.finish();
     phone.sign_up("chandra");
+    assert!(phone.view().must_sign_in);
     let account = phone.change_account(AccountAct::CancelSignIn);
+    assert!(!phone.view().must_sign_in);
     assert_eq!((account.name, account.question), (None, None));
     assert_eq!((count(&world, "chandra"), world.server.borrow().sessions.len()), (0, 0));
 }

@@ -162,6 +162,21 @@ fn a_backup_goes_to_its_own_player_or_a_new_device_and_otherwise_asks_whose_it_i
 }
 
 #[test]
+fn a_name_that_a_backup_brings_twice_is_told_apart() {
+    let world = World::new();
+    let (mut phone, mut other) = (family(&world), world.phone(2));
+    other.ask(PlayerAct::Rename("didi".into())).unwrap();
+    other.play(3);
+    phone.paste(&other.back_up()).unwrap();
+    phone.ask(Restore::For(None)).unwrap();
+    assert!(phone.view().turn_of.unwrap().is_namesake);
+    phone.kill_and_launch();
+    assert!(phone.view().turn_of.unwrap().is_namesake);
+    let namesakes = Vec::from_iter(phone.players().iter().map(|card| card.name.is_namesake));
+    assert_eq!(namesakes, [false, false, false, true]);
+}
+
+#[test]
 fn a_backup_joins_an_account_unasked_only_if_it_was_made_in_it() {
     let world = World::new();
     let (mut phone, mut laptop) = (world.phone(1), world.phone(2));

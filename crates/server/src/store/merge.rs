@@ -37,37 +37,32 @@ pub fn merge(games: &GameRows<'_>, arrival: &Arrival, now: DateTime<Utc>) -> Res
     };
     let plan = merge::plan(game, is_open, known);
     if plan.place == Place::History {
-        archive(games, game, addition, now)?;
+        archive(games, game, addition)?;
     }
     if let Some(held) = held.as_ref().filter(|_| plan.closes_held) {
-        close(games, held, now)?;
+        close(games, held)?;
     }
     if plan.place == Place::Slot {
         games.put(held.filter(|_| !plan.closes_held).map(|held| held.key), game, true)?;
     }
-    Ok(())
+    results::rank(games, game, now)
 }
 
 fn addition(game: &SavedGame, same_id: &[StoredGame]) -> Addition<i64> {
     merge::addition(game, same_id.iter().map(|known| (known.key, &known.game)))
 }
 
-fn close(games: &GameRows<'_>, open: &StoredGame, now: DateTime<Utc>) -> Result<()> {
+fn close(games: &GameRows<'_>, open: &StoredGame) -> Result<()> {
     games.delete(open.key)?;
     let same_id = games.closed_with_id(open.game.meta.id)?;
-    archive(games, &open.game, addition(&open.game, &same_id), now)
+    archive(games, &open.game, addition(&open.game, &same_id))
 }
 
-fn archive(
-    games: &GameRows<'_>,
-    game: &SavedGame,
-    addition: Addition<i64>,
-    now: DateTime<Utc>,
-) -> Result<()> {
+fn archive(games: &GameRows<'_>, game: &SavedGame, addition: Addition<i64>) -> Result<()> {
     let key = match addition {
         Addition::Known => return Ok(()),
         Addition::Replaces(key) => games.put(Some(key), game, false)?,
         Addition::New => games.put(None, game, false)?,
     };
-    results::update(games, key, game, now)
+    results::update(games, key, game)
 }

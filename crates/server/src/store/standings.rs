@@ -19,18 +19,21 @@ fn is_closed(date: NaiveDate, now: DateTime<Utc>) -> bool {
     now >= day::standings_close(date)
 }
 
-/// A late result is kept for its player, but changes nobody's rank.
+/// None takes the player out. A late result is kept for its player, but changes nobody's rank.
 pub fn enter(
     database: &Connection,
     player: i64,
     date: NaiveDate,
-    score: u64,
+    score: Option<u64>,
     now: DateTime<Utc>,
 ) -> Result<()> {
-    if !is_closed(date, now) {
-        database
-            .prepare_cached("DELETE FROM standings WHERE player = ? AND day = ?")?
-            .execute(params![player, date])?;
+    if is_closed(date, now) {
+        return Ok(());
+    }
+    database
+        .prepare_cached("DELETE FROM standings WHERE player = ? AND day = ?")?
+        .execute(params![player, date])?;
+    if let Some(score) = score {
         database
             .prepare_cached(
                 "INSERT INTO standings SELECT id, ?, ?, listed FROM players WHERE id = ?",

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use chrono::{DateTime, NaiveDate, TimeDelta, Utc};
 use dobbar_coach::dice::Dice;
 use dobbar_engine::{Deal, Game, Rules, day};
-use dobbar_games::{Games, Moment, SavedGame};
+use dobbar_games::{Games, Moment, SavedGame, merge};
 use dobbar_server::offline::{Database, PlayerId};
 use dobbar_sync::{Batch, Compare, Fetch, Fingerprint, Reason, SyncedGame};
 
@@ -90,6 +90,18 @@ fn a_stray_try_gives_way_and_otherwise_the_earlier_start_is_the_result() {
 }
 
 #[test]
+fn a_stray_try_is_not_ranked_while_the_real_one_is_open() {
+    let (stray, real) = (closed(1, DAILY, 5), open(2, DAILY, 30));
+    for order in [[&stray, &real], [&real, &stray]] {
+        let mut account = Account::new();
+        account.send(order.map(Clone::clone));
+        assert_eq!(account.ranked_score(), None);
+        account.send([closed(2, DAILY, 40)]);
+        assert_eq!(account.ranked_score(), Some(score(&closed(2, DAILY, 40))));
+    }
+}
+
+#[test]
 fn markers_are_not_ranked() {
     let mut account = Account::new();
     account.send([closed(1, DAILY, 0), SyncedGame::new(&SavedGame::day_marker(DATE), false)]);
@@ -145,8 +157,9 @@ fn the_server_and_the_app_make_the_same_of_any_games() {
             let open = player.open_ranked_games().map(|game| Fingerprint::of(game, true));
             let in_app = Vec::from_iter(BTreeSet::from_iter(closed.chain(open)));
             assert_eq!(account.fingerprints(), in_app, "seed {seed}");
-            let result = player.history().day_result(DATE).map(|(_, game)| game.score);
-            assert_eq!(account.ranked_score(), result, "seed {seed}");
+            let result = player.history().day_result(DATE).map(|(_, game)| game);
+            let result = result.filter(|it| merge::result_stands(it, player.open_try(DATE)));
+            assert_eq!(account.ranked_score(), result.map(|it| it.score), "seed {seed}");
         }
     }
 }
