@@ -47,9 +47,17 @@ test("a page whose code will not load reloads twice, and then says so", async (t
     loads += 1;
     return route.fulfill({ contentType: "application/wasm", body: "cut short" });
   });
+  const notice = phone.page.getByText(CANNOT_START);
+  // A core that starts after the interface has failed must leave the notice up.
+  await phone.page.route("**/dobbar-core_bg.wasm", async (route) => {
+    await notice.waitFor().catch(String);
+    await route.continue().catch(String);
+  });
   await phone.page.goto(phone.site, { waitUntil: "commit" });
   await until(() => loads === 3);
-  await phone.page.getByText(CANNOT_START).waitFor();
+  await notice.waitFor();
+  await phone.run(() => dobbarShell.ready);
+  assert.ok(await notice.isVisible());
   assert.equal(loads, 3);
   assert.match(await phone.run(() => pageErrors.join()), /CompileError/);
 });

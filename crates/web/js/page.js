@@ -28,8 +28,9 @@ function showNotice(id) {
   document.body.classList.add("stopped");
 }
 
-function hideNotices() {
-  for (const notice of document.querySelectorAll("div.stopper")) notice.setAttribute("hidden", "");
+/** @param {string} id */
+function hideNotice(id) {
+  document.getElementById(id)?.setAttribute("hidden", "");
   document.body.classList.remove("stopped");
 }
 
@@ -135,7 +136,7 @@ async function start() {
     return hasStopped;
   };
   await takeTurn({ giveWay, overtaken: stop, refused: () => showNotice("kept-elsewhere") });
-  hideNotices();
+  hideNotice("kept-elsewhere");
   await Promise.race([core("start", code, [server, site.href]), failure]);
   failure.catch(crashed);
 }
