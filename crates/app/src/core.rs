@@ -39,7 +39,7 @@ pub(crate) struct State {
     pub profile: Shared<OpenProfile>,
     /// Of all the device's players, in order.
     pub profiles: Shared<Vec<Profile>>,
-    /// The players' names, as they were when the turn last passed.
+    /// The players' names, as they were when last read.
     pub names: Shared<Vec<(Profile, String)>>,
     pub saving: Shared<Saving>,
     pub account: Shared<Account>,

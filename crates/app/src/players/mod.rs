@@ -30,17 +30,17 @@ fn name_of(core: &Core, profile: Profile, player: &Player) -> PlayerName {
 
 /// For [`turn_of`], which cannot wait for storage.
 pub(crate) async fn note_names(core: &Core) {
-    let mut names = Vec::new();
-    look_at_each(core, &mut |profile, player| {
-        names.extend(player.identity.name.clone().map(|name| (profile, name)));
-    })
-    .await;
-    *core.names.get() = names;
+    look_at_each(core, &mut |_, _| {}).await;
 }
 
-/// Shows `look` each player in turn, without their history.
+/// Shows `look` each player in turn, without their history, and notes their names.
 pub(crate) async fn look_at_each(core: &Core, look: &mut (dyn FnMut(Profile, &Player) + Send)) {
     let (profiles, current) = (core.profiles.get().clone(), core.profile.get().name);
+    let mut look = |profile, player: &Player| {
+        core.names.get().retain(|(other, _)| *other != profile);
+        core.names.get().extend(player.identity.name.clone().map(|name| (profile, name)));
+        look(profile, player);
+    };
     for profile in profiles {
         if profile == current {
             look(profile, &core.player.get());
@@ -59,7 +59,6 @@ pub(crate) fn profile_of(core: &Core, PlayerKey(key): &PlayerKey) -> Result<Prof
 
 impl Handles<AskPlayers> for Core {
     async fn handle(&self, _: AskPlayers) -> Answered<AskPlayers> {
-        note_names(self).await;
         let (mut cards, current, today) = (Vec::new(), self.profile.get().name, self.today());
         look_at_each(self, &mut |profile, player| {
             cards.push(PlayerCard {
