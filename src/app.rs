@@ -9,13 +9,14 @@ use crate::{
     ipc, language,
     layers::{self, Layers},
     listeners::{media, on_window, visible},
-    navigation,
+    navigation, reminder,
     state::{self, part, refresh, show_error, state},
     timers::after,
     words,
 };
 
 const TOAST_MILLIS: u64 = 5000;
+const MILLIS_A_LETTER: u64 = 80;
 const FIRST_VIEW_TRIES: u32 = 3;
 const FIRST_VIEW_MILLIS: u64 = 2500;
 
@@ -69,8 +70,11 @@ fn Started(first: Reply) -> impl IntoView {
         _ = window().performance().map(|timeline| timeline.mark("playable"))
     });
     Effect::new(move || {
-        if !state.toast.read().is_empty() {
-            after(TOAST_MILLIS, move || state.toast.set(String::new()));
+        let length = state.toast.read().chars().count() as u64;
+        if length > 0 {
+            after(TOAST_MILLIS.max(length * MILLIS_A_LETTER), move || {
+                state.toast.set(String::new())
+            });
         }
     });
     let chosen_language = part(|view| (view.settings.language.clone(), view.settings.local_digits));
@@ -78,7 +82,9 @@ fn Started(first: Reply) -> impl IntoView {
         let (code, local_digits) = chosen_language.get();
         language::switch_to(code, local_digits);
         set_on_root("lang", language::current().code);
+        reminder::keep_up_to_date();
         view! {
+            <navigation::Sidebar />
             <GameScreen />
             <Layers />
             <div class="toast" role="status">{state.toast}</div>

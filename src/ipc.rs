@@ -2,9 +2,9 @@
 
 use std::{cell::RefCell, collections::VecDeque, pin::Pin, thread::LocalKey};
 
-use dobbar_protocol::{Cause, Event, Keeping, Request, RequestError};
+use dobbar_protocol::{Cause, Event, Exit, Keeping, Request, RequestError};
 use leptos::{ev, task::spawn_local};
-use serde::{Serialize, de::DeserializeOwned};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use wasm_bindgen::prelude::*;
 
 use crate::listeners::on_window;
@@ -25,6 +25,14 @@ extern "C" {
     fn offer() -> Result<JsValue, JsValue>;
     /// Only after [`Keeping::Install`].
     pub fn install();
+}
+
+#[wasm_bindgen(js_namespace = ["dobbarShell", "leaving"])]
+extern "C" {
+    #[wasm_bindgen(catch, js_name = exits)]
+    fn list_exits() -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(js_name = leave)]
+    async fn try_to_leave(exit: JsValue, fragment: &str) -> JsValue;
 }
 
 #[wasm_bindgen]
@@ -51,6 +59,23 @@ pub fn keeping_advice() -> Option<Keeping> {
 /// As [`keeping_advice`], but only the first time.
 pub fn keeping_offer() -> Option<Keeping> {
     read(offer().ok()?).ok()?
+}
+
+pub fn exits() -> Vec<Exit> {
+    list_exits().ok().and_then(|exits| read(exits).ok()).unwrap_or_default()
+}
+
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Leaving {
+    pub has_left: bool,
+    pub is_copied: bool,
+}
+
+/// Only by one of [`exits`].
+pub async fn leave(exit: Exit, fragment: &str) -> Leaving {
+    let exit = serde_wasm_bindgen::to_value(&exit).unwrap_or_default();
+    read(try_to_leave(exit, fragment).await).unwrap_or_default()
 }
 
 /// How much of the coach a browser has fetched, while it is doing so.

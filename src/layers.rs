@@ -59,6 +59,11 @@ pub fn top_page() -> Option<PageName> {
     stack().read_untracked().last()?.name
 }
 
+/// The name of the layer that the others were opened from, if it has one.
+pub fn first_page() -> Option<PageName> {
+    stack().read().first()?.name
+}
+
 pub fn open_dialog<V: IntoView + 'static>(draw: impl Fn() -> V + Send + Sync + 'static) {
     open(false, None, Arc::new(move || draw().into_any()));
 }

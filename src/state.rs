@@ -30,8 +30,8 @@ pub struct State {
     pub account_changed: Trigger,
     /// A pasted or listed game is being read.
     pub is_opening: RwSignal<bool>,
-    /// In a browser, the address that opens the installed app at the link that was just followed.
-    pub app_link: RwSignal<Option<String>>,
+    /// In a browser, the fragment of the link that was just followed.
+    pub last_link: RwSignal<Option<String>>,
     /// The percentage of the coach that has been fetched, while that is going on.
     pub coach_download: RwSignal<Option<String>>,
 }
@@ -71,7 +71,7 @@ pub fn init(first: Reply) -> State {
         games_changed: Trigger::new(),
         account_changed: Trigger::new(),
         is_opening: RwSignal::new(false),
-        app_link: RwSignal::new(None),
+        last_link: RwSignal::new(None),
         coach_download: RwSignal::new(None),
     };
     STATE.with(|cell| *cell.get_or_init(|| state))
@@ -95,7 +95,7 @@ pub fn peek<T>(read: impl FnOnce(&View) -> T) -> T {
 /// so every swipe of a burst counts.
 pub async fn send(action: Action, consent: Consent) -> Result<(), RequestError> {
     if action != Action::Refresh {
-        state().app_link.maybe_update(|link| link.take().is_some());
+        state().last_link.maybe_update(|link| link.take().is_some());
     }
     let reply = ipc::ask(Act { stamp: peek(|view| view.stamp.clone()), action, consent }).await?;
     if let Some(notice) = reply.news.notice {

@@ -1,7 +1,5 @@
 //! Numbers, dates, names and errors, in the player's language.
 
-use std::cmp::Ordering;
-
 use dobbar_protocol::{
     Date, Face, Family, GameSummary, Origin, PlayerName, RequestError, Rules, SomeGames, Tile, View,
 };
@@ -10,7 +8,7 @@ use leptos::prelude::GetUntracked;
 
 use crate::{
     language::{self, say},
-    state::state,
+    state::{peek, state},
 };
 
 /// Writes any digits in the script that the player has chosen.
@@ -98,12 +96,28 @@ pub fn with_keys(sentence: &str, keys: &str) -> String {
     }
 }
 
-pub fn who_won(own: u64, theirs: u64) -> String {
-    let margin = number(own.abs_diff(theirs));
-    match own.cmp(&theirs) {
-        Ordering::Greater => say::you_won_by(margin),
-        Ordering::Equal => say::a_tie().into(),
-        Ordering::Less => say::they_won_by(margin),
+/// "21:15"
+pub fn clock(hours: u32, minutes: u32) -> String {
+    digits(format!("{hours}:{minutes:02}"))
+}
+
+/// When the day changes by the device's clock. None in Nepal, where that is midnight.
+pub fn change_of_day_abroad() -> Option<String> {
+    let end = js_sys::Date::new(&(peek(|view| view.day_ends) as f64).into());
+    Some((end.get_hours(), end.get_minutes()))
+        .filter(|&it| it != (0, 0))
+        .map(|it| clock(it.0, it.1))
+}
+
+pub fn when_the_day_changes() -> String {
+    change_of_day_abroad().map_or(say::day_changes().into(), say::day_changes_abroad)
+}
+
+/// "Today’s game", or "Friday’s game"
+pub fn days_game(date: Date) -> String {
+    match peek(|view| view.today == date) {
+        true => say::todays_game().into(),
+        false => say::days_game(weekday(date)),
     }
 }
 
@@ -153,9 +167,19 @@ pub fn day(date: Date) -> String {
     beside(say::with_weekday(weekday(date), first.short()), second)
 }
 
+/// "Friday 25 December"
+pub fn western_day(date: Date) -> String {
+    say::with_weekday(weekday(date), Written::western(date).short())
+}
+
 /// "25 December"
 pub fn short_date(date: Date) -> String {
     Written::both(date).0.short()
+}
+
+/// "10 Poush", as long as Bikram Sambat is known
+pub fn nepali_date(date: Date) -> String {
+    Written::bikram(date).unwrap_or(Written::western(date)).short()
 }
 
 /// "25 December · 10 Poush"
@@ -193,7 +217,7 @@ pub fn rules(rules: &Rules) -> String {
 
 pub fn game(game: &GameSummary) -> String {
     match game.date {
-        Some(_) if game.rules == Rules::classic() => say::daily_game().into(),
+        Some(date) if game.rules == Rules::classic() => days_game(date),
         _ => rules(&game.rules),
     }
 }

@@ -90,7 +90,7 @@ function addWeights(files, name) {
  * @returns {Files}
  */
 function assemble(interfaceFolder, workersFolder) {
-  const { DOBBAR_SITE = "", DOBBAR_SERVER = "" } = process.env;
+  const { DOBBAR_SITE = "", DOBBAR_SERVER = "", DOBBAR_APPS = "" } = process.env;
   const scripts = [...readFolder(path.join(HERE, "js"))].filter(([name]) => name.endsWith(".js"));
   const code = new Map([...readFolder(interfaceFolder), ...readFolder(workersFolder), ...scripts]);
   const serviceWorker = take(code, "service-worker.js");
@@ -103,10 +103,13 @@ function assemble(interfaceFolder, workersFolder) {
   files.set("icon.svg", fs.readFileSync(path.join(ROOT, "src-tauri/icons/icon.svg")));
   files.set("server.txt", Buffer.from(DOBBAR_SERVER));
 
-  const texts = Buffer.from(page + serviceWorker);
+  const texts = Buffer.from(page + serviceWorker + DOBBAR_APPS);
   const version = shortHash(Buffer.concat([texts, ...code.values(), ...files.values()]));
-  const constants = `export const VERSION = "${version}";\nexport const WEIGHTS = ${JSON.stringify(weights)};\n`;
-  code.set("version.js", Buffer.from(constants));
+  const constants = { VERSION: version, WEIGHTS: weights, APPS: DOBBAR_APPS.match(/\w+/g) ?? [] };
+  const exported = Object.entries(constants).map(
+    ([name, value]) => `export const ${name} = ${JSON.stringify(value)};\n`,
+  );
+  code.set("version.js", Buffer.from(exported.join("")));
   for (const [name, bytes] of code) files.set(`v/${version}/${name}`, bytes);
   files.set("index.html", Buffer.from(page.replaceAll("{{folder}}", `v/${version}`)));
 

@@ -1,7 +1,7 @@
 //! The one card under the board. It holds whatever matters now.
 
 use dobbar_protocol::{
-    Action, Aim, Blunder, Family, Rules, Tile, Tip, VariantArray, View, WatchTarget,
+    Action, Aim, Blunder, Family, Mark, Rival, Rules, Tile, Tip, VariantArray, View,
 };
 use leptos::prelude::*;
 
@@ -9,8 +9,8 @@ use super::{blunder, heading::is_todays, result::Ending};
 use crate::{
     actions::act,
     board::Chip,
+    friends::names,
     language::say,
-    navigation::{open_replay, watch},
     sharing::share_the_board,
     state::{part, state},
     widgets::{Bar, Button, Icon},
@@ -21,7 +21,7 @@ use crate::{
 enum Topic {
     /// The game is over, and its result has been dismissed.
     Over,
-    Rival(u64),
+    Rival,
     Tip(Tip),
     Streak(u32),
     Aim,
@@ -32,10 +32,13 @@ enum Topic {
 fn topic(view: &View) -> Option<Topic> {
     let is_streak_at_stake =
         view.streak > 0 && !view.has_played_today && view.game.rules == Rules::classic();
-    match (view.rival.and_then(|rival| rival.score), view.tip) {
-        (Some(score), _) if !view.game.over => Some(Topic::Rival(score)),
+    match view.tip {
+        // The tools then need the whole row.
+        _ if view.can_redo => None,
         _ if view.game.over => Some(Topic::Over),
-        (_, Some(tip)) => Some(Topic::Tip(tip)),
+        _ if view.rival.is_some() => Some(Topic::Rival),
+        Some(tip) => Some(Topic::Tip(tip)),
+        _ if !view.game.ranked && view.won.is_none() => None,
         _ if is_streak_at_stake => Some(Topic::Streak(view.streak)),
         // Boxes and their pad need all the room.
         _ if view.game.rules.sides.len() > 2 => None,
@@ -55,7 +58,7 @@ pub fn Card(ending: Ending, blunder: RwSignal<Option<Blunder>>) -> impl IntoView
         }
         let content = match topic.get()? {
             Topic::Over => over(ending).into_any(),
-            Topic::Rival(score) => rival(score).into_any(),
+            Topic::Rival => rival().into_any(),
             Topic::Tip(tip) => teach(tip).into_any(),
             Topic::Streak(days) => streak(days).into_any(),
             Topic::Aim => aim().into_any(),
@@ -83,29 +86,32 @@ fn teach(tip: Tip) -> impl IntoView {
     }
 }
 
-fn rival(to_beat: u64) -> impl IntoView {
+fn rival() -> impl IntoView {
     let (score, tip) = (part(|view| view.game.score), part(|view| view.tip));
-    let can_watch = part(|view| view.rival.is_some_and(|rival| rival.can_watch));
-    let gap = move || match score.get() {
-        0 => say::your_friends_score().into(),
-        score if score > to_beat => say::ahead_by(words::number(score - to_beat)),
-        score if score == to_beat => say::level().into(),
-        score => say::to_go(words::number(to_beat - score)),
+    let rival = part(|view| view.rival.clone());
+    let to_beat = move || rival.read().as_ref().map_or(0, |rival| rival.score);
+    let name = move || {
+        let Rival { name, mark, .. } = rival.get()?;
+        let mark =
+            names::mark(mark).filter(|_| mark == Mark::Practice).map(|it| format!(" ({it})"));
+        Some(name.map_or(say::beat_your_friend().into(), say::beat) + &mark.unwrap_or_default())
     };
-    let share = Signal::derive(move || score.get() as f64 / to_beat.max(1) as f64);
+    let gap = move || match (score.get(), to_beat()) {
+        (own, theirs) if own > theirs => say::ahead_by(words::number(own - theirs)),
+        (own, theirs) if own == theirs => say::level().into(),
+        (own, theirs) => say::to_go(words::number(theirs - own)),
+    };
+    let share = Signal::derive(move || score.get() as f64 / to_beat().max(1) as f64);
     // A newcomer who came by a friend's link is taught in the bar's place.
     let below = move || match tip.get() {
         Some(tip) => view! { <span class="instruction">{instruction(tip)}</span> }.into_any(),
         None => view! { <Bar share /> }.into_any(),
     };
     view! {
-        <div class="words rival" class:ahead=move || { score.get() > to_beat }>
-            <p><b>{say::beat(words::number(to_beat))}</b> " " <small>{gap}</small></p>
+        <div class="words rival" class:ahead=move || { score.get() > to_beat() }>
+            <p><b>{name}</b> " " <small>{gap}</small></p>
             {below}
         </div>
-        <Show when=move || can_watch.get()>
-            <Button look="bare" icon="play" label=say::watch_their_game() press=|| watch(WatchTarget::Rival, open_replay) />
-        </Show>
     }
 }
 

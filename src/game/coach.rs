@@ -7,6 +7,7 @@ use leptos::{prelude::*, task::spawn_local};
 
 use super::help::allow_the_coach;
 use crate::{
+    actions::Then,
     board::Chip,
     ipc,
     language::say,
@@ -102,9 +103,9 @@ impl Coach {
         self.activity.set(Activity::Idle);
     }
 
-    fn hint(self) {
+    pub fn start_thinking(self) -> Then {
         // A frame later, so that the change of game is not taken for a reason to stop.
-        allow_the_coach(Arc::new(move || request_animation_frame(move || self.think())));
+        Arc::new(move || request_animation_frame(move || self.think()))
     }
 
     fn think(self) {
@@ -143,7 +144,7 @@ pub fn CoachButton(coach: Coach) -> impl IntoView {
         Activity::Playing => ("square", say::stop()),
     });
     let press = move |_| match coach.activity.get_untracked() {
-        Activity::Idle | Activity::Thinking => coach.hint(),
+        Activity::Idle | Activity::Thinking => allow_the_coach(coach.start_thinking()),
         Activity::Advising(_) => coach.activity.set(Activity::Playing),
         Activity::Playing => coach.stop(),
     };

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use dobbar_protocol::{Act, Action, Cause, Consent, GameAction, View};
+use dobbar_protocol::{Act, Action, Cause, Consent, Family, GameAction, View};
 use leptos::{prelude::*, task::spawn_local};
 
 use crate::{
@@ -34,8 +34,8 @@ fn take(action: GameAction, then: Then) {
         {
             go_ahead(action, then).await;
         } else if untrack(layers::at_game) {
-            let agree: Then = Arc::new(move || ipc::enqueue(go_ahead(action, then.clone())));
-            layers::open_dialog(move || question(agree.clone()));
+            let hint = (action == GameAction::TakeHelp).then_some(then);
+            layers::open_dialog(move || question(hint.clone()));
         }
     });
 }
@@ -76,38 +76,48 @@ fn cost(view: &View) -> String {
     }
 }
 
-/// It follows the view, because sync may bring more moves while the question is open.
-fn question(go_ahead: Then) -> impl IntoView {
+/// It follows the view, because sync may bring more moves while the question is open. With no
+/// `hint`, only Undo was asked for.
+fn question(hint: Option<Then>) -> impl IntoView {
     let is_free = part(is_unstarted_day);
-    move || match is_free.get() {
-        true => offer_another_deal(go_ahead.clone()).into_any(),
-        false => state_the_cost(go_ahead.clone()).into_any(),
+    move || match hint.clone() {
+        Some(hint) if is_free.get() => offer_another_deal(hint).into_any(),
+        hint => state_the_cost(hint).into_any(),
     }
 }
 
-fn offer_another_deal(go_ahead: Then) -> impl IntoView {
+fn offer_another_deal(hint: Then) -> impl IntoView {
+    let then = move || ipc::enqueue(go_ahead(GameAction::TakeHelp, hint.clone()));
     view! {
         <Dialog title=say::help_elsewhere()>
             <p>{say::help_elsewhere_why()}</p>
-            <Answers yes=say::practise() then=move || go_ahead() />
+            <Answers yes=say::practise() then />
         </Dialog>
     }
 }
 
-fn state_the_cost(go_ahead: Then) -> impl IntoView {
+fn state_the_cost(hint: Option<Then>) -> impl IntoView {
     let (cost, stop_asking) = (part(cost), RwSignal::new(false));
-    let accept = move || {
-        if stop_asking.get_untracked() {
-            change_settings(|settings| settings.ask_first = false);
-        }
-        go_ahead();
+    let answer = move |label, action, then: Then| {
+        let then = move || {
+            if stop_asking.get_untracked() {
+                change_settings(|settings| settings.ask_first = false);
+            }
+            ipc::enqueue(go_ahead(action, then.clone()));
+        };
+        view! { <Answer label then /> }
     };
+    let (can_undo, has_coach) =
+        peek(|view| (view.game.moves > 0, view.game.rules.family != Family::Numberwang));
     view! {
         <Dialog title=say::carry_on_as_practice()>
             <p><b>{cost}</b> " " {say::practice_copy()}</p>
             <Switch label=say::do_not_ask_again() on=stop_asking set=move |on| stop_asking.set(on) />
+            <div class="buttons">
+                {can_undo.then(|| answer(say::undo(), GameAction::Undo, Arc::new(|| {})))}
+                {hint.filter(|_| has_coach).map(|then| answer(say::hint(), GameAction::TakeHelp, then))}
+            </div>
             <Button look="pill main" label=say::keep_it_ranked() press=layers::close />
-            <Answer label=say::as_practice() then=accept />
         </Dialog>
     }
 }

@@ -7,8 +7,8 @@ mod coach;
 mod gesture;
 mod heading;
 mod help;
-mod keeping;
 mod keys;
+mod line;
 mod moments;
 mod pad;
 mod result;
@@ -57,8 +57,9 @@ pub fn GameScreen() -> impl IntoView {
             ending.dismiss();
         }
     });
+    let meeting = part(result::is_meeting);
     let blunder = blunder::watch(coach);
-    let (tip, can_redo) = (part(|view| view.tip), part(|view| view.can_redo));
+    let tip = part(|view| view.tip);
     let joins = move || {
         let joins = Some(joins.get()).filter(|joins| !joins.is_empty() && !ended.get())?;
         Some(view! { <Joins joins /> })
@@ -67,6 +68,7 @@ pub fn GameScreen() -> impl IntoView {
         <main
             class="game"
             class:ended=ended
+            class:meeting=meeting
             class:wide=wide
             class:boxed=boxed
             class:square=square
@@ -78,11 +80,6 @@ pub fn GameScreen() -> impl IntoView {
         >
             <heading::Title />
             <heading::Choice />
-            <div class="line">
-                <Show when=move || coach.is_active() || state().coach_download.read().is_some() fallback=heading::DateLine>
-                    <coach::Advice coach />
-                </Show>
-            </div>
             <heading::Scores />
             <div class="stage" node_ref=stage>
                 <LiveBoard frame upright=state().upright />
@@ -92,13 +89,17 @@ pub fn GameScreen() -> impl IntoView {
                 {joins}
                 <Show when=move || !ended.get() fallback=move || view! { <result::ResultSheet ending /> }>
                     <pad::Pad />
-                    <div class="tray" class:can-redo=can_redo>
+                    <div class="tray">
                         <card::Card ending blunder />
                         <tools::Tools coach />
                     </div>
                 </Show>
             </div>
-            <keeping::KeepingOffer ended=ended.into() />
+            <div class="line">
+                <Show when=move || coach.is_active() || state().coach_download.read().is_some() fallback=line::Line>
+                    <coach::Advice coach />
+                </Show>
+            </div>
             <warnings::SaveWarnings />
             <announce::Announcer coach />
         </main>

@@ -1,6 +1,6 @@
 //! Following a link, whether it came in the browser's address or from the system.
 
-use dobbar_protocol::{APP_ADDRESS, Cause, PageName, RequestError, TakeLink};
+use dobbar_protocol::{Cause, PageName, RequestError, TakeLink};
 use leptos::prelude::*;
 
 use super::open::open_link;
@@ -8,7 +8,7 @@ use crate::{
     language::say,
     layers,
     state::{request, state},
-    widgets::{Button, Dialog, Icon},
+    widgets::{Button, Dialog},
     words,
 };
 
@@ -17,9 +17,9 @@ pub fn follow_browsers_link(fragment: String) {
     if fragment.chars().nth(1).is_some_and(char::is_alphabetic) {
         // A page's own link also comes back with every reload.
         let is_game = PageName::find(&fragment).is_none();
-        let app_link = is_game.then(|| format!("{APP_ADDRESS}{fragment}"));
+        let last_link = is_game.then(|| fragment.clone());
         open_link(fragment, refuse);
-        state().app_link.set(app_link);
+        state().last_link.set(last_link);
     }
 }
 
@@ -33,19 +33,8 @@ pub fn follow_systems_link() {
     });
 }
 
-/// For a player who has the app, and whose streak is there.
-#[component]
-pub fn OpenInApp() -> impl IntoView {
-    move || {
-        let href = state().app_link.get()?;
-        Some(
-            view! { <a class="link" href=href><Icon name="smartphone" /> {say::open_in_the_app()}</a> },
-        )
-    }
-}
-
 fn refuse(error: &RequestError) {
-    state().app_link.set(None);
+    state().last_link.set(None);
     let why = match error.cause {
         Cause::NoRecord => words::error(&Cause::LinkCutShort.into()),
         _ => words::error(error),

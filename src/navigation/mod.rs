@@ -1,14 +1,20 @@
 //! The way to every page: by name, or by opening a game, a pasted text or a link.
 
+mod exits;
 mod links;
+mod menu;
 mod open;
 
 use std::cell::Cell;
 
-use dobbar_protocol::{PageName, PuzzleAct, Replay, Rules, Several, SomeGames};
+use dobbar_protocol::{Key, Luck, PageName, PuzzleAct, Replay, Rules, Several, SomeGames};
+pub use exits::{ExitLink, Taking};
 use leptos::task::spawn_local;
-pub use links::{OpenInApp, follow_browsers_link, follow_systems_link};
-pub use open::{open_file, open_one, open_pasted, restore_a_file, restore_for, watch};
+pub use links::{follow_browsers_link, follow_systems_link};
+pub use menu::{MenuRows, Sidebar};
+pub use open::{
+    answer_invitation, open_file, open_one, open_pasted, restore_a_file, restore_for, watch,
+};
 
 use crate::{language::say, pages, state::toast};
 
@@ -17,8 +23,9 @@ pub enum Destination {
     /// After this many moves.
     Replay(Replay, usize),
     Review(Replay),
-    /// The player's game, then a friend's.
-    Versus(Box<[Replay; 2]>),
+    Group(Key),
+    /// Friends' results at one game.
+    Challenge(Luck),
     Several(Several),
     /// With these cells.
     Analysis(Vec<u64>),

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use dobbar_protocol::{
-    Action, Consent, FollowLink, OpenFile, OpenOne, Opened, Paste, PlayerKey, PuzzleAct, Replay,
-    Request, RequestError, Restore, Restored, Watch, WatchTarget,
+    Action, AnswerInvitation, Consent, FollowLink, OpenFile, OpenOne, Opened, Paste, PlayerKey,
+    PuzzleAct, Replay, Request, RequestError, Restore, Restored, Watch, WatchTarget,
 };
 use leptos::{prelude::*, task::spawn_local};
 
@@ -12,7 +12,7 @@ use super::{Destination, navigate, open_page, open_replay};
 use crate::{
     actions::play,
     consent::{self, Purpose},
-    ipc,
+    friends, ipc,
     language::say,
     state::{refresh, show_error, state, toast},
     words,
@@ -20,19 +20,24 @@ use crate::{
 
 /// Hands the game to `show`, which opens its replay, its review or its sharing.
 pub fn watch(target: WatchTarget, show: fn(Replay)) {
-    state().app_link.set(None);
-    open(move |consent| Watch { target, consent }, Consent::default(), show, show_error);
+    state().last_link.set(None);
+    open(
+        move |consent| Watch { target: target.clone(), consent },
+        Consent::default(),
+        show,
+        show_error,
+    );
 }
 
 /// Shows, starts or restores whatever the text holds, or else hands `failed` the reason.
 pub fn open_pasted(text: String, failed: impl Fn(&RequestError) + Copy + Send + Sync + 'static) {
-    state().app_link.set(None);
+    state().last_link.set(None);
     let request = move |consent| Paste { text: text.clone(), consent };
     open(request, Consent::default(), open_replay, failed);
 }
 
 pub fn open_file(failed: impl Fn(&RequestError) + Copy + Send + Sync + 'static) {
-    state().app_link.set(None);
+    state().last_link.set(None);
     open(OpenFile, Consent::default(), open_replay, failed);
 }
 
@@ -48,6 +53,11 @@ pub fn restore_for(player: Option<PlayerKey>) {
 pub fn open_one(list: u32, index: usize) {
     let request = move |consent| OpenOne { list, index, consent };
     open(request, Consent::default(), open_replay, show_error);
+}
+
+pub fn answer_invitation(answer: AnswerInvitation) {
+    state().last_link.set(None);
+    open(move |_| answer.clone(), Consent::default(), open_replay, show_error);
 }
 
 pub fn open_link(fragment: String, failed: fn(&RequestError)) {
@@ -76,10 +86,8 @@ fn open<R: Request<Answer = Opened> + 'static>(
                 show(*replay);
                 refresh();
             }
-            Ok(Opened::Compared(games)) => {
-                navigate(Destination::Versus(games));
-                refresh();
-            }
+            Ok(Opened::Arrived(arrived)) => friends::follow(arrived),
+            Ok(Opened::Invitation(invitation)) => friends::invite(invitation),
             Ok(Opened::Several(several)) => navigate(Destination::Several(several)),
             Ok(Opened::Restored(restored)) => report(restored),
             Ok(Opened::WhoseBackup { name, games }) => {

@@ -1,12 +1,12 @@
 //! Backing up to a file, and restoring from one.
 
-use dobbar_protocol::{BackUp, BackedUp, Keeping, RequestError, Saved};
+use dobbar_protocol::{BackUp, BackedUp, Exit, Keeping, RequestError, Saved};
 use leptos::{prelude::*, task::spawn_local};
 
 use crate::{
     ipc,
     language::say,
-    navigation::restore_a_file,
+    navigation::{ExitLink, Taking, restore_a_file},
     sharing::share_backup,
     state::{part, state, toast},
     widgets::{Button, Page, Waiting, error_message},
@@ -33,6 +33,8 @@ pub fn BackupPage() -> impl IntoView {
             <Waiting when=busy label=say::working() />
             {move || error.read().as_ref().map(error_message)}
             <KeepingAdvice />
+            <ExitLink exit=Exit::Browser taking=Taking::Everything />
+            <ExitLink exit=Exit::App taking=Taking::Everything />
         </Page>
     }
 }

@@ -34,12 +34,16 @@ fn group(group: Group, cards: &[Card]) -> impl IntoView + use<> {
             </button>
         }
     };
-    let doors = (group == Group::YourOwn).then(|| {
-        [
+    let doors = match group {
+        Group::OtherNumbers => {
+            vec![door("coins", say::why_it_ends(), say::why_it_ends_line(), PageName::MakingChange)]
+        }
+        Group::YourOwn => vec![
             door("plus", say::make_a_game(), say::make_a_game_line(), PageName::YourOwn),
             door("shapes", say::free_game(), say::free_game_line(), PageName::FreeGame),
-        ]
-    });
+        ],
+        _ => Vec::new(),
+    };
     let is_plain = matches!(group, Group::Sizes | Group::Dimensions);
     view! {
         <section class:plain=is_plain>

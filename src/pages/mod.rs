@@ -5,6 +5,7 @@ mod about;
 mod account;
 mod backup;
 mod demonstration;
+mod friends;
 mod gallery;
 mod help;
 mod history;
@@ -18,7 +19,6 @@ mod review;
 mod settings;
 mod several;
 mod train;
-mod versus;
 mod viewer;
 mod whose_backup;
 
@@ -38,7 +38,8 @@ fn show(destination: Destination) {
         Destination::Named(name) => show_named(name),
         Destination::Replay(replay, moves) => replay::open(replay, moves),
         Destination::Review(replay) => review::open(replay),
-        Destination::Versus(games) => versus::open(*games),
+        Destination::Group(key) => friends::group::open(key),
+        Destination::Challenge(luck) => friends::challenge::open(luck),
         Destination::Several(several) => several::open(several),
         Destination::Analysis(cells) => train::analysis::open(cells),
         Destination::WhoseBackup(name, games) => whose_backup::open(name, games),
@@ -68,7 +69,8 @@ fn show_named(name: PageName) {
         PageName::Players => players::PlayersPage().into_any(),
         PageName::Account => account::AccountPage().into_any(),
         PageName::Settings => settings::SettingsPage().into_any(),
-        PageName::Train => train::TrainPage().into_any(),
+        PageName::Friends => friends::FriendsPage().into_any(),
+        PageName::Learn => train::LearnPage().into_any(),
         PageName::Analysis => view! { <train::analysis::AnalysisPage cells=None /> }.into_any(),
         PageName::Privacy => about::PrivacyPage().into_any(),
         PageName::Licences => about::LicencesPage().into_any(),

@@ -4,7 +4,7 @@ use dobbar_protocol::{
     AccountAct, AccountView, Action, AskOwnGames, AskPlayers, PlayerAct, PlayerCard, RequestError,
     SomeGames, TodaysTry,
 };
-use leptos::{ev, prelude::*};
+use leptos::prelude::*;
 
 use super::backup::BackUpButtons;
 use crate::{
@@ -13,7 +13,7 @@ use crate::{
     language::say,
     layers,
     state::{peek, show_error, state, toast},
-    widgets::{Button, Dialog, Icon, Page, Submit, TextField, error_message, loaded},
+    widgets::{Answered, Button, Dialog, Form, Icon, Page, TextField, loaded},
     words,
 };
 
@@ -57,7 +57,7 @@ fn send(act: PlayerAct, then: impl FnOnce(Result<(), RequestError>) + 'static) {
 
 /// A link that was opened stays with the player who opened it.
 fn show_turn() {
-    state().app_link.set(None);
+    state().last_link.set(None);
     play(Action::Refresh);
 }
 
@@ -83,33 +83,12 @@ fn row(PlayerCard { key, name, is_current, streak, today }: PlayerCard) -> impl 
     }
 }
 
-/// An error shows in place, and loses no typing.
-#[component]
-fn Form(
-    label: &'static str,
-    act: impl Fn() -> PlayerAct + 'static,
-    done: fn(),
-    children: Children,
-) -> impl IntoView {
-    let (busy, error) = (RwSignal::new(false), RwSignal::new(None));
-    let submit = move |event: ev::SubmitEvent| {
-        event.prevent_default();
-        if busy.get_untracked() {
-            return;
-        }
-        busy.set(true);
-        send(untrack(&act), move |answer| {
-            busy.try_set(false);
-            answer.map_or_else(|why| _ = error.try_set(Some(why)), |()| done());
-        });
-    };
-    view! {
-        <form on:submit=submit>
-            {children()}
-            {move || error.read().as_ref().map(error_message)}
-            <Submit label busy waiting=say::working() />
-        </form>
-    }
+fn submit(act: PlayerAct, answered: Answered, done: fn()) {
+    send(act, move |answer| {
+        let is_done = answer.is_ok();
+        answered(answer);
+        is_done.then(done);
+    });
 }
 
 fn add_form(current: &PlayerCard) -> AnyView {
@@ -118,7 +97,7 @@ fn add_form(current: &PlayerCard) -> AnyView {
     let needs_own = current.name.name.is_none() && peek(|view| view.turn_of.is_none());
     let act = move || PlayerAct::Add { name: name.get(), own: needs_own.then(|| own.get()) };
     view! {
-        <Form label=say::add_the_player() act done=show_turn>
+        <Form label=say::add_the_player() send=move |answered| submit(act(), answered, show_turn)>
             {needs_own.then(|| view! { <TextField label=say::your_name() text=own autocapitalize="words" /> })}
             <TextField label=say::new_players_name() text=name autocapitalize="words" />
         </Form>
@@ -135,7 +114,7 @@ fn rename(current: &PlayerCard) -> AnyView {
     let name = RwSignal::new(current.name.name.clone().unwrap_or_default());
     view! {
         <Dialog title=say::rename_player(words::player(&current.name))>
-            <Form label=say::keep_the_name() act=move || PlayerAct::Rename(name.get()) done=layers::close>
+            <Form label=say::keep_the_name() send=move |answered| submit(PlayerAct::Rename(name.get()), answered, layers::close)>
                 <TextField label=say::name() text=name autocapitalize="words" />
             </Form>
         </Dialog>

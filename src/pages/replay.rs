@@ -1,13 +1,13 @@
 //! Watching a game.
 
-use dobbar_protocol::{Origin, Replay};
+use dobbar_protocol::{Exit, Origin, Replay};
 use leptos::prelude::*;
 
 use super::viewer::Viewer;
 use crate::{
     language::say,
     layers,
-    navigation::{OpenInApp, open_review},
+    navigation::{ExitLink, Taking, open_review},
     sharing::{share_replay, share_watched},
     widgets::{Button, Page},
     words,
@@ -29,7 +29,7 @@ pub fn open(replay: Replay, moves: usize) {
                     <Show when=move || recordable>
                         <Button look="link" label=say::send_the_replay() press=move || replay.with_value(share_replay) />
                     </Show>
-                    <OpenInApp />
+                    <ExitLink exit=Exit::App taking=Taking::LastLink />
                 </Viewer>
             </Page>
         }

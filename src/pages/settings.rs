@@ -5,8 +5,10 @@ use crate::{
     game::sound,
     language::{self, LANGUAGES, say},
     navigation::open_page,
+    reminder::RemindMe,
     state::{change_settings, part, peek, state},
     widgets::{Button, Page, Segments, Select, Switch, named},
+    words,
 };
 
 fn setting<T: Send + Sync + 'static>(
@@ -66,8 +68,14 @@ pub fn SettingsPage() -> impl IntoView {
                         <Button look="row" icon="users" label=sharing press=|| open_page(PageName::Players) />
                         <Button look="row" icon="user" label=say::account() press=|| open_page(PageName::Account) />
                         <Button look="row" icon="hard-drive" label=say::backup() press=|| open_page(PageName::Backup) />
+                        <RemindMe look="row" />
                     </nav>
                 </div>
+            </div>
+            <p class="note centred">{say::about(words::digits(env!("CARGO_PKG_VERSION")))}</p>
+            <div class="buttons quiet">
+                <Button look="link" label=say::privacy() press=|| open_page(PageName::Privacy) />
+                <Button look="link" label=say::licences() press=|| open_page(PageName::Licences) />
             </div>
         </Page>
     }

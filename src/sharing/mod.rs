@@ -3,16 +3,17 @@
 mod picture;
 
 use dobbar_protocol::{
-    Board, Date, GameHandle, GameSummary, Origin, PageName, Replay, SavePicture, Saved, Share,
-    Shared,
+    AskRankings, Board, Cause, Date, GameHandle, GameSummary, Key, Origin, PageName, Place,
+    Ranking, Replay, SavePicture, Saved, Share, Shared,
 };
 use leptos::{html, prelude::*};
-use picture::{Caption, Picture};
+use picture::{Caption, Picture, Subject};
 
 use crate::{
+    friends::{names, with_name},
     language::say,
     layers,
-    state::{peek, request, state, toast},
+    state::{peek, request, show_error, state, toast},
     widgets::{Button, Dialog},
     words,
 };
@@ -28,39 +29,63 @@ fn with_directions(words: String) -> String {
 
 pub fn share_the_board() {
     let (game, board) = peek(|view| (view.game.clone(), view.frame.board.clone()));
-    let rival = peek(|view| view.rival.and_then(|rival| rival.score).filter(|_| view.game.over));
-    share_game(None, &game, &board, rival);
+    share_game(None, game, board);
 }
 
 pub fn share_watched(replay: Replay) {
-    share_game(Some(replay.handle), &replay.game, &replay.last.board, None);
+    share_game(Some(replay.handle), replay.game, replay.last.board);
 }
 
-pub fn send_back(replay: &Replay, their_score: u64) {
-    share_game(Some(replay.handle), &replay.game, &replay.last.board, Some(their_score));
-}
-
-/// A picture of the board, and a challenge to beat its score, or the answer to one.
-fn share_game(game: Option<GameHandle>, summary: &GameSummary, board: &Board, rival: Option<u64>) {
+/// A picture of the board, and a challenge to beat its score.
+fn share_game(game: Option<GameHandle>, summary: GameSummary, board: Board) {
     let mut about = summary.date.map_or(words::rules(&summary.rules), words::short_dates);
-    if let Some(label) = words::label(summary) {
+    if let Some(label) = words::label(&summary) {
         about = format!("{about} · {label}");
     }
-    let score = words::number(summary.score);
+    let (score, is_dealt) = (words::number(summary.score), summary.origin == Origin::Dealt);
     let heading = format!("{} · {about}", say::app_name());
-    let reply = rival.map(|theirs| say::reply_words(&score, words::number(theirs)));
-    let is_dealt = summary.origin == Origin::Dealt;
     let words = match is_dealt {
-        true => with_directions(format!(
-            "{heading}\n{}",
-            reply.clone().unwrap_or(say::challenge_words(&score))
-        )),
+        true => with_directions(format!("{heading}\n{}", say::challenge_words(&score))),
         false => format!("{heading}\n{}", say::score_is(&score)),
     };
-    let dare = (is_dealt && reply.is_none()).then(say::can_you_beat_it);
-    let picture = Picture::draw(board, &Caption { about, score, dare, site: site() });
-    let picture = picture.inspect_err(|why| leptos::logging::warn!("no picture: {why:?}")).ok();
-    send(Share::Game { game, words, picture: picture.as_ref().map(|it| it.png.clone()) }, picture);
+    let caption =
+        Caption { about, headline: score, dare: is_dealt.then(say::can_you_beat_it), site: site() };
+    let share = move || {
+        let picture = Picture::draw(&caption, Subject::Board(&board));
+        let png = picture.as_ref().map(|it| it.png.clone());
+        send(Share::Game { game, words: words.clone(), picture: png }, picture);
+    };
+    if is_dealt { with_name(share) } else { share() }
+}
+
+/// The day's ranking in words and as a picture, so that the chat itself is the table.
+pub fn share_table(group: Key, date: Date) {
+    request(AskRankings::Day(date), move |rankings| {
+        let of_group = |it: Ranking| Some((it.group.clone().filter(|it| it.key == group)?, it));
+        let Some((group, ranking)) = rankings.into_iter().find_map(of_group) else {
+            return show_error(&Cause::NotPossible.into());
+        };
+        let about = words::short_dates(date);
+        let mut lines = vec![format!("{} · {} · {about}", say::app_name(), group.name)];
+        for Place { person, rank, score, .. } in &ranking.places {
+            if let (Some(rank), Some(score)) = (rank.map(words::digits), score) {
+                let mark =
+                    names::mark(score.mark).map(|mark| format!(" ({mark})")).unwrap_or_default();
+                let (name, points) = (names::public(person), words::number(score.points));
+                lines.push(format!("{rank}. {name} · {points}{mark}"));
+            }
+        }
+        let absent = ranking.places.iter().filter(|it| it.rank.is_none()).map(|it| &it.person);
+        let absent = names::list(absent, names::public);
+        lines.extend((!absent.is_empty()).then(|| say::still_to_play(absent)));
+        lines.push(say::table_words().into());
+        let caption =
+            Caption { about, headline: group.name, dare: Some(say::table_words()), site: site() };
+        let picture = Picture::draw(&caption, Subject::Ranking(&ranking.places));
+        let (words, png) =
+            (with_directions(lines.join("\n")), picture.as_ref().map(|it| it.png.clone()));
+        send(Share::Table { group: group.key, luck: ranking.luck, words, picture: png }, picture);
+    });
 }
 
 /// The whole game, to be watched at once.
@@ -141,7 +166,7 @@ fn offer_to_save(Picture { canvas, png }: Picture) -> impl IntoView {
     }
 }
 
-fn copy_by_hand(text: String) -> impl IntoView {
+pub fn copy_by_hand(text: String) -> impl IntoView {
     let select_all = |event: leptos::ev::FocusEvent| {
         event_target::<web_sys::HtmlTextAreaElement>(&event).select()
     };

@@ -1,13 +1,15 @@
 //! Draws the picture that is shared. Its colours are read from the style sheets.
 
-use dobbar_protocol::{Board, Png, Tile};
+use dobbar_protocol::{Board, Place, Png, Tile};
 use leptos::prelude::{document, window};
 use wasm_bindgen::prelude::*;
 use web_sys::{CanvasRenderingContext2d, Element, HtmlCanvasElement};
 
 use crate::{
     board::{Geometry, Label, shade_class},
+    friends::names,
     language::say,
+    words,
 };
 
 /// Four by five, which chat apps show uncropped.
@@ -16,14 +18,22 @@ const HEIGHT: f64 = 900.0;
 const MARGIN: f64 = 52.0;
 const BOARD_TOP: f64 = 176.0;
 const BOARD_SIDE: f64 = WIDTH - 2.0 * MARGIN;
+const FEWEST_ROWS: usize = 5;
+const MOST_ROWS: usize = 10;
 
 pub struct Caption {
     /// The day, or the rules.
     pub about: String,
-    pub score: String,
+    /// The score, or a group's name.
+    pub headline: String,
     pub dare: Option<&'static str>,
     /// It is printed, since some chat apps drop the link that comes with a picture.
     pub site: Option<String>,
+}
+
+pub enum Subject<'a> {
+    Board(&'a Board),
+    Ranking(&'a [Place]),
 }
 
 #[derive(Clone)]
@@ -39,7 +49,12 @@ struct Painter {
 }
 
 impl Picture {
-    pub fn draw(board: &Board, caption: &Caption) -> Result<Self, JsValue> {
+    pub fn draw(caption: &Caption, subject: Subject) -> Option<Self> {
+        let picture = Self::paint(caption, subject);
+        picture.inspect_err(|why| leptos::logging::warn!("no picture: {why:?}")).ok()
+    }
+
+    fn paint(caption: &Caption, subject: Subject) -> Result<Self, JsValue> {
         let canvas: HtmlCanvasElement = document().create_element("canvas")?.unchecked_into();
         canvas.set_width(WIDTH as u32);
         canvas.set_height(HEIGHT as u32);
@@ -48,7 +63,10 @@ impl Picture {
             probe: document().create_element("template")?,
         };
         document().body().ok_or("no body")?.append_child(&painter.probe)?;
-        let drawn = painter.caption(caption).and_then(|()| painter.board(board));
+        let drawn = painter.caption(caption).and_then(|()| match subject {
+            Subject::Board(board) => painter.board(board),
+            Subject::Ranking(places) => painter.ranking(places),
+        });
         painter.probe.remove();
         drawn?;
         let address = canvas.to_data_url()?;
@@ -94,8 +112,8 @@ impl Painter {
         self.write(say::app_name(), [MARGIN, 92.0], 320.0)?;
         self.font("--soft-ink", 28, "left")?;
         self.write(&caption.about, [MARGIN, 140.0], BOARD_SIDE)?;
-        self.font("--ink", 84, "right")?;
-        self.write(&caption.score, [WIDTH - MARGIN, 104.0], 280.0)?;
+        self.font("--ink", if caption.headline.chars().count() > 7 { 52 } else { 84 }, "right")?;
+        self.write(&caption.headline, [WIDTH - MARGIN, 104.0], 280.0)?;
         self.font("--ink", 34, "center")?;
         self.write(caption.dare.unwrap_or_default(), [WIDTH / 2.0, 840.0], BOARD_SIDE)?;
         let site = caption.site.as_deref().and_then(|site| site.split_once("://"));
@@ -121,6 +139,43 @@ impl Painter {
             match tile {
                 Some(tile) => self.tile(*tile)?,
                 None => self.rounded("--cell", [0.0, 0.0, 100.0, 100.0], 15.0)?,
+            }
+        }
+        Ok(())
+    }
+
+    /// As many as can be read in a chat's preview. The words that go with it have the rest.
+    fn ranking(&self, places: &[Place]) -> Result<(), JsValue> {
+        let height = BOARD_SIDE / places.len().clamp(FEWEST_ROWS, MOST_ROWS) as f64;
+        let (size, tile) = ((0.4 * height) as usize, 0.68 * height);
+        for (index, Place { person, rank, score, .. }) in places.iter().take(MOST_ROWS).enumerate()
+        {
+            let top = BOARD_TOP + index as f64 * height;
+            let (middle, right) = (top + 0.58 * height, WIDTH - MARGIN - tile - 20.0);
+            self.context.reset_transform()?;
+            let colour = if *rank == Some(1) { "--board" } else { "--card" };
+            self.rounded(colour, [MARGIN, top, BOARD_SIDE, height - 8.0], 22.0)?;
+            self.font("--soft-ink", size, "center")?;
+            self.write(
+                &rank.map(words::digits).unwrap_or_default(),
+                [MARGIN + 38.0, middle],
+                50.0,
+            )?;
+            let mark = score.and_then(|it| names::mark(it.mark)).map(|it| format!(" ({it})"));
+            let name = names::public(person) + &mark.unwrap_or_default();
+            let ink = if score.is_some() { "--ink" } else { "--soft-ink" };
+            self.font(ink, (640 / name.chars().count().max(1)).clamp(22, size), "left")?;
+            self.write(&name, [MARGIN + 76.0, middle], right - MARGIN - 260.0)?;
+            self.font(ink, size, "right")?;
+            self.write(
+                &score.map_or("–".into(), |it| words::number(it.points)),
+                [right - 16.0, middle],
+                156.0,
+            )?;
+            if let Some(score) = score {
+                let (scale, y) = (tile / 100.0, top + (height - 8.0 - tile) / 2.0);
+                self.context.set_transform(scale, 0.0, 0.0, scale, right, y)?;
+                self.tile(score.top)?;
             }
         }
         Ok(())

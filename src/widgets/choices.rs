@@ -99,7 +99,7 @@ fn select(label: &'static str, Positions { names, chosen, choose }: Positions) -
 
 #[component]
 pub fn Switch(
-    label: &'static str,
+    #[prop(into)] label: String,
     #[prop(into)] on: Signal<bool>,
     set: impl Fn(bool) + 'static,
 ) -> impl IntoView {

@@ -79,14 +79,14 @@ pub fn CoachDownload() -> impl IntoView {
 /// A button that sends a request, and says that it is waiting in place of its label.
 #[component]
 pub fn Submit(
-    label: &'static str,
+    #[prop(into)] label: String,
     #[prop(into)] busy: Signal<bool>,
     waiting: &'static str,
 ) -> impl IntoView {
     view! {
         <button class="pill main" class:busy=busy aria-live="polite">
             {move || busy.get().then(|| view! { <Icon name="loader-circle" /> })}
-            {move || if busy.get() { waiting } else { label }}
+            {move || if busy.get() { waiting.into() } else { label.clone() }}
         </button>
     }
 }

@@ -4,8 +4,9 @@ mod buttons;
 mod choices;
 mod days;
 mod figures;
+mod form;
 mod frames;
 mod loaded;
 mod swiping;
 
-pub use {buttons::*, choices::*, days::*, figures::*, frames::*, loaded::*, swiping::*};
+pub use {buttons::*, choices::*, days::*, figures::*, form::*, frames::*, loaded::*, swiping::*};

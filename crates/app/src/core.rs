@@ -16,7 +16,7 @@ use dobbar_views::to_view;
 
 use crate::{
     Addresses, Device, Effect, Profile, Storage, Ticket, Work, account::Account,
-    coaching::Coaching, loading::OpenProfile, requests::Requests, saving, saving::Saving,
+    coaching::Coaching, friends, loading::OpenProfile, requests::Requests, saving, saving::Saving,
     shared::Shared, sync, sync::Syncing,
 };
 
@@ -47,6 +47,7 @@ pub(crate) struct State {
     /// Each sends what a player left unsent when their turn ended.
     pub partings: Shared<Vec<(Profile, Flow)>>,
     pub coaching: Coaching,
+    pub links: Shared<friends::Links>,
     pub requests: Requests,
 }
 
@@ -87,6 +88,7 @@ impl Core {
             sync: Shared::default(),
             partings: Shared::default(),
             coaching: Coaching::default(),
+            links: Shared::default(),
             requests: Requests::default(),
         };
         Self { state: Arc::new(state), request: None }

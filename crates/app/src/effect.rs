@@ -5,7 +5,7 @@ use std::time::Duration;
 use dobbar_protocol::{AnyRequest, Event, Png, RequestError, RequestId, Saved, Shared};
 use dobbar_sync::{HttpRequest, HttpResult};
 
-use crate::{CoachJob, Done, Storage, Ticket};
+use crate::{CoachJob, Done, Reminder, Reminding, Storage, Ticket};
 
 pub enum Input {
     Request(RequestId, AnyRequest),
@@ -46,6 +46,8 @@ pub enum Device {
         contents: Contents,
         ticket: Ticket<Result<Saved, String>>,
     },
+    /// Replaces any reminder that is set.
+    Remind(Option<Reminder>, Ticket<Result<Reminding, String>>),
     OpenFile(Ticket<Result<Picked, String>>),
 }
 
@@ -64,6 +66,7 @@ pub struct Message {
 
 pub enum Contents {
     Text(String),
+    Calendar(String),
     Picture(Png),
 }
 

@@ -17,8 +17,10 @@ mod account;
 mod coaching;
 mod core;
 mod effect;
+mod friends;
 mod loading;
 mod players;
+mod reminder;
 mod requests;
 mod saving;
 mod shared;
@@ -34,6 +36,7 @@ pub use dobbar_games::Moment;
 pub use dobbar_player::backup::{FIRST_BYTES, is_too_large};
 use dobbar_protocol::Event;
 pub use effect::{Contents, Device, Effect, Input, Message, Picked, Work};
+pub use reminder::{Reminder, Reminding};
 pub use storage::{Commit, Committed, Loaded, Profile, Storage};
 pub use ticket::{Done, Ticket};
 

@@ -6,6 +6,7 @@ mod coach;
 mod export;
 mod games;
 mod input;
+mod table;
 
 use std::{io::Write, path::PathBuf, process::ExitCode};
 
@@ -58,6 +59,11 @@ enum Command {
         /// Print a line for each game in the text, and not only the first
         #[arg(long)]
         all: bool,
+    },
+    /// Rank each day's results from every link in a text
+    Table {
+        /// Any text, such as an exported chat; standard input if left out
+        file: Option<PathBuf>,
     },
     /// Work out the largest total and tile that some cells can hold
     Limit {
@@ -127,6 +133,7 @@ fn run(options: Options) -> Outcome<()> {
         Command::Slide { board, swipe } => games::slide(&board, &swipe)?,
         Command::Replay { file, all: true } => return games::replay_all(file.as_deref(), print),
         Command::Replay { file, all: false } => games::replay(file.as_deref())?,
+        Command::Table { file } => table::table(file.as_deref())?,
         Command::Limit { tiles, cells, largest_spawn } => {
             change::limit(&tiles, &cells, &largest_spawn)?
         }

@@ -204,3 +204,24 @@ fn a_refusal_is_one_message_and_a_failing_exit() {
         assert!(message.contains(cause) && message.lines().count() == 1, "{message}");
     }
 }
+
+#[test]
+fn table_ranks_every_link_in_a_chat() {
+    let group = include_str!("../../../tests/formats/3/group-link.txt");
+    let unnamed = "#beat1/classic/daily/2026-12-25/4/0t33JRM3";
+    let chat = format!("{unnamed} hi\n{}\n{unnamed} #beat2/classic/da", group.replace('/', "\\/"));
+    let days = answer("table", &chat)["days"].clone();
+    assert_eq!(
+        (&days[0]["date"], &days[0]["results"][0]["name"]),
+        (&json!("2026-12-24"), &json!("Dai 🐐"))
+    );
+    let whole = answer("replay", group);
+    let top = whole["cells"].as_array().unwrap().iter().map(Value::as_u64).max();
+    assert_eq!(
+        days[1],
+        json!({"date": "2026-12-25", "results": [
+            {"name": "आमा", "score": whole["score"], "top": top}, {"name": null, "score": 8, "top": 4}]})
+    );
+    assert!(String::from_utf8(run("table", &chat).stderr).unwrap().contains("cut short"));
+    assert!(!run("table", "no links here").status.success());
+}

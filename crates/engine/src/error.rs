@@ -43,7 +43,7 @@ pub enum Error {
     LinkCutShort,
     #[error("the link was altered or cut short: its check does not match")]
     LinkAltered,
-    #[error("the link is from a newer version: this one reads #game1")]
+    #[error("the link is from a newer version: this one reads #game1, #beat1 and #beat2")]
     NewerLink,
     #[error("move {0} moves nothing")]
     MovesNothing(usize),

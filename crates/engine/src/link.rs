@@ -1,4 +1,5 @@
-//! A record as the fragment of a link: `#game1/classic/daily/2026-12-25/4/<moves><check>`.
+//! A record as the fragment of a link: `#game1/classic/daily/2026-12-25/4/<moves><check>`. A game to
+//! beat may carry a note too: `#beat2/classic/daily/2026-12-25/4/9/<moves><note><check>`.
 //! This is a public format: see docs/formats.md.
 //!
 //! It ends in letters and digits alone, which no chat app takes for punctuation or mark-up, and its
@@ -6,40 +7,38 @@
 
 use crate::{Error, MAX_MOVES, Record, Swipe};
 
-const VERSION: &str = "1";
 const DIGITS: &[u8; 62] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 const BASE: u64 = DIGITS.len() as u64;
-/// Moves are written in groups, each as many as fit in this many digits.
+const BYTE: u64 = 256;
+/// Moves and bytes are written in groups, each as many as fit in this many digits.
 const GROUP_DIGITS: u32 = 10;
 const CHECK_DIGITS: u32 = 6;
+const MOST_NOTE_BYTES: usize = 8_000;
+
+pub(crate) const WATCH_TAG: &str = "#game";
+pub(crate) const BEAT_TAG: &str = "#beat";
 
 /// What a game was sent for. A record that is written out is always sent to be watched.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Sent {
     ToWatch,
-    ToBeat,
-}
-
-impl Sent {
-    pub(crate) fn tag(self) -> &'static str {
-        match self {
-            Self::ToWatch => "game",
-            Self::ToBeat => "beat",
-        }
-    }
+    /// With the sender's note, which means nothing to the engine. Version 1 has an empty one.
+    ToBeat(Vec<u8>),
 }
 
 impl Record {
     /// With its `#`.
     pub fn fragment(&self, sent: Sent) -> String {
         let Self { rules, deal, moves } = self;
-        let (name, ways) = (rules.to_string().replace(':', "."), self.ways());
-        let mut fragment = format!("#{}{VERSION}/{name}/{deal}/{}/", sent.tag(), moves.len());
-        for group in moves.chunks(group_size(ways)) {
-            let number = group.iter().fold(0, |number, &swipe| number * ways + swipe as u64);
-            fragment.extend(write_digits(number, group_digits(ways, group.len())));
-        }
-        fragment.extend(write_digits(self.check(), CHECK_DIGITS));
+        let game = format!("{}/{deal}/{}", rules.to_string().replace(':', "."), moves.len());
+        let (mut fragment, note) = match sent {
+            Sent::ToWatch => (format!("{WATCH_TAG}1/{game}/"), Vec::new()),
+            Sent::ToBeat(note) if note.is_empty() => (format!("{BEAT_TAG}1/{game}/"), note),
+            Sent::ToBeat(note) => (format!("{BEAT_TAG}2/{game}/{}/", note.len()), note),
+        };
+        fragment.extend(pack(&Vec::from_iter(moves.iter().map(|&it| it as u8)), self.ways()));
+        fragment.extend(pack(&note, BYTE));
+        fragment.extend(write_digits(self.check(&note), CHECK_DIGITS));
         fragment
     }
 
@@ -47,47 +46,68 @@ impl Record {
         self.rules.shape().swipes().len() as u64
     }
 
-    fn check(&self) -> u64 {
-        crc32fast::hash(self.to_string().as_bytes()).into()
+    fn check(&self, note: &[u8]) -> u64 {
+        crc32fast::hash(&[self.to_string().as_bytes(), note].concat()).into()
     }
 }
 
 /// `after_tag` has no spaces or escapes left in it.
-pub(crate) fn read(after_tag: &str) -> Result<Record, Error> {
-    let version = after_tag.split(|c: char| !c.is_ascii_digit()).next().unwrap_or_default();
-    if version != VERSION {
-        return Err(Error::NewerLink);
-    }
-    let [_, rules, kind, deal, count, rest] = after_tag.splitn(6, '/').collect::<Vec<_>>()[..]
-    else {
-        return Err(Error::LinkCutShort);
+pub(crate) fn read(after_tag: &str, is_to_beat: bool) -> Result<(Record, Sent), Error> {
+    let has_note = match after_tag.split(|c: char| !c.is_ascii_digit()).next() {
+        Some("1") => false,
+        Some("2") if is_to_beat => true,
+        _ => return Err(Error::NewerLink),
+    };
+    let fields = Vec::from_iter(after_tag.splitn(6 + usize::from(has_note), '/'));
+    let (rules, kind, deal, count, bytes, rest) = match fields[..] {
+        [_, rules, kind, deal, count, rest] if !has_note => (rules, kind, deal, count, "0", rest),
+        [_, rules, kind, deal, count, bytes, rest] => (rules, kind, deal, count, bytes, rest),
+        _ => return Err(Error::LinkCutShort),
     };
     let (rules, deal) = (rules.replace('.', ":").parse()?, format!("{kind}/{deal}").parse()?);
-    let count: usize = count.parse().map_err(|_| Error::LinkAltered)?;
-    if count > MAX_MOVES {
+    let [count, bytes] = [count, bytes].map(|it| it.parse().map_err(|_| Error::LinkAltered));
+    let (count, bytes): (usize, usize) = (count?, bytes?);
+    if count > MAX_MOVES || bytes > MOST_NOTE_BYTES {
         return Err(Error::TooLarge);
     }
     let mut record = Record { rules, deal, moves: Vec::new() };
-    let (ways, swipes, mut digits) = (record.ways(), record.rules.shape().swipes(), rest.bytes());
-    while record.moves.len() < count {
-        let size = group_size(ways).min(count - record.moves.len());
-        let number = read_digits(&mut digits, group_digits(ways, size))?;
+    let (swipes, mut digits) = (record.rules.shape().swipes(), rest.bytes());
+    let moves = unpack(&mut digits, count, record.ways())?.into_iter();
+    record.moves = moves.map(|place| -> Swipe { swipes[usize::from(place)] }).collect();
+    let note = unpack(&mut digits, bytes, BYTE)?;
+    if read_digits(&mut digits, CHECK_DIGITS)? != record.check(&note) {
+        return Err(Error::LinkAltered);
+    }
+    Ok((record, if is_to_beat { Sent::ToBeat(note) } else { Sent::ToWatch }))
+}
+
+/// Each value is less than `ways`.
+fn pack(values: &[u8], ways: u64) -> impl Iterator<Item = char> {
+    values.chunks(group_size(ways)).flat_map(move |group| {
+        let number = group.iter().fold(0, |number, &value| number * ways + u64::from(value));
+        write_digits(number, group_digits(ways, group.len()))
+    })
+}
+
+fn unpack(text: &mut impl Iterator<Item = u8>, count: usize, ways: u64) -> Result<Vec<u8>, Error> {
+    let mut values = Vec::new();
+    while values.len() < count {
+        let size = group_size(ways).min(count - values.len());
+        let number = read_digits(text, group_digits(ways, size))?;
         if number >= ways.pow(size as u32) {
             return Err(Error::LinkAltered);
         }
-        let swipe = |place| -> Swipe { swipes[(number / ways.pow(place) % ways) as usize] };
-        record.moves.extend((0..size as u32).rev().map(swipe));
+        values.extend((0..size as u32).rev().map(|place| (number / ways.pow(place) % ways) as u8));
     }
-    let is_whole = read_digits(&mut digits, CHECK_DIGITS)? == record.check();
-    is_whole.then_some(record).ok_or(Error::LinkAltered)
+    Ok(values)
 }
 
 fn group_size(ways: u64) -> usize {
     BASE.pow(GROUP_DIGITS).ilog(ways) as usize
 }
 
-fn group_digits(ways: u64, moves: usize) -> u32 {
-    (ways.pow(moves as u32) - 1).ilog(BASE) + 1
+fn group_digits(ways: u64, values: usize) -> u32 {
+    (ways.pow(values as u32) - 1).ilog(BASE) + 1
 }
 
 fn write_digits(number: u64, count: u32) -> impl Iterator<Item = char> {

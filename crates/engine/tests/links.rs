@@ -75,9 +75,9 @@ fn no_cut_and_no_changed_character_gives_a_game() {
 fn a_link_says_what_its_game_was_sent_for() {
     let record: Record = "dobbar1 classic daily/2026-12-25 LDRD [4]".parse().unwrap();
     let to_beat = "#beat1/classic/daily/2026-12-25/4/0t33JRM3";
-    assert_eq!(record.fragment(Sent::ToBeat), to_beat);
+    assert_eq!(record.fragment(Sent::ToBeat(Vec::new())), to_beat);
     for (text, sent) in [
-        (format!("#2048 #beat this! {SITE}{to_beat}."), Sent::ToBeat),
+        (format!("#2048 #beat this! {SITE}{to_beat}."), Sent::ToBeat(Vec::new())),
         (record.fragment(Sent::ToWatch), Sent::ToWatch),
         (record.to_string(), Sent::ToWatch),
     ] {

@@ -4,7 +4,8 @@ use dobbar_games::{Consent, Moment, Moved, Refusal, Slot, Watched};
 use dobbar_learning::tips;
 use dobbar_protocol::{Act, Action, GameAction, Reply, RequestError};
 use dobbar_views::{
-    screen::{self, Outcome, Surroundings},
+    friends,
+    screen::{self, Outcome, Personal, Surroundings},
     to_view::{self, read_board, read_date, read_rules, read_swipe},
 };
 
@@ -32,9 +33,13 @@ impl Player {
             }
             Action::InGame(_) => {}
             Action::ChooseToday => done = games.open_day(moment.today(), consent, moment),
-            Action::ChooseNew(rules) => games.choose(Slot::New(read_rules(&rules)?), moment),
+            Action::ChooseNew(rules) => games.choose_new(read_rules(&rules)?, moment),
             Action::ChoosePractice => _ = games.resume(Slot::Practice),
             Action::OpenDay(date) => done = games.open_day(read_date(date)?, consent, moment),
+            Action::TakeChallenge(luck) => {
+                done =
+                    games.take_challenge(friends::read_luck(&luck)?.record(None), consent, moment);
+            }
             Action::OpenSummit(it) => done = games.open_summit(read_rules(&it)?, consent, moment),
             Action::PlayFrom(board) => done = games.play_from(read_board(&board)?, consent, moment),
             Action::SetSettings(settings) => self.preferences.set(settings),
@@ -72,6 +77,13 @@ impl Player {
 
     pub fn reply(&self, outcome: Outcome, around: Surroundings, moment: &Moment) -> Reply {
         let tip = self.tip().filter(|_| tips::suits(self.games.current().game().board()));
-        screen::reply(&self.games, outcome, self.preferences.settings(), tip, around, moment)
+        let wants_name = self.identity.renamings == 0 && !self.friends.stays_unnamed();
+        let personal = Personal {
+            settings: self.preferences.settings(),
+            tip,
+            seats: self.seats(moment.today()).collect(),
+            name_to_ask: wants_name.then(|| self.identity.name.clone().unwrap_or_default()),
+        };
+        screen::reply(&self.games, outcome, personal, around, moment)
     }
 }

@@ -1,9 +1,9 @@
 //! Who a player is, and which account is theirs. Both are stored: see docs/formats.md.
 
+use chrono::NaiveDate;
+use dobbar_friends::{Id, Member, name};
 use dobbar_games::Bookmark;
 use serde::{Deserialize, Serialize};
-
-pub const LONGEST_NAME: usize = 40;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Identity {
@@ -25,19 +25,6 @@ pub struct OwnAccount {
     pub synced: Vec<u64>,
 }
 
-/// On one line, with single spaces. None if that leaves nothing to see, or too much.
-pub fn tidy_name(typed: &str) -> Option<String> {
-    let is_unseen = |c: char| {
-        // The two joiners stay, since they change how Nepali is written.
-        c.is_control()
-            || matches!(c, '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}')
-    };
-    let words = typed.split_whitespace().map(|word| word.replace(is_unseen, ""));
-    let name = Vec::from_iter(words.filter(|word| !word.is_empty())).join(" ");
-    let is_visible = name.contains(|c| !matches!(c, ' ' | '\u{200c}' | '\u{200d}'));
-    (is_visible && name.chars().count() <= LONGEST_NAME).then_some(name)
-}
-
 impl Identity {
     pub fn rename(&mut self, name: String) {
         (self.name, self.renamings) = (Some(name), self.renamings.saturating_add(1));
@@ -50,22 +37,21 @@ impl Identity {
             (self.renamings, self.name.take()).max((theirs.renamings, theirs.name.clone()));
     }
 
-    /// The name is in hex, because case and spaces mean nothing in a backup.
+    /// As the player's links say today. An account's name is not sent, unless they have made it theirs.
+    pub fn in_links(&self, today: NaiveDate) -> (Id, Member) {
+        let id = self.id.as_ref().and_then(|id| id.parse().ok()).unwrap_or_default();
+        let name = self.name.clone().filter(|_| self.renamings > 0);
+        (id, Member { heard: today, renamings: self.renamings, name })
+    }
+
     pub(crate) fn entry(&self) -> Option<String> {
-        let name = self.name.iter().flat_map(|name| name.bytes()).map(|byte| format!("{byte:02x}"));
-        Some(format!(
-            "player, {}, {}, {}",
-            self.id.as_ref()?,
-            self.renamings,
-            String::from_iter(name)
-        ))
+        let name = name::to_hex(self.name.as_deref());
+        Some(format!("player, {}, {}, {name}", self.id.as_ref()?, self.renamings))
     }
 
     pub(crate) fn read_entry(id: &str, renamings: &str, hex: &str) -> Option<Self> {
-        let byte = |at: usize| u8::from_str_radix(hex.get(at..at + 2)?, 16).ok();
-        let name =
-            String::from_utf8((0..hex.len()).step_by(2).map(byte).collect::<Option<_>>()?).ok()?;
         let id = format!("{:016x}", u64::from_str_radix(id, 16).ok()?);
-        Some(Self { id: Some(id), name: tidy_name(&name), renamings: renamings.parse().ok()? })
+        let name = name::tidy(&name::from_hex(hex)?);
+        Some(Self { id: Some(id), name, renamings: renamings.parse().ok()? })
     }
 }

@@ -1,17 +1,20 @@
-//! One player: their games, settings and progress at learning, and the save and the backup that
+//! One player: their games, friends, settings and progress at learning, and the save and the backup that
 //! hold them. Actions and the time go in, and there is no I/O. Internal.
 
 mod act;
 pub mod backup;
+mod friends;
 mod identity;
 mod preferences;
 mod save;
 
 use dobbar_engine::compact;
+use dobbar_friends::Friends;
 use dobbar_games::{Arrival, Games, Moment};
 use dobbar_learning::{Free, Training};
 use dobbar_protocol::Tip;
-pub use identity::{Identity, LONGEST_NAME, OwnAccount, tidy_name};
+pub use friends::unnamed_challenge;
+pub use identity::{Identity, OwnAccount};
 pub use preferences::Preferences;
 pub use save::{SAVE_VERSION, Save, SaveError, StoredSave};
 
@@ -21,6 +24,7 @@ pub struct Player {
     pub preferences: Preferences,
     pub free: Free,
     pub training: Training,
+    pub friends: Friends,
     pub identity: Identity,
     pub account: Option<OwnAccount>,
     /// How far the first game's teaching has got. None once it is over.
@@ -34,6 +38,7 @@ impl Player {
             preferences: Preferences::default(),
             free: Free::default(),
             training: Training::default(),
+            friends: Friends::default(),
             identity: Identity::default(),
             account: None,
             tip: Some(Tip::Swipe),
@@ -46,6 +51,7 @@ impl Player {
         self.preferences.merge(&preferences::by_name(other.preferences.settings()));
         self.training.merge(&other.training);
         self.free.merge(other.free.saved().as_ref());
+        self.friends.merge(&other.friends);
         self.identity.merge(&other.identity);
         // Anybody may have played in a stand-in that was not signed in.
         if other.account.is_none() || other.is_signed_out() {
@@ -84,6 +90,7 @@ impl Player {
             preferences: self.preferences.clone(),
             free: self.free.clone(),
             training: self.training.clone(),
+            friends: self.friends.clone(),
             identity: self.identity.clone(),
             account: self.account.clone().map(|account| OwnAccount { signed_out, ..account }),
             tip: self.tip(),

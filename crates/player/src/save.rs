@@ -1,14 +1,18 @@
 //! The player as a save holds them. This is a stored format: see docs/formats.md before changing it.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, sync::Arc};
 
+use dobbar_engine::day;
+use dobbar_friends::Friends;
 use dobbar_games::{Games, SavedGame, StoredGames};
 use dobbar_learning::{Free, SavedFree, Training};
 use dobbar_protocol::{Settings, Tip};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::{Identity, OwnAccount, Player, Preferences, preferences::fold_old_silence};
+use crate::{
+    Identity, OwnAccount, Player, Preferences, preferences::fold_old_silence, unnamed_challenge,
+};
 
 pub const SAVE_VERSION: u64 = 3;
 
@@ -31,9 +35,13 @@ struct Others {
     #[serde(default)]
     player: Identity,
     account: Option<OwnAccount>,
-    /// Only version 2 has this.
+    #[serde(default)]
+    friends: Arc<str>,
+    // Only version 2 has these two.
     #[serde(skip_serializing)]
     owner: Option<Owner>,
+    #[serde(default, skip_serializing)]
+    rivals: Vec<SavedGame>,
     #[serde(default)]
     training: Training,
 }
@@ -132,7 +140,9 @@ impl Player {
             tip: self.tip(),
             player: self.identity.clone(),
             account: self.account.clone(),
+            friends: self.friends.stored(),
             owner: None,
+            rivals: Vec::new(),
             training: self.training.clone(),
         };
         Save { games: self.games.stored(), others }
@@ -147,7 +157,9 @@ impl Player {
             tip,
             player,
             account,
+            friends,
             owner,
+            rivals,
             training,
         } = save.others;
         let games = Games::from_stored(save.games, unfiled).filter(|_| training.is_valid())?;
@@ -158,6 +170,10 @@ impl Player {
         let preferences = Preferences { settings, changed: changed_settings };
         let name = player.name.or(owner.and_then(|owner| owner.name));
         let identity = Identity { name, ..player };
-        Some(Self { games, preferences, free, training, identity, account, tip })
+        let mut friends = Friends::from_stored(&friends)?;
+        for rival in &rivals {
+            friends.take(&unnamed_challenge(rival), day::at(rival.meta.started)).ok()?;
+        }
+        Some(Self { games, preferences, free, training, friends, identity, account, tip })
     }
 }

@@ -20,6 +20,8 @@ wire! {
         TooManyCoins,
         // Players
         BadPlayerName, PlayerNameInUse,
+        // Friends
+        TooManyGroups, GroupIsFull, TooManyChallenges, NoNotifications,
         // The account
         NoServer, BadAddress, Offline, BadName, NameTaken, BadPassword, WrongPassword, WrongSignIn,
         WrongCode, SignedOut, SlowDown, ServerBusy, ServerFailed, OldServer,

@@ -1,8 +1,8 @@
 //! The game screen: what the player does, and the whole view that comes back.
 
 use crate::{
-    Consent, Date, Frame, GameHandle, PlayerName, Rules, Settings, SignIn, Swipe, Tile,
-    VariantArray,
+    Consent, Date, Frame, GameHandle, Luck, PlayerName, Rival, Rules, Settings, SignIn, Swipe,
+    Tile, VariantArray,
 };
 
 wire! {
@@ -29,6 +29,7 @@ wire! {
         ChooseNew(Rules),
         ChoosePractice,
         OpenDay(Date),
+        TakeChallenge(Luck),
         /// Practice from the fullest board that the rules allow.
         OpenSummit(Rules),
         /// Practice from a board, given as it might be typed.
@@ -100,15 +101,6 @@ wire! {
         pub percent: u8,
     }
 
-    /// A friend's game with the same deal.
-    #[derive(Copy)]
-    pub struct Rival {
-        /// The score to beat. None if the friend played by other rules.
-        pub score: Option<u64>,
-        /// The player has had their own try.
-        pub can_watch: bool,
-    }
-
     /// A new top tile.
     #[derive(Copy)]
     pub struct Milestone {
@@ -137,12 +129,22 @@ wire! {
         /// Today's ranked try is closed.
         pub today_is_done: bool,
         pub millis_left: u64,
+        /// When that will be, in milliseconds since 1970.
+        pub day_ends: i64,
         /// Another day's game that is waiting: today's, or yesterday's left unfinished.
         pub offer: Option<Date>,
         pub practice_waiting: bool,
         pub tip: Option<Tip>,
         pub aim: Option<Aim>,
         pub rival: Option<Rival>,
+        /// A group or a friend has a table for the game on the board.
+        pub has_rankings: bool,
+        /// Some if the player should be asked for a name before they share, with one to suggest.
+        pub name_to_ask: Option<String>,
+        /// No ranked game has closed yet.
+        pub is_newcomer: bool,
+        /// The player's own classic game is under way, so choosing it deals nothing new.
+        pub has_own_game: bool,
         pub streak: u32,
         /// Today counts for the streak already.
         pub has_played_today: bool,
@@ -183,6 +185,14 @@ wire! {
         /// The page is inside another app, such as Messenger.
         OpenInBrowser,
         BackUp,
+    }
+
+    /// Where a browser's page can take the player and their games.
+    #[derive(Copy)]
+    pub enum Exit {
+        /// From inside another app.
+        Browser,
+        App,
     }
 
     /// Why the board has changed, when the player did not change it.

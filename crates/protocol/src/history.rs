@@ -1,8 +1,8 @@
 //! Closed games: listing, watching, sharing and backing up.
 
 use crate::{
-    Board, Consent, Date, Frame, GameSummary, Habit, PageName, PlayerKey, RequestError, Rules,
-    SomeGames, Tile,
+    Arrived, Board, Consent, Date, Frame, GameSummary, Habit, Invitation, Key, Luck, PageName,
+    PlayerKey, RequestError, Rules, SomeGames, Tile,
 };
 
 wire! {
@@ -106,7 +106,6 @@ wire! {
     #[derive(Copy, Eq, PartialOrd, Ord)]
     pub struct GameHandle(pub u32);
 
-    #[derive(Copy)]
     pub enum WatchTarget {
         /// The game on the board, if it is over.
         Finished,
@@ -116,8 +115,8 @@ wire! {
         Closed(usize),
         /// The game that was left unfinished on this day.
         Lapsed(Date),
-        /// The view's `rival`.
-        Rival,
+        /// From a ranking.
+        Place { group: Option<Key>, luck: Luck, person: Key },
     }
 
     pub struct Watch {
@@ -147,7 +146,7 @@ wire! {
     /// Answers, once, with a link that the system has opened the app with.
     pub struct TakeLink;
 
-    /// As a paste, except that it never restores a backup: any web page can make a link.
+    /// As a paste, except that it always asks before it restores a backup: any web page can make a link.
     pub struct FollowLink(pub Paste);
 
     /// As a paste, from a file that the player picks. With consent, it is the same file again.
@@ -183,8 +182,9 @@ wire! {
         /// There is a game on the board to play.
         Playing,
         Watching(Box<Replay>),
-        /// A challenge whose luck the player has tried already: their own game, then the friend's.
-        Compared(Box<[Replay; 2]>),
+        /// Friends' links have been taken in.
+        Arrived(Arrived),
+        Invitation(Invitation),
         Restored(Restored),
         /// A backup that may not be this player's, with the name in it.
         WhoseBackup { name: Option<String>, games: SomeGames },
@@ -203,6 +203,8 @@ wire! {
     pub enum Share {
         /// A challenge to beat a watched game, or with none the game on the board.
         Game { game: Option<GameHandle>, words: String, picture: Option<Png> },
+        /// A group's table, with the player's result at this game.
+        Table { group: Key, luck: Luck, words: String, picture: Option<Png> },
         Replay { game: GameHandle, words: String },
         Page { page: PageName, words: String },
         Board { board: String, words: String },

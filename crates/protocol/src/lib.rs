@@ -14,6 +14,7 @@ mod board;
 mod coach;
 mod error;
 mod event;
+mod friends;
 mod game;
 mod history;
 mod learn;
@@ -26,6 +27,6 @@ mod train;
 
 pub use strum::VariantArray;
 pub use {
-    account::*, board::*, coach::*, error::*, event::*, game::*, history::*, learn::*, lesson::*,
-    links::*, players::*, requests::*, settings::*, train::*,
+    account::*, board::*, coach::*, error::*, event::*, friends::*, game::*, history::*, learn::*,
+    lesson::*, links::*, players::*, requests::*, settings::*, train::*,
 };

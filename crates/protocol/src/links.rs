@@ -10,7 +10,7 @@ wire! {
     #[derive(Copy, Eq, VariantArray)]
     pub enum PageName {
         Menu, HowToPlay, MoreGames, YourOwn, FreeGame, MakingChange, History, Paste, Backup,
-        Account, Settings, Privacy, Licences, Train, Analysis, Players,
+        Account, Settings, Privacy, Licences, Learn, Analysis, Players, Friends,
         // The lesson's later steps.
         RunningOut, OtherCoins, Gaps, Theorem, Escapes,
     }
@@ -34,7 +34,8 @@ impl PageName {
             Self::Settings => "preferences",
             Self::Privacy => "privacy",
             Self::Licences => "licences",
-            Self::Train => "train",
+            Self::Learn => "train",
+            Self::Friends => "friends",
             Self::Analysis => "analysis",
             Self::RunningOut => "running-out",
             Self::OtherCoins => "other-coins",

@@ -27,6 +27,8 @@ wire! {
         pub ask_first: bool,
         /// In classic practice, the coach speaks after a blunder. None until it is touched.
         pub coach_on: Option<bool>,
+        /// The hour of the daily notification, which only the phone apps have.
+        pub reminder: Option<u8>,
         /// The numbers of dimensions whose demonstration has been shown.
         pub demonstrated: Vec<usize>,
     }
@@ -44,6 +46,7 @@ impl Default for Settings {
             all_sounds: None,
             ask_first: true,
             coach_on: None,
+            reminder: None,
             demonstrated: Vec::new(),
         }
     }

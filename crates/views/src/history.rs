@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use chrono::{Datelike, Days, Months, NaiveDate};
 use dobbar_engine::{Bikram, compact, day};
-use dobbar_games::{Games, SavedGame, merge};
+use dobbar_games::{Games, SavedGame};
 use dobbar_protocol::{AskCalendar, AskGames, Calendar, Date, Day, GameList, Listed, WatchTarget};
 
 use crate::{summary, to_view};
@@ -52,7 +52,7 @@ pub fn list(games: &Games, today: NaiveDate, ask: &AskGames) -> GameList {
     let mut past = Vec::from_iter(past_games(games, today));
     past.reverse();
     compact::sort_by_key(&mut past, |(_, game)| Reverse(game.meta.started));
-    let page = past.iter().copied().skip(ask.skip).take(ask.count);
+    let page = past.iter().skip(ask.skip).take(ask.count).cloned();
     GameList {
         listed: page.map(listed).collect(),
         total: past.len(),
@@ -79,17 +79,19 @@ pub fn week(games: &Games, today: NaiveDate) -> Vec<Day> {
 fn day(games: &Games, date: NaiveDate, today: NaiveDate) -> Day {
     let open = games.open_try(date);
     let is_in_time = games.lapsed_games(today).all(|(lapsed, _)| lapsed != date);
-    let lapsed = open.filter(|_| !is_in_time);
-    let result = (games.history().day_result(date))
-        .filter(|(_, closed)| merge::result_stands(closed, open))
-        .map(|(place, game)| (WatchTarget::Closed(place), game))
-        .or(lapsed.map(|game| (WatchTarget::Lapsed(to_view::date(date)), game)));
+    let result = games.result_on(date, today).map(|(place, game)| {
+        (place.map_or(WatchTarget::Lapsed(to_view::date(date)), WatchTarget::Closed), game)
+    });
     Day {
         date: to_view::date(date),
         future: date > today,
         played: games.days_played().contains(date),
         is_open: (open.is_some() && is_in_time) || (date == today && !games.has_tried(date)),
-        top: result.map(|(_, game)| game).or(open).map(|game| summary::of_saved(game).top),
+        top: result
+            .as_ref()
+            .map(|&(_, game)| game)
+            .or(open)
+            .map(|game| summary::of_saved(game).top),
         result: result.map(listed),
     }
 }

@@ -1,13 +1,14 @@
 //! The game screen. This is the one place where its view is built.
 
 use dobbar_engine::{Deal, Game, Move, Rules, TileSet, day};
+use dobbar_friends::Seat;
 use dobbar_games::{Games, Moment, Moved, Notice, Slot};
 use dobbar_protocol::{
-    self as wire, News, PlayerName, Reply, Rival, SaveWarning, Settings, SignIn, Stamp, Tip, View,
+    self as wire, News, PlayerName, Reply, SaveWarning, Settings, SignIn, Stamp, Tip, View,
 };
 
 use crate::{
-    joins, progress, summary,
+    friends, joins, progress, summary,
     to_view::{self, TileStyler},
 };
 
@@ -18,6 +19,14 @@ const JOINS_SHOWN: usize = 6;
 pub struct Outcome {
     pub moved: Option<Moved>,
     pub notice: Option<Notice>,
+}
+
+/// What the screen shows of the player, beside their games.
+pub struct Personal<'a> {
+    pub settings: &'a Settings,
+    pub tip: Option<Tip>,
+    pub seats: Vec<Seat<'a>>,
+    pub name_to_ask: Option<String>,
 }
 
 /// What the screen shows that is the device's to say.
@@ -37,8 +46,7 @@ pub fn stamp(games: &Games) -> Stamp {
 pub fn reply(
     games: &Games,
     outcome: Outcome,
-    settings: &Settings,
-    tip: Option<Tip>,
+    personal: Personal,
     around: Surroundings,
     moment: &Moment,
 ) -> Reply {
@@ -52,25 +60,28 @@ pub fn reply(
             Notice::StandingsClosed => wire::Notice::StandingsClosed,
         }),
     };
-    Reply { view: view(games, moved.map(|moved| moved.made), settings, tip, around, moment), news }
+    Reply { view: view(games, moved.map(|moved| moved.made), personal, around, moment), news }
 }
 
 fn view(
     games: &Games,
     made: Option<Move>,
-    settings: &Settings,
-    tip: Option<Tip>,
+    personal: Personal,
     around: Surroundings,
     moment: &Moment,
 ) -> View {
     let (open, today) = (games.current(), moment.today());
     let (game, Surroundings { turn_of, sign_in, is_signing_in, warnings, site }) =
         (open.game(), around);
+    let Personal { settings, tip, seats, name_to_ask } = personal;
+    let today_is_done = games.slot_at_stake(Deal::Daily(today), moment).is_none();
     let (slot, offer) = match games.slot() {
         Slot::Day(date) if date == today => (wire::Slot::Today, games.unfinished_yesterday(moment)),
         Slot::Day(_) => (wire::Slot::Today, Some(today)),
         Slot::New(_) => (wire::Slot::New, None),
-        Slot::Practice => (wire::Slot::Practice, None),
+        Slot::Practice => {
+            (wire::Slot::Practice, game.deal().date().filter(|_| !today_is_done).map(|_| today))
+        }
     };
     View {
         stamp: stamp(games),
@@ -84,17 +95,21 @@ fn view(
         numberwang: game.is_numberwang(),
         joins: joins(game),
         today: to_view::date(today),
-        today_is_done: games.slot_at_stake(Deal::Daily(today), moment).is_none(),
+        today_is_done,
         millis_left: (day::end_of(today) - moment.now).num_milliseconds().unsigned_abs(),
+        day_ends: day::end_of(today).timestamp_millis(),
         offer: offer.map(to_view::date),
         practice_waiting: games.slot() != Slot::Practice
             && games.under_way_at(Slot::Practice).is_some(),
         tip,
         aim: progress::aim(games),
-        rival: games.rival().map(|rival| Rival {
-            score: (rival.rules() == game.rules()).then_some(rival.score),
-            can_watch: games.may_watch_rival(moment),
-        }),
+        rival: friends::rival(games, &seats),
+        has_rankings: seats
+            .iter()
+            .any(|seat| friends::has_table(seat, friends::on_the_board(games))),
+        name_to_ask,
+        is_newcomer: games.bests().next().is_none(),
+        has_own_game: games.under_way_at(Slot::New(Rules::CLASSIC)).is_some(),
         has_played_today: games.days_played().contains(today),
         streak: games.days_played().streak(today),
         settings: settings.clone(),

@@ -1,10 +1,10 @@
 // A browser may clear a site's storage. This finds what would make the player's games last.
 
+import { isInAnotherApp } from "./leaving.js";
+
 /** @typedef {"Install" | "AddByHand" | "OpenInBrowser" | "BackUp"} Keeping */
 
 const OFFERED = "dobbar-offered";
-/** Facebook, Messenger and Instagram name themselves, and Android marks any web view "wv". */
-const ANOTHER_APP = /FBAN|FBAV|FB_IAB|Instagram|; wv\)/;
 
 /** @type {(Event & { prompt?: () => Promise<unknown> }) | undefined} */
 let installer;
@@ -25,7 +25,7 @@ noteLasting(navigator.storage?.persisted?.());
 
 /** @returns {Keeping | undefined} */
 export function advice() {
-  if (ANOTHER_APP.test(navigator.userAgent)) return "OpenInBrowser";
+  if (isInAnotherApp) return "OpenInBrowser";
   if (matchMedia("(display-mode: standalone)").matches) return undefined;
   if (installer) return "Install";
   if ("standalone" in navigator && navigator.maxTouchPoints > 0) return "AddByHand";
@@ -33,7 +33,7 @@ export function advice() {
 }
 
 /**
- * Call when a game ends, since there is then something to keep.
+ * Call once there is a streak to lose.
  * @returns {Keeping | undefined} The advice, the first time that there is any.
  */
 export function offer() {

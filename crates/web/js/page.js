@@ -5,6 +5,7 @@ import { connect } from "./calls.js";
 import { judge } from "./coach.js";
 import { pickFile, readText, savePicture, saveText, share, vibrate } from "./device.js";
 import * as keeping from "./keeping.js";
+import * as leaving from "./leaving.js";
 import { keepTurn, takeTurn } from "./tabs.js";
 import { VERSION } from "./version.js";
 
@@ -176,7 +177,7 @@ function obstacle() {
 const notice = obstacle();
 if (notice) showNotice(notice);
 const ready = notice ? new Promise(() => {}) : start();
-Object.assign(window, { dobbarShell: { invoke, ready, keeping } });
+Object.assign(window, { dobbarShell: { invoke, ready, keeping, leaving } });
 for (const button of document.querySelectorAll("#other-tab button, #kept-elsewhere button")) {
   button.addEventListener("click", () => location.reload());
 }

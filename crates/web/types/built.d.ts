@@ -15,5 +15,6 @@ declare module "*/dobbar-coach.js" {
 
 declare module "*/version.js" {
   export const VERSION: string;
+  export const APPS: string[];
   export const WEIGHTS: { path: string; bytes: number; hash: string }[];
 }

@@ -1,6 +1,6 @@
 use std::{fs::File, io, path::PathBuf, sync::mpsc};
 
-use dobbar_app::Message;
+use dobbar_app::{Message, Reminder, Reminding};
 use dobbar_protocol::Shared;
 use rfd::{AsyncFileDialog, FileHandle};
 use tauri::{AppHandle, Builder, Manager, Runtime, WebviewWindow};
@@ -20,6 +20,11 @@ fn raise<R: Runtime>(app: &AppHandle<R>) {
 
 /// Desktops have no haptics.
 pub fn vibrate<R: Runtime>(_: &AppHandle<R>) {}
+
+/// Nothing of the app's runs once its window is closed.
+pub fn remind<R: Runtime>(_: &AppHandle<R>, _: Option<Reminder>) -> io::Result<Reminding> {
+    Ok(Reminding::NoNotifications)
+}
 
 pub fn share<R: Runtime>(window: &WebviewWindow<R>, message: Message) -> io::Result<Shared> {
     super::copy(window, message.text)

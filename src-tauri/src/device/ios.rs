@@ -1,7 +1,11 @@
-use std::{fs, io, sync::mpsc};
+use std::{
+    fs, io,
+    sync::mpsc,
+    time::{Duration, UNIX_EPOCH},
+};
 
 use block2::RcBlock;
-use dobbar_app::{Contents, Message};
+use dobbar_app::{Contents, Message, Reminder, Reminding};
 use objc2::{
     MainThreadOnly,
     rc::Retained,
@@ -11,8 +15,9 @@ use objc2_foundation::{NSArray, NSData, NSError, NSString};
 use objc2_ui_kit::{
     UIActivityType, UIActivityViewController, UIImage, UIPopoverArrowDirection, UIViewController,
 };
-use tauri::{Manager, Runtime, WebviewWindow};
+use tauri::{AppHandle, Manager, Runtime, WebviewWindow};
 use tauri_plugin_dialog::DialogExt;
+use tauri_plugin_notification::{NotificationExt, PermissionState, Schedule};
 
 /// False if the player sent nothing.
 #[allow(unsafe_code, reason = "Tauri hands over its view controller as a pointer")]
@@ -76,4 +81,27 @@ pub fn save_to_picked_file<R: Runtime>(
     let exported = window.dialog().file().set_file_name(name).blocking_save_file();
     fs::remove_file(original)?;
     Ok(exported.is_some())
+}
+
+pub fn remind<R: Runtime>(app: &AppHandle<R>, reminder: Option<Reminder>) -> io::Result<Reminding> {
+    let notifications = app.notification();
+    notifications.cancel_all().map_err(io::Error::other)?;
+    let Some(reminder) = reminder else { return Ok(Reminding::Set) };
+    let permission = match reminder.may_ask {
+        true => notifications.request_permission(),
+        false => notifications.permission_state(),
+    };
+    if permission.map_err(io::Error::other)? != PermissionState::Granted {
+        return Ok(Reminding::NotAllowed);
+    }
+    for (id, time) in (1..).zip(reminder.times(&chrono::Local)) {
+        // The plugin writes the date as UTC, and its Swift reads that as the phone's own time.
+        let since_1970 =
+            Duration::from_secs(time.naive_local().and_utc().timestamp().unsigned_abs());
+        let date = (UNIX_EPOCH + since_1970).into();
+        let schedule = Schedule::At { date, repeating: false, allow_while_idle: false };
+        let builder = notifications.builder().id(id).title(&reminder.title).body(&reminder.body);
+        builder.schedule(schedule).show().map_err(io::Error::other)?;
+    }
+    Ok(Reminding::Set)
 }

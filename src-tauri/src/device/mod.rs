@@ -1,4 +1,4 @@
-//! What differs between a phone and a desktop: plugins, haptics, sharing and picking files.
+//! What differs between a phone and a desktop: plugins, haptics, reminders, sharing and picking files.
 //! The calls that show something wait for the player, so keep them off the main thread.
 
 #[cfg_attr(desktop, path = "desktop.rs")]
@@ -30,6 +30,9 @@ pub fn carry_out<R: Runtime>(app: &AppHandle<R>, effect: Device) -> Option<Input
             let saved = |is_written| if is_written { Saved::Written } else { Saved::Cancelled };
             ticket.done(window().and_then(save).map(saved).map_err(in_words))
         }
+        Device::Remind(reminder, ticket) => {
+            ticket.done(platform::remind(app, reminder).map_err(in_words))
+        }
         Device::OpenFile(ticket) => {
             ticket.done(window().and_then(|it| read_picked_file(&it)).map_err(in_words))
         }
@@ -38,7 +41,7 @@ pub fn carry_out<R: Runtime>(app: &AppHandle<R>, effect: Device) -> Option<Input
 
 fn bytes(contents: Contents) -> io::Result<Vec<u8>> {
     match contents {
-        Contents::Text(text) => Ok(text.into_bytes()),
+        Contents::Text(text) | Contents::Calendar(text) => Ok(text.into_bytes()),
         Contents::Picture(Png(base64)) => BASE64_STANDARD.decode(base64).map_err(io::Error::other),
     }
 }

@@ -6,7 +6,7 @@ use std::{fs::File, io};
 
 use dobbar_app::Message;
 use dobbar_protocol::Shared;
-pub use system::save_to_picked_file;
+pub use system::{remind, save_to_picked_file};
 use tauri::{AppHandle, Builder, Manager, Runtime, WebviewWindow};
 use tauri_plugin_dialog::DialogExt;
 use tauri_plugin_fs::{FsExt, OpenOptions};
@@ -14,7 +14,9 @@ use tauri_plugin_haptics::{HapticsExt, ImpactFeedbackStyle};
 
 pub fn with_plugins<R: Runtime>(builder: Builder<R>) -> Builder<R> {
     #[cfg(target_os = "android")]
-    let builder = builder.plugin(system::share_plugin());
+    let builder = builder.plugin(system::share_plugin()).plugin(system::reminder_plugin());
+    #[cfg(target_os = "ios")]
+    let builder = builder.plugin(tauri_plugin_notification::init());
     builder
         .plugin(tauri_plugin_dialog::init())
         .plugin(tauri_plugin_fs::init())

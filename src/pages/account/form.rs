@@ -1,14 +1,14 @@
 //! Sending the account's actions, from a button or from a form.
 
 use dobbar_protocol::{AccountAct, AccountView, RequestError};
-use leptos::{ev, prelude::*, task::spawn_local};
+use leptos::{prelude::*, task::spawn_local};
 
 use crate::{
     ipc,
     language::say,
     layers,
     state::{refresh, show_error, state, toast},
-    widgets::{Button, Dialog, Submit, error_message},
+    widgets::{self, Answered, Button, Dialog},
 };
 
 #[derive(Clone, Copy)]
@@ -32,25 +32,21 @@ impl Account {
     }
 
     pub fn send(self, action: AccountAct) {
-        submit(action, self.busy, |outcome| _ = outcome.inspect_err(show_error));
+        if !self.busy.get_untracked() {
+            self.busy.set(true);
+            submit(action, move |outcome| {
+                self.busy.try_set(false);
+                outcome.unwrap_or_else(|error| show_error(&error));
+            });
+        }
     }
 }
 
-/// Does nothing while `busy`. The page then loads its view again, so that it never shows an answer
-/// that sync has overtaken.
-fn submit(
-    action: AccountAct,
-    busy: RwSignal<bool>,
-    answered: impl FnOnce(Result<(), RequestError>) + 'static,
-) {
-    if busy.get_untracked() {
-        return;
-    }
-    busy.set(true);
+/// The page then loads its view again, so that it never shows an answer that sync has overtaken.
+fn submit(action: AccountAct, answered: impl FnOnce(Result<(), RequestError>) + 'static) {
     spawn_local(async move {
         let answer = ipc::ask(action).await;
         let code = answer.as_ref().ok().and_then(|view| view.recovery_code.clone());
-        busy.try_set(false);
         answered(answer.map(drop));
         // Shown even if the player has left the page, since it is never sent again.
         if let Some(code) = code {
@@ -71,7 +67,6 @@ fn recovery_code(code: String) -> impl IntoView {
     }
 }
 
-/// Fields, and a button that sends what they hold. An error shows in place and loses no typing.
 #[component]
 pub fn Form(
     label: &'static str,
@@ -84,27 +79,14 @@ pub fn Form(
     success: Option<&'static str>,
     children: Children,
 ) -> impl IntoView {
-    let (busy, error) = (RwSignal::new(false), RwSignal::new(None));
-    let answered = move |outcome: Result<(), RequestError>| match (outcome, error.is_disposed()) {
-        (Err(why), false) => error.set(Some(why)),
-        (Err(why), true) => show_error(&why),
-        (Ok(()), has_gone) => {
-            if closes && !has_gone {
+    let send = move |answered: Answered| {
+        submit(action(), move |outcome| {
+            let is_done = outcome.is_ok();
+            if answered(outcome) && is_done && closes {
                 layers::close();
             }
-            success.into_iter().for_each(toast);
-        }
+            success.filter(|_| is_done).into_iter().for_each(toast);
+        });
     };
-    let send = move |event: ev::SubmitEvent| {
-        event.prevent_default();
-        error.set(None);
-        submit(untrack(&action), busy, answered);
-    };
-    view! {
-        <form on:submit=send>
-            {children()}
-            {move || error.read().as_ref().map(error_message)}
-            <Submit label busy waiting=say::waiting_for_server() />
-        </form>
-    }
+    view! { <widgets::Form label waiting=say::waiting_for_server() send children /> }
 }

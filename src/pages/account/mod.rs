@@ -4,7 +4,6 @@ mod form;
 mod question;
 mod signed_in;
 mod signed_out;
-mod standings;
 mod status;
 
 use dobbar_protocol::{AccountAct, AccountView, GamesQuestion};

@@ -1,16 +1,14 @@
-use dobbar_protocol::{AccountAct, AskStandings};
+use dobbar_protocol::AccountAct;
 use leptos::prelude::*;
 
 use super::{
     form::{Account, Form},
-    standings::standings,
     status::Status,
 };
 use crate::{
     language::say,
     layers::open_dialog,
-    widgets::{Button, Dialog, Switch, TextField, Waiting, load},
-    words,
+    widgets::{Button, Dialog, Switch, TextField, Waiting},
 };
 
 #[component]
@@ -25,8 +23,6 @@ pub fn SignedIn(account: Account) -> impl IntoView {
     view! {
         <h2><bdi>{name}</bdi></h2>
         <Status status=account.part(|view| view.sync.clone()) />
-        <h2>{say::standings()}</h2>
-        <TodaysStandings account />
         <div class="rows">
             <Switch label=say::be_listed() on=is_listed set=move |on| account.send(AccountAct::BeListed(on)) />
             <Button look="row" icon="refresh-cw" label=say::sync_now() press=move || account.send(AccountAct::SyncNow) />
@@ -36,23 +32,6 @@ pub fn SignedIn(account: Account) -> impl IntoView {
             <Button look="row" icon="x" label=say::delete_account() press=|| open_dialog(delete) />
         </div>
         <div class="floating"><Waiting when=account.busy label=say::waiting_for_server() /></div>
-    }
-}
-
-/// Asked for again when a sync begins or ends, but not at each step of it.
-#[component]
-fn TodaysStandings(account: Account) -> impl IntoView {
-    let settled =
-        account.part(|view| (view.sync.progress.is_none().then(|| view.sync.clone()), view.listed));
-    let loading = load(move || {
-        // A memo notifies only those who read it.
-        settled.get();
-        AskStandings
-    });
-    move || match loading.get() {
-        None => view! { <Waiting when=true label=say::waiting_for_server() /> }.into_any(),
-        Some(Ok(found)) => standings(found).into_any(),
-        Some(Err(error)) => view! { <p class="note">{words::error(&error)}</p> }.into_any(),
     }
 }
 

@@ -1,13 +1,14 @@
-use dobbar_protocol::{Action, AskCalendar, Calendar, Date, Day};
+use dobbar_protocol::{Action, AskCalendar, AskRankings, Calendar, Date, Day, Ranking};
 use leptos::prelude::*;
 
 use super::games::listed;
 use crate::{
     actions::play,
+    friends::places,
     language::{self, say},
     layers,
     state::{part, peek, state},
-    widgets::{Button, DayMark, Dialog, Figures, day_name, load, when_loaded},
+    widgets::{Button, DayMark, Dialog, Figures, day_name, load, loaded, when_loaded},
     words::{self, Written},
 };
 
@@ -98,6 +99,14 @@ fn day(day: Day, is_bikram: bool) -> impl IntoView {
     }
 }
 
+fn friends(rankings: Vec<Ranking>) -> impl IntoView {
+    let table = |Ranking { group, places: all, .. }| {
+        let name = group.map_or(say::friends().into(), |group| group.name);
+        view! { <section class="panel table"><header><h3><bdi>{name}</bdi></h3></header> {places(all, true)}</section> }
+    };
+    rankings.into_iter().map(table).collect_view()
+}
+
 fn open_day(day: Day) {
     layers::open_dialog(move || {
         let (date, result) = (day.date, day.result.clone());
@@ -119,6 +128,7 @@ fn open_day(day: Day) {
             <Dialog title=words::day(date)>
                 {note.map(|note| view! { <p>{note}</p> })}
                 {result.map(|result| view! { <div class="rows">{listed(result, layers::close)}</div> })}
+                {loaded(move || AskRankings::Day(date), friends)}
                 <Button look="pill main" icon="play" label press />
             </Dialog>
         }

@@ -43,7 +43,7 @@ pub fn listed(listed: Listed, first: fn()) -> impl IntoView {
     let Listed { target, started, game } = listed;
     let open = move |_| {
         first();
-        watch(target, open_replay);
+        watch(target.clone(), open_replay);
     };
     view! {
         <button type="button" class="row listed" on:click=open>

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use dobbar_protocol::{Action, Analyse, Analysis, Choice, Consent, Frame, RequestError, Swipe};
+use dobbar_protocol::{
+    Action, Analyse, Analysis, Choice, Consent, Exit, Frame, RequestError, Swipe,
+};
 use leptos::{prelude::*, task::spawn_local};
 
 use super::editor::{Editor, picture};
@@ -13,7 +15,7 @@ use crate::{
     ipc,
     language::say,
     layers,
-    navigation::OpenInApp,
+    navigation::{ExitLink, Taking},
     reasons,
     sharing::share_board,
     state::refresh,
@@ -198,7 +200,7 @@ fn Studying(study: Study) -> impl IntoView {
                     <Button look="link" icon="undo-2" label=say::step_back() repeats=true disabled=is_at_start press=move || study.step_back() />
                     <Button look="bare" icon="skip-forward" label=say::step_forward() repeats=true disabled=is_at_end press=move || study.step_forward() />
                     <Button look="link" icon="pencil" label=say::edit() press=move || study.edit() />
-                    <OpenInApp />
+                    <ExitLink exit=Exit::App taking=Taking::LastLink />
                 </div>
                 <Button label=say::play_on() disabled=is_over press=move || play(Action::PlayFrom(study.shown_text())) />
             </div>

@@ -17,7 +17,7 @@ use crate::{
 };
 
 #[component]
-pub fn TrainPage() -> impl IntoView {
+pub fn LearnPage() -> impl IntoView {
     let (today, depth) = (part(|view| view.today), layers::depth());
     let training = load(move || {
         // Asked again on coming back from a puzzle, and at midnight.
@@ -31,8 +31,9 @@ pub fn TrainPage() -> impl IntoView {
     };
     let always = |line: &str| Signal::stored(String::from(line));
     view! {
-        <Page title=say::train()>
+        <Page title=say::learn()>
             <nav class="rows">
+                {row("circle-help", say::how_to_play(), always(say::help_aim()), || open_page(PageName::HowToPlay))}
                 {row("calendar-check", say::todays_puzzle(), line(about_todays), || puzzle::open(PuzzleAct::OpenDaily(None)))}
                 {row("puzzle", say::more_puzzles(), line(about_level), || puzzle::open(PuzzleAct::OpenMore))}
                 {row("rotate-ccw", say::own_puzzles(), line(about_own), || puzzle::open(PuzzleAct::OpenOwn))}

@@ -1,6 +1,6 @@
 //! One puzzle after another.
 
-use dobbar_protocol::{Exercise, Puzzle, PuzzleAct, PuzzleState, RequestError};
+use dobbar_protocol::{Exercise, Exit, Puzzle, PuzzleAct, PuzzleState, RequestError};
 use leptos::prelude::*;
 
 use crate::{
@@ -8,7 +8,7 @@ use crate::{
     ipc,
     language::say,
     layers,
-    navigation::OpenInApp,
+    navigation::{ExitLink, Taking},
     pages::review::learn::Position,
     sharing::share_puzzle,
     state::peek,
@@ -142,7 +142,7 @@ fn Solving(puzzle: Signal<Puzzle>, session: Session) -> impl IntoView {
                 <button type="button" class="pill" class:main=is_failed on:click=move |_| session.act(PuzzleAct::StartAgain)>{say::start_again()}</button>
                 // One button throughout, so that the keyboard's focus stays on it.
                 <button type="button" class="pill" class:main=is_solved on:click=go_on>{go_on_label}</button>
-                <OpenInApp />
+                <ExitLink exit=Exit::App taking=Taking::LastLink />
             </div>
         </div>
     }

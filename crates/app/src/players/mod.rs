@@ -2,7 +2,8 @@
 
 mod turns;
 
-use dobbar_player::{LONGEST_NAME, Player, tidy_name};
+use dobbar_friends::name;
+use dobbar_player::Player;
 use dobbar_protocol::{
     Answered, AskOwnGames, AskPlayers, Cause, Event, Handles, PlayerAct, PlayerCard, PlayerKey,
     PlayerName, RequestError,
@@ -131,9 +132,13 @@ fn is_same_name(one: &str, other: &str) -> bool {
     one.eq_ignore_ascii_case(other)
 }
 
+pub(crate) fn read_name(typed: &str) -> Result<String, RequestError> {
+    name::tidy(typed).ok_or(Cause::BadPlayerName.with(name::LONGEST))
+}
+
 /// Two players with one name could not tell whose turn it is.
 async fn check_name(core: &Core, typed: &str, of: Option<Profile>) -> Result<String, RequestError> {
-    let name = tidy_name(typed).ok_or(Cause::BadPlayerName.with(LONGEST_NAME))?;
+    let name = read_name(typed)?;
     let mut is_in_use = false;
     look_at_each(core, &mut |profile, player| {
         let theirs = player.identity.name.as_deref().filter(|_| Some(profile) != of);

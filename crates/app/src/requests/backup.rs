@@ -1,18 +1,37 @@
 //! Backing up to a file, and restoring from a file or a paste.
 
+use dobbar_engine::text;
 use dobbar_games::Arrival;
 use dobbar_player::{
     Player,
     backup::{Backup, BackupReader, BackupWriter, Progress},
 };
 use dobbar_protocol::{
-    Answered, BackUp, BackedUp, Cause, Event, Handles, Opened, RequestError, Restore, Restored,
-    SignIn,
+    Answered, AskCarry, BackUp, BackedUp, Cause, Event, Handles, Opened, RequestError, Restore,
+    Restored, SignIn,
 };
 use dobbar_views::summary;
 
 use super::{Alone, paste::pick_file, share::save_file};
 use crate::{Contents, core::Core, loading, players, saving, sync};
+
+/// Android passes a link to another app in a buffer of a megabyte, which all its apps' calls share.
+const LONGEST_LINK: usize = 100_000;
+
+/// Who chose a backup.
+#[derive(PartialEq)]
+pub(super) enum Source {
+    Player,
+    Link,
+}
+
+impl Handles<AskCarry> for Core {
+    async fn handle(&self, _: AskCarry) -> Answered<AskCarry> {
+        let (_, backup) = write_backup(self).await?;
+        let fragment = self.work(move || format!("#{}", text::squeeze(&backup))).await;
+        Some(fragment).filter(|it| it.len() <= LONGEST_LINK).ok_or(Cause::TooLarge.into())
+    }
+}
 
 impl Handles<BackUp> for Core {
     async fn handle(&self, _: BackUp) -> Answered<BackUp> {
@@ -26,7 +45,12 @@ impl Handles<Restore> for Core {
         let asked_about = self.requests.backup_in_doubt.get().take();
         let Restore::For(player) = how else {
             let Some(text) = pick_file(self).await? else { return Ok(Opened::Nothing) };
-            return restore(self, self.work(move || BackupReader::new(&text)).await?).await;
+            return restore(
+                self,
+                self.work(move || BackupReader::new(&text)).await?,
+                Source::Player,
+            )
+            .await;
         };
         let (backup, alone) = (asked_about.ok_or(Cause::NotPossible)?, Alone::begin(self));
         let profile = match player {
@@ -54,6 +78,7 @@ pub(super) async fn write_backup(core: &Core) -> Result<(usize, String), Request
 pub(super) async fn restore(
     core: &Core,
     mut reader: Box<BackupReader>,
+    source: Source,
 ) -> Result<Opened, RequestError> {
     let backup = loop {
         match core.work(|| reader.step()).await? {
@@ -63,7 +88,7 @@ pub(super) async fn restore(
     };
     loading::check_whole(core)?;
     loading::history(core).await?;
-    if is_players_own(core, &backup) {
+    if source == Source::Player && is_players_own(core, &backup) {
         return merge_backup(core, backup).await;
     }
     let name = backup.authors.iter().find_map(|author| author.identity.name.clone());

@@ -13,11 +13,13 @@ use std::sync::Arc;
 
 use dobbar_player::backup::Backup;
 use dobbar_protocol::{AnyRequest, Cause, RequestError, RequestId};
-pub(crate) use watch::{close_watched_games, watched};
+pub(crate) use share::save_file;
+pub(crate) use watch::{close_watched_games, replay, watched};
 
 use crate::{
     Effect,
     core::{Core, Flow},
+    friends,
     shared::Shared,
     sync,
 };
@@ -70,6 +72,7 @@ impl Alone {
             is_own
         });
         *core.requests.backup_in_doubt.get() = None;
+        *core.links.get() = friends::Links::default();
         sync::stop(core);
         Self(core.clone())
     }

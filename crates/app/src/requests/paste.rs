@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
-use dobbar_engine::{Board, Found, Game, Rules, Sent, read_message, text, unwrapped};
+use dobbar_engine::{
+    BACKUP_TAG, Board, Broken, Found, Game, Record, Rules, Sent, read_message, text, unwrapped,
+};
 use dobbar_games::{Kind, Replaying, Watched};
-use dobbar_player::backup::BackupReader;
+use dobbar_player::{backup::BackupReader, unnamed_challenge};
 use dobbar_protocol::{
     Answered, Cause, Consent, FollowLink, Handles, OpenFile, Opened, PageName, Paste, RequestError,
     TakeLink,
@@ -12,19 +14,23 @@ use dobbar_protocol::{
 use dobbar_views::to_view::{self, read_consent};
 
 use super::{
-    backup::restore,
+    backup::{Source, restore},
     several::Things,
-    watch::{replay, show, take_on, watch},
+    watch::{replay, show, watch},
 };
 use crate::{
     Device, Picked,
     core::{Core, failure},
-    loading,
+    friends, loading,
 };
 
 pub(super) enum Pasted {
     /// Every backup in a text that has nothing else.
     Backups(Box<BackupReader>),
+    /// The same, from a link. Any web page can make one, so the player is always asked.
+    LinkedBackup(Box<BackupReader>),
+    /// Friends' links, each a game and a note, and why any others could not be read.
+    Challenges(Vec<(Record, Vec<u8>)>, Vec<RequestError>),
     One(Found),
     Several(Things),
     Page(PageName),
@@ -49,19 +55,34 @@ fn read_pasted(text: &str) -> Result<Pasted, RequestError> {
         (Ok(Found::Record(a, a_for)), Ok(Found::Record(b, b_for))) => (a, a_for) == (b, b_for),
         _ => false,
     });
+    let (links, broken) = (challenges(&found), found.iter().filter_map(|it| it.as_ref().err()));
+    if links.len() + broken.clone().count() == found.len() {
+        return Ok(Pasted::Challenges(
+            links,
+            broken.map(|it| to_view::error(it.why.clone())).collect(),
+        ));
+    }
     Ok(match found.pop() {
         Some(Ok(one)) if found.is_empty() => Pasted::One(one),
         last => Pasted::Several(Things::new(text, found.into_iter().chain(last).collect())),
     })
 }
 
-/// Any web page can make a link, so one never restores a backup.
+pub(super) fn challenges(found: &[Result<Found, Broken>]) -> Vec<(Record, Vec<u8>)> {
+    let challenge = |found: &Found| match found {
+        Found::Record(record, Sent::ToBeat(note)) => Some((record.clone(), note.clone())),
+        _ => None,
+    };
+    found.iter().flatten().filter_map(challenge).collect()
+}
+
 fn read_link(text: &str) -> Result<Pasted, RequestError> {
-    match read_pasted(text)? {
-        Pasted::Backups(_) => Err(Cause::NoRecord.into()),
-        Pasted::Several(things) if things.has_backup() => Err(Cause::NoRecord.into()),
-        pasted => Ok(pasted),
+    // A backup's commas may have been escaped on the way.
+    let bare = unwrapped(text).map_err(to_view::error)?;
+    if bare.to_ascii_lowercase().contains(BACKUP_TAG) {
+        return BackupReader::new(&bare).map(Pasted::LinkedBackup);
     }
+    read_pasted(text)
 }
 
 impl Handles<Paste> for Core {
@@ -114,30 +135,44 @@ pub(super) async fn open(
     read: Reading,
     consent: Consent,
 ) -> Result<Opened, RequestError> {
+    let consent = read_consent(consent);
     let found = match core.work(read).await? {
-        Pasted::Backups(reader) => return restore(core, reader).await,
+        Pasted::Backups(reader) => return restore(core, reader, Source::Player).await,
+        Pasted::LinkedBackup(reader) => return restore(core, reader, Source::Link).await,
+        Pasted::Challenges(links, broken) => {
+            return friends::arrive(core, links, broken, consent).await;
+        }
         Pasted::Page(page) => return Ok(Opened::Page(page)),
-        Pasted::Several(it) => return Ok(Opened::Several(core.requests.several.get().keep(it))),
+        Pasted::Several(things) => {
+            friends::take_quietly(core, things.challenges()).await;
+            return Ok(Opened::Several(core.requests.several.get().keep(things)));
+        }
         Pasted::One(found) => found,
     };
-    let consent = read_consent(consent);
     match found {
         Found::Backup(_) => Err(Cause::NotPossible.into()),
         Found::Puzzle(date) if date > core.today() => Err(Cause::FutureDate.into()),
         Found::Puzzle(date) => Ok(Opened::Puzzle(to_view::date(date))),
         Found::Board(board) => open_board(core, board, consent),
         Found::Imported(game) => import(core, *game, consent).await,
+        Found::Record(record, Sent::ToBeat(note)) => {
+            friends::arrive(core, vec![(record, note)], Vec::new(), consent).await
+        }
         Found::Record(record, _) if record.moves.is_empty() => {
             core.change_games(|games, moment| games.take_challenge(record, consent, moment))?;
             Ok(Opened::Playing)
         }
-        Found::Record(record, sent) => {
+        Found::Record(record, Sent::ToWatch) => {
             let meta = core.moment.get().new_meta(Kind::Practice);
             let game = replay(core, Replaying::new(meta, record)).await?;
-            match sent {
-                Sent::ToWatch => watch(core, game, consent),
-                Sent::ToBeat => take_on(core, game, consent).await,
+            let put_off = consent.play_first.then(|| unnamed_challenge(&game.saved()));
+            let opened = watch(core, game, consent)?;
+            if let Some(link) = put_off.filter(|_| opened == Opened::Playing) {
+                let friends = &mut core.player.get().friends;
+                friends.take(&link, core.today()).map_err(dobbar_views::friends::no_room)?;
+                friends.forget_old_moves();
             }
+            Ok(opened)
         }
     }
 }

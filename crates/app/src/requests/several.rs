@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use chrono::DateTime;
-use dobbar_engine::{Broken, Found, Game};
+use dobbar_engine::{Broken, Found, Game, Record};
 use dobbar_games::{GameId, GameMeta, Kind};
 use dobbar_player::backup::BackupReader;
 use dobbar_protocol::{Answered, Cause, Handles, Offer, OpenOne, RequestError, Several};
@@ -12,7 +12,7 @@ use dobbar_views::{
     to_view::{self, TileStyler},
 };
 
-use super::paste::{Pasted, open};
+use super::paste::{Pasted, challenges, open};
 use crate::core::Core;
 
 /// The list is made in one step, so it replays no more than this.
@@ -56,8 +56,8 @@ impl Things {
         Self { offers: found.iter().map(offer).collect(), text: text.into(), found }
     }
 
-    pub fn has_backup(&self) -> bool {
-        self.offers.contains(&Offer::Backup)
+    pub fn challenges(&self) -> Vec<(Record, Vec<u8>)> {
+        challenges(&self.found)
     }
 
     fn one(&self, index: usize) -> Result<Pasted, RequestError> {

@@ -1,22 +1,29 @@
 //! Sharing: words, a link, and for a game a picture, which the interface has drawn.
 
 use dobbar_engine::{PUZZLE_LINK, Sent};
+use dobbar_friends::Challenge;
+use dobbar_games::Origin;
 use dobbar_protocol::{
     APP_ADDRESS, Answered, Cause, Handles, RequestError, SavePicture, Saved, Share, Shared,
 };
-use dobbar_views::to_view::{read_board, read_date};
+use dobbar_views::{
+    friends::read_luck,
+    to_view::{read_board, read_date},
+};
 
 use super::{backup::write_backup, watched};
 use crate::{
     Contents, Device, Message,
     core::{Core, failure},
-    players,
+    friends, loading, players,
 };
 
 impl Handles<Share> for Core {
     async fn handle(&self, mut share: Share) -> Answered<Share> {
-        let picture =
-            if let Share::Game { picture, .. } = &mut share { picture.take() } else { None };
+        let picture = match &mut share {
+            Share::Game { picture, .. } | Share::Table { picture, .. } => picture.take(),
+            _ => None,
+        };
         let text = write(self, share).await?;
         let message = Message { text: text.clone(), picture };
         let shared = self.device(|ticket| Device::Share(message, ticket)).await;
@@ -40,16 +47,36 @@ async fn write(core: &Core, share: Share) -> Result<String, RequestError> {
             (words, core.work(move || record.fragment(Sent::ToWatch)).await)
         }
         Share::Game { game, words, .. } => {
-            let record = match game {
-                Some(game) => watched(core, game)?.record().cloned(),
-                None => core.player.get().games.record_on_the_board().cloned(),
+            let game = match game {
+                Some(game) => watched(core, game)?.saved(),
+                None => core.player.get().games.current().saved().clone(),
             };
             // A game that was not dealt has no record, and so no link.
-            let Some(record) = record else { return Ok(words) };
-            (words, core.work(move || record.fragment(Sent::ToBeat)).await)
+            if game.origin() != Origin::Dealt {
+                return Ok(words);
+            }
+            // Without the history, a try that help cut short goes as merely unfinished.
+            let _ = loading::history(core).await;
+            let challenge = core.player.get().challenge(&game, core.today());
+            return Ok(with_link(core, words, challenge).await);
+        }
+        Share::Table { group, luck, words, .. } => {
+            let luck = read_luck(&luck)?;
+            let challenge =
+                friends::at_table(core, Some(&group), |it, _| it.challenge(luck)).await?;
+            return Ok(with_link(core, words, challenge).await);
         }
     };
-    Ok(format!("{words}\n{}{fragment}", core.site.as_deref().unwrap_or(APP_ADDRESS)))
+    Ok(format!("{words}\n{}{fragment}", address(core)))
+}
+
+fn address(core: &Core) -> String {
+    core.site.as_deref().unwrap_or(APP_ADDRESS).into()
+}
+
+async fn with_link(core: &Core, words: String, challenge: Challenge) -> String {
+    let address = address(core);
+    core.work(move || format!("{words}\n{}", challenge.write(&address))).await
 }
 
 impl Handles<SavePicture> for Core {
@@ -58,8 +85,12 @@ impl Handles<SavePicture> for Core {
     }
 }
 
-pub(super) async fn save_file(core: &Core, contents: Contents) -> Result<Saved, RequestError> {
-    let extension = if matches!(contents, Contents::Text(_)) { "txt" } else { "png" };
+pub(crate) async fn save_file(core: &Core, contents: Contents) -> Result<Saved, RequestError> {
+    let extension = match contents {
+        Contents::Text(_) => "txt",
+        Contents::Calendar(_) => "ics",
+        Contents::Picture(_) => "png",
+    };
     // With several players, one's backup must not be offered under the name of another's.
     let player = players::turn_of(core, &core.player.get()).map_or(String::new(), |player| {
         let is_unsafe = |c: char| c.is_ascii() && !c.is_ascii_alphanumeric();

@@ -2,13 +2,19 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use dobbar_games::{Consent, Replaying, SavedGame, Watched};
+use chrono::DateTime;
+use dobbar_friends::Seat;
+use dobbar_games::{Consent, GameId, GameMeta, Kind, Moment, Replaying, SavedGame, Watched};
 use dobbar_protocol::{
-    Answered, Cause, GameHandle, Handles, Opened, Replay, RequestError, Seek, Watch, WatchTarget,
+    self as wire, Answered, Cause, GameHandle, Handles, Key, Opened, Replay, RequestError, Seek,
+    Watch, WatchTarget,
 };
-use dobbar_views::{summary, to_view};
+use dobbar_views::{
+    friends::{read_key, read_luck},
+    summary, to_view,
+};
 
-use crate::{core::Core, loading};
+use crate::{core::Core, friends};
 
 /// More than the pages that can be open on top of one another.
 const GAMES_KEPT: usize = 8;
@@ -41,9 +47,25 @@ pub(crate) fn close_watched_games(core: &Core) {
 
 impl Handles<Watch> for Core {
     async fn handle(&self, Watch { target, consent }: Watch) -> Answered<Watch> {
-        let game = replay_saved(self, find(self, target).ok_or(Cause::NotPossible)?).await?;
+        let game = match target {
+            WatchTarget::Place { group, luck, person } => {
+                let replaying = |seat: &Seat, _: &Moment| from_table(seat, &luck, &person);
+                replay(self, friends::at_table(self, group.as_ref(), replaying).await??).await?
+            }
+            _ => replay_saved(self, find(self, target).ok_or(Cause::NotPossible)?).await?,
+        };
         watch(self, game, to_view::read_consent(consent))
     }
+}
+
+/// The player's own keeps its id. Anybody else's is as a pasted game.
+fn from_table(seat: &Seat, luck: &wire::Luck, person: &Key) -> Result<Replaying, RequestError> {
+    let (luck, person, today) = (read_luck(luck)?, read_key(person)?, seat.myself.heard);
+    let record = luck.record(seat.score(luck, person).as_ref());
+    let own = seat.games.result_with(luck.rules, luck.deal, today).filter(|_| person == seat.me);
+    let own = own.filter(|own| own.record().is_ok_and(|it| it == record)).map(|own| own.meta);
+    let pasted = GameMeta::new(GameId(0), DateTime::UNIX_EPOCH, Kind::Practice);
+    Ok(Replaying::new(own.unwrap_or(pasted), record))
 }
 
 fn find(core: &Core, target: WatchTarget) -> Option<SavedGame> {
@@ -51,7 +73,7 @@ fn find(core: &Core, target: WatchTarget) -> Option<SavedGame> {
     let found = match target {
         WatchTarget::Finished => Some(games.current().saved()).filter(|game| game.over),
         WatchTarget::Result => games.result(),
-        WatchTarget::Rival => games.rival(),
+        WatchTarget::Place { .. } => None,
         // The place came from a list, so the history has been loaded.
         WatchTarget::Closed(place) => games.history().games().get(place),
         WatchTarget::Lapsed(date) => (games.lapsed_games(core.today()))
@@ -72,7 +94,7 @@ async fn replay_saved(core: &Core, game: SavedGame) -> Result<Watched, RequestEr
     replay(core, replaying.map_err(to_view::error)?).await
 }
 
-pub(super) async fn replay(core: &Core, mut replaying: Replaying) -> Result<Watched, RequestError> {
+pub(crate) async fn replay(core: &Core, mut replaying: Replaying) -> Result<Watched, RequestError> {
     while replaying.moves_left() > 0 {
         replaying = core.work(|| replaying.step()).await.map_err(to_view::error)?;
     }
@@ -82,17 +104,4 @@ pub(super) async fn replay(core: &Core, mut replaying: Replaying) -> Result<Watc
 pub(super) fn watch(core: &Core, game: Watched, consent: Consent) -> Result<Opened, RequestError> {
     let may_watch = core.change_games(|games, now| games.begin_watching(&game, consent, now))?;
     Ok(if may_watch { Opened::Watching(show(core, game).into()) } else { Opened::Playing })
-}
-
-pub(super) async fn take_on(
-    core: &Core,
-    theirs: Watched,
-    consent: Consent,
-) -> Result<Opened, RequestError> {
-    // A history that cannot be read is no reason to refuse a challenge.
-    let _ = loading::history(core).await;
-    let own = core.change_games(|games, moment| games.take_on(&theirs, consent, moment))?;
-    let Some(own) = own else { return Ok(Opened::Playing) };
-    let own = replay_saved(core, own).await?;
-    Ok(Opened::Compared([own, theirs].map(|game| show(core, game)).into()))
 }

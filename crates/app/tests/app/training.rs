@@ -167,8 +167,9 @@ fn an_imported_game_is_kept_once_is_never_ranked_follows_its_account_and_can_be_
             Vec::from_iter(listed.iter().map(|it| (it.game.origin, it.game.ranked))),
             [(Origin::Imported, false)]
         );
-        let kept =
-            watch(phone.ask(Watch { target: listed[0].target, consent: Consent::default() }));
+        let kept = watch(
+            phone.ask(Watch { target: listed[0].target.clone(), consent: Consent::default() }),
+        );
         assert_eq!((&kept.last, phone.view().best), (&imported.last, 0));
         assert_eq!(
             phone.act(GameAction::PlayOn { game: kept.handle, moves: 8 }).frame.board,

@@ -105,7 +105,9 @@ fn read(message: &Unwrapped, start: &Start, end: usize) -> Result<Found, Error> 
             let record = Record::read_after_name(&squeezed.to_ascii_lowercase())?;
             return Ok(Found::Record(record, Sent::ToWatch));
         }
-        Kind::Link(sent) => return Ok(Found::Record(link::read(squeezed)?, sent)),
+        Kind::Link { is_to_beat } => {
+            return link::read(squeezed, is_to_beat).map(|(game, sent)| Found::Record(game, sent));
+        }
         Kind::Board(lengths) => {
             let mut ends = lengths.iter().map(|length| body.start + length);
             let board = ends.find_map(|end| {

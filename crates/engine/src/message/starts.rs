@@ -2,9 +2,9 @@
 
 use super::{MAX_FOUND, Unwrapped};
 use crate::{
-    Error, Sent, board_text, compact,
+    Error, board_text, compact,
     import::{league, open_fun, verse},
-    record,
+    link, record,
 };
 
 pub const PUZZLE_LINK: &str = "#puzzle1/";
@@ -14,7 +14,9 @@ const LONGEST_RULES: usize = 40;
 
 pub(super) enum Kind {
     Record,
-    Link(Sent),
+    Link {
+        is_to_beat: bool,
+    },
     /// With the lengths that its code may have.
     Board(&'static [usize]),
     Puzzle,
@@ -78,10 +80,10 @@ impl<'a> Search<'a> {
             (starts_with_digit(rest) && !rest.starts_with("2048"))
                 .then_some((Kind::Record, has_deal))
         });
-        for sent in [Sent::ToWatch, Sent::ToBeat] {
-            search.add_tagged(&format!("#{}", sent.tag()), |rest| {
+        for (tag, is_to_beat) in [(link::WATCH_TAG, false), (link::BEAT_TAG, true)] {
+            search.add_tagged(tag, |rest| {
                 let has_slash = rest.bytes().take(4).any(|c| c == b'/');
-                starts_with_digit(rest).then_some((Kind::Link(sent), has_slash))
+                starts_with_digit(rest).then_some((Kind::Link { is_to_beat }, has_slash))
             });
         }
         search

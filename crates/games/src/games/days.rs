@@ -122,7 +122,7 @@ impl Games {
     }
 
     /// Refuses a future day's luck, and a held day's while its ranked game may still be open.
-    pub(super) fn check_available(&self, deal: Deal, moment: &Moment) -> Result<(), Refusal> {
+    pub fn check_available(&self, deal: Deal, moment: &Moment) -> Result<(), Refusal> {
         match deal.date() {
             Some(date) if date > moment.today() => Err(Refusal::FutureDate),
             Some(date) if self.is_held(date) && !has_expired(date, moment.today()) => {

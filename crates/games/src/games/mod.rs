@@ -5,7 +5,7 @@ mod bookmark;
 mod days;
 mod merge;
 mod play;
-mod rivals;
+mod results;
 mod slots;
 mod stored;
 mod totals;
@@ -48,8 +48,6 @@ pub struct Games {
 
     /// Daily games up to this date cannot be played, as a file that cannot be read may hold them.
     held_until: Option<NaiveDate>,
-    /// Friends' games, to be beaten and then watched.
-    rivals: Vec<SavedGame>,
 
     /// A game has closed, or has come from elsewhere, since these were loaded.
     has_experience: bool,
@@ -86,7 +84,6 @@ impl Games {
             played: Days::default(),
             results: BTreeMap::new(),
             held_until: None,
-            rivals: Vec::new(),
             has_experience: false,
             last_action: None,
             notice: None,

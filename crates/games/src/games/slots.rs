@@ -105,6 +105,14 @@ impl Games {
         }
     }
 
+    /// As [`Self::choose`], but a game that is over gives way to a fresh deal.
+    pub fn choose_new(&mut self, rules: Rules, moment: &mut Moment) {
+        self.choose(Slot::New(rules), moment);
+        if self.current.game().is_over() {
+            self.play_again(moment);
+        }
+    }
+
     /// The game that an empty slot gets. A day that was played to its end shows that ending.
     pub(super) fn fresh(&self, slot: Slot, moment: &mut Moment) -> OpenGame {
         let (rules, deal, kind) = match slot {

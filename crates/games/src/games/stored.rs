@@ -21,8 +21,6 @@ pub struct StoredGames {
     results: BTreeMap<String, SavedGame>,
     held_until: Option<NaiveDate>,
     #[serde(default)]
-    rivals: Vec<SavedGame>,
-    #[serde(default)]
     top_tiles: BTreeMap<String, u64>,
 }
 
@@ -40,7 +38,6 @@ impl Games {
             days_played: self.played.clone(),
             results: compact::collect(results),
             held_until: self.held_until,
-            rivals: self.rivals.clone(),
             top_tiles: compact::collect(top_tiles),
         }
     }
@@ -56,9 +53,9 @@ impl Games {
         }
         let (slot, current) = waiting.remove_entry(&save.choice.parse().ok()?)?;
         let (tried, played) = (save.days_tried, save.days_played);
-        let (held_until, rivals) = (save.held_until, save.rivals);
+        let held_until = save.held_until;
         let mut games =
-            Self { waiting, tried, played, held_until, rivals, ..Self::with_game(slot, current) };
+            Self { waiting, tried, played, held_until, ..Self::with_game(slot, current) };
         for best in save.best {
             // Its own tile counts too, until the history has been read for a save that has none.
             games.top_tiles.insert(best.rules(), best.top);

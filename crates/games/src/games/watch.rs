@@ -6,12 +6,6 @@ use super::Games;
 use crate::{Consent, Moment, OpenGame, Origin, Refusal, Slot, Watched};
 
 impl Games {
-    /// None unless it was dealt.
-    pub fn record_on_the_board(&self) -> Option<&Record> {
-        let game = self.current.game();
-        (self.current.meta().origin(game) == Origin::Dealt).then(|| game.record())
-    }
-
     /// Opens the deal of a record that has no moves.
     pub fn take_challenge(
         &mut self,
@@ -52,7 +46,6 @@ impl Games {
         if let Some(slot) = self.slot_at_stake(deal, moment).filter(|_| consent.play_first) {
             self.check_available(deal, moment)?;
             self.choose(slot, moment);
-            self.keep_rival(watched.saved());
             return Ok(false);
         }
         // The player's own try at a day that the clock had reached too soon hides nothing.
@@ -84,6 +77,16 @@ impl Games {
         self.reveal(game.deal(), consent, moment)?;
         let meta = moment.new_meta(watched.meta.kind.for_practice());
         self.start_practice(OpenGame::copy(meta, game), consent, moment)
+    }
+
+    /// For a player who has had today's try on a device that this one knows nothing of.
+    pub fn spend_unbegun_try(&mut self, moment: &mut Moment) -> Result<(), Refusal> {
+        let (today, consent) = (moment.today(), Consent { help: true, ..Consent::default() });
+        if self.has_tried(today) {
+            Ok(())
+        } else {
+            self.reveal(Deal::Daily(today), consent, moment)
+        }
     }
 
     /// Seeing a deal closes its open ranked game. Without consent this refuses, with its score.

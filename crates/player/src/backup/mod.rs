@@ -11,6 +11,7 @@ mod write;
 
 use std::collections::VecDeque;
 
+use dobbar_friends::Friends;
 use dobbar_games::{Arrival, Games, Moment};
 use dobbar_learning::{SavedFree, Training};
 pub use read::{BackupReader, FIRST_BYTES, Progress, is_too_large};
@@ -31,6 +32,7 @@ pub struct Backup {
     free: Option<SavedFree>,
     settings: Map<String, Value>,
     training: Training,
+    friends: Friends,
     /// One for each backup in the text.
     pub authors: Vec<Author>,
     /// Other backups in the text, which were not whole.
@@ -74,6 +76,7 @@ impl Backup {
 
     pub fn merge_progress(&self, player: &mut Player) {
         player.training.merge(&self.training);
+        player.friends.merge(&self.friends);
         player.free.merge(self.free.as_ref());
         self.authors.iter().for_each(|author| player.identity.merge(&author.identity));
     }

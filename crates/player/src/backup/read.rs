@@ -4,6 +4,7 @@ use std::{collections::VecDeque, ops::Range};
 
 use chrono::DateTime;
 use dobbar_engine::{BACKUP_TAG, Given, MAX_MOVES, Record, Swipe, compact, text};
+use dobbar_friends::Friends;
 use dobbar_games::{
     Arrival, GameMeta, Kind, Replaying, Resumable, SavedGame, Watched, is_storable,
 };
@@ -140,6 +141,9 @@ impl BackupReader {
         };
         unread.start += 1 + entry.len();
         self.entries_read += 1;
+        if entry.starts_with(Friends::ENTRY_TAG) {
+            return self.backup.friends.read_entry(entry);
+        }
         match entry.splitn(MOST_FIELDS, ',').collect::<Vec<_>>()[..] {
             [state @ ("closed" | "open"), ref fields @ ..] => {
                 self.replaying = Some((read_game(fields)?, state == "open"));
@@ -242,7 +246,8 @@ fn find_entries(squeezed: &str) -> impl Iterator<Item = Result<Range<usize>, Cau
 }
 
 fn check_count(entries: &str) -> Result<(), Cause> {
-    let others = entries.matches(';').count() - entries.matches(";closed,").count();
+    let is_unlimited = |it: &&str| it.starts_with("closed,") || it.starts_with(Friends::ENTRY_TAG);
+    let others = entries.split(';').skip(1).filter(|it| !is_unlimited(it)).count();
     (others <= MAX_OTHER_ENTRIES).then_some(()).ok_or(Cause::TooLarge)
 }
 

@@ -46,7 +46,10 @@ impl BackupWriter {
         Self {
             closed: player.games.closed_games().cloned().collect(),
             open,
-            progress: progress.chain(player.training.entries()).collect(),
+            progress: progress
+                .chain(player.training.entries())
+                .chain(player.friends.entries())
+                .collect(),
             others: settings.chain(account).collect(),
         }
     }

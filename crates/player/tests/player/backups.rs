@@ -1,7 +1,8 @@
 //! What a backup carries from one device to another.
 
 use dobbar_engine::{Deal, Game, Rules, day};
-use dobbar_player::{backup::BackupReader, tidy_name};
+use dobbar_friends::name;
+use dobbar_player::backup::BackupReader;
 use dobbar_protocol::{Action, FreeAct, FreeAction, GameAction, Settings, Theme};
 
 use crate::device::{Device, sealed};
@@ -87,9 +88,9 @@ fn a_backup_says_whose_it_is_however_its_name_is_written() {
 
 #[test]
 fn a_name_is_one_visible_line() {
-    assert_eq!(tidy_name("  Hari \n\u{202e}Dai\u{0} ").as_deref(), Some("Hari Dai"));
+    assert_eq!(name::tidy("  Hari \n\u{202e}Dai\u{0} ").as_deref(), Some("Hari Dai"));
     for typed in ["", " \t", "\u{200b}\u{200d}", &"क".repeat(41)] {
-        assert_eq!(tidy_name(typed), None);
+        assert_eq!(name::tidy(typed), None);
     }
 }
 

@@ -107,12 +107,8 @@ fn a_friends_game_can_wait_until_after_the_players_own() {
     let theirs = device.pasted(THEIR_GAME);
     assert_eq!(device.watch(&theirs, PLAY_FIRST), Ok(false));
     let playing = device.play(3);
-    assert!(
-        playing.slot == Slot::Today && playing.game.ranked && !playing.rival.unwrap().can_watch
-    );
-    device.restart();
-    assert!(device.finish().rival.unwrap().can_watch);
-    assert_eq!(device.player.games.rival(), Some(&theirs.saved()));
+    assert!(playing.slot == Slot::Today && playing.game.ranked);
+    device.finish();
     assert_eq!(device.watch(&theirs, NO), Ok(true));
 }
 

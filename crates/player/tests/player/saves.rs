@@ -29,7 +29,7 @@ pub fn as_version_1(save: &StoredSave) -> StoredSave {
             "results",
             "changed_settings",
             "held_until",
-            "rivals",
+            "friends",
             "top_tiles",
             "tip",
             "player",
@@ -175,4 +175,24 @@ fn damage_to_the_history_costs_only_the_entry_that_it_hits() {
             );
         }
     }
+}
+
+#[test]
+fn a_friends_game_in_a_save_of_version_2_becomes_an_unnamed_friend() {
+    let (mut device, mut friend) = (Device::new(1), Device::new(2));
+    let score = friend.finish().game.score;
+    let entries = resealed(&device.save(), |entries| {
+        entries["version"] = 2.into();
+        entries["rivals"] = serde_json::json!([friend.closed()[0].saved()]);
+        entries.as_object_mut().unwrap().remove("friends").unwrap();
+    });
+    device.launch(&StoredSave::from_entries(entries).unwrap());
+    assert_eq!(device.restart().rival.map(|it| (it.name, it.score)), Some((None, score)));
+    assert!(
+        device
+            .player
+            .friends
+            .stored()
+            .ends_with(&friend.closed()[0].saved().letters().to_lowercase())
+    );
 }

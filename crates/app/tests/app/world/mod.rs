@@ -1,6 +1,7 @@
 //! A world with one true clock and one server, and the phones in it.
 
 mod disk;
+mod friends;
 mod phone;
 mod player;
 mod server;
@@ -12,6 +13,7 @@ use std::{
 
 use chrono::{DateTime, TimeDelta, Utc};
 pub use disk::{FakeDisk, Faults};
+pub use friends::results;
 pub use phone::{DATA, Phone, Seen};
 pub use player::{days_back_from, days_backup, long_game, rules, stored_entries};
 pub use server::{PASSWORD, Server};

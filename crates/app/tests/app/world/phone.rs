@@ -8,8 +8,8 @@ use std::{
 
 use chrono::{DateTime, TimeDelta, Utc};
 use dobbar_app::{
-    Addresses, App, Commit, Contents, Device, Effect, Input, Moment, Picked, Profile, Storage,
-    Ticket,
+    Addresses, App, Commit, Contents, Device, Effect, Input, Moment, Picked, Profile, Reminder,
+    Reminding, Storage, Ticket,
 };
 use dobbar_coach::Coach;
 use dobbar_games::SavedGame;
@@ -46,6 +46,9 @@ pub struct Phone {
     /// The file that the player picks, and the text that they last shared.
     pub file: Option<Vec<u8>>,
     pub shared: Option<String>,
+    /// What becomes of a reminder, and the last that was asked for.
+    pub notifications: Reminding,
+    pub reminder: Option<Reminder>,
     pub seen: Vec<Seen>,
     pub events: Vec<Event>,
     pub last_committed: Profile,
@@ -88,6 +91,8 @@ impl Phone {
             has_no_coach: false,
             file: None,
             shared: None,
+            notifications: Reminding::NoNotifications,
+            reminder: None,
             seen: Vec::new(),
             events: Vec::new(),
             last_committed: Profile::First,
@@ -237,9 +242,17 @@ impl Phone {
                 self.shared = Some(message.text);
                 ticket.done(Ok(Shared::Copied))
             }
-            Effect::Device(Device::SaveFile { contents: Contents::Text(text), ticket, .. }) => {
+            Effect::Device(Device::SaveFile {
+                contents: Contents::Text(text) | Contents::Calendar(text),
+                ticket,
+                ..
+            }) => {
                 self.file = Some(text.into());
                 ticket.done(Ok(Saved::Written))
+            }
+            Effect::Device(Device::Remind(reminder, ticket)) => {
+                self.reminder = reminder;
+                ticket.done(Ok(self.notifications))
             }
             Effect::Device(Device::OpenFile(ticket)) => {
                 let text = |bytes| Picked::Text(dobbar_engine::text::decode("", bytes).into());

@@ -20,7 +20,7 @@ extern "C" {
     /// Gives a [`dobbar_protocol::Shared`]'s name.
     pub fn share(text: &str, picture: Option<String>) -> Promise;
     #[wasm_bindgen(js_name = saveText)]
-    pub fn save_text(name: &str, text: &str) -> Promise;
+    pub fn save_text(name: &str, text: &str, media_type: &str) -> Promise;
     #[wasm_bindgen(js_name = savePicture)]
     pub fn save_picture(name: &str, base64: &str) -> Promise;
     /// Gives a [`File`], or nothing.

@@ -8,7 +8,7 @@ use std::{cell::RefCell, time::Duration};
 use chrono::DateTime;
 use dobbar_app::{
     Addresses, App, Contents, Device, Effect, FIRST_BYTES, Input, Message, Moment, Picked,
-    is_too_large,
+    Reminding, is_too_large,
 };
 use dobbar_protocol::{Cause, Png, RequestError, RequestId, Saved, Shared};
 use dobbar_sync::HttpResponse;
@@ -136,11 +136,14 @@ async fn use_device(effect: Device) -> Option<Input> {
         }
         Device::SaveFile { name, contents, ticket } => {
             let saving = match contents {
-                Contents::Text(text) => host::save_text(&name, &text),
+                Contents::Text(text) => host::save_text(&name, &text, "text/plain"),
+                Contents::Calendar(text) => host::save_text(&name, &text, "text/calendar"),
                 Contents::Picture(Png(base64)) => host::save_picture(&name, &base64),
             };
             ticket.done(outcome(saving).await.map(|_| Saved::Offered))
         }
+        // A page cannot schedule one without a push server.
+        Device::Remind(_, ticket) => ticket.done(Ok(Reminding::NoNotifications)),
         Device::OpenFile(ticket) => ticket.done(read_picked_file().await),
     })
 }

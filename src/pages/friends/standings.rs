@@ -1,13 +1,27 @@
-use dobbar_protocol::Standings;
+//! Today's standings on the account's server.
+
+use dobbar_protocol::{AskStandings, Standings};
 use leptos::prelude::*;
 
 use crate::{
     language::say,
-    widgets::{Bar, Figures},
+    state::state,
+    widgets::{Bar, Figures, Waiting, load},
     words,
 };
 
-pub fn standings(standings: Standings) -> impl IntoView {
+#[component]
+pub fn TodaysStandings() -> impl IntoView {
+    let loading = load(|| (state().account_changed.track(), AskStandings).1);
+    let standings = move || match loading.get() {
+        None => view! { <Waiting when=true label=say::waiting_for_server() /> }.into_any(),
+        Some(Ok(found)) => standings(found).into_any(),
+        Some(Err(error)) => view! { <p class="note">{words::error(&error)}</p> }.into_any(),
+    };
+    view! { <h2>{say::standings()}</h2> {standings} }
+}
+
+fn standings(standings: Standings) -> impl IntoView {
     let Standings { date, players, you, spread, top } = standings;
     let mut figures = vec![(say::players(), words::number(players))];
     if let Some((rank, score)) = you {
