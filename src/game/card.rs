@@ -91,10 +91,13 @@ fn rival() -> impl IntoView {
     let rival = part(|view| view.rival.clone());
     let to_beat = move || rival.read().as_ref().map_or(0, |rival| rival.score);
     let name = move || {
-        let Rival { name, mark, .. } = rival.get()?;
+        let Rival { name, mark, score } = rival.get()?;
         let mark =
             names::mark(mark).filter(|_| mark == Mark::Practice).map(|it| format!(" ({it})"));
-        Some(name.map_or(say::beat_your_friend().into(), say::beat) + &mark.unwrap_or_default())
+        Some(
+            name.map_or(say::beat_score(words::number(score)), say::beat)
+                + &mark.unwrap_or_default(),
+        )
     };
     let gap = move || match (score.get(), to_beat()) {
         (own, theirs) if own > theirs => say::ahead_by(words::number(own - theirs)),

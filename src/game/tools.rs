@@ -14,14 +14,15 @@ use crate::{actions::act, language::say, state::part, widgets::Button};
 pub fn Tools(coach: Coach) -> impl IntoView {
     let (at_start, can_redo) = (part(|view| view.game.moves == 0), part(|view| view.can_redo));
     let is_costly = part(|view| view.game.at_stake() && view.settings.ask_first);
+    // Undo comes last, so that it stays under the finger when Redo takes the card's place.
     let all = move || {
         view! {
-            <Button look="pill tool" icon="undo-2" label=say::undo() repeats=true press=undo disabled=at_start />
+            <CoachSwitch />
+            <CoachButton coach />
             <Show when=move || can_redo.get()>
                 <Button look="bare" icon="redo-2" label=say::redo() repeats=true press=|| act(GameAction::Redo) />
             </Show>
-            <CoachButton coach />
-            <CoachSwitch />
+            <Button look="pill tool" icon="undo-2" label=say::undo() repeats=true press=undo disabled=at_start />
         }
     };
     view! {

@@ -36,7 +36,6 @@ for (const [locale, language] of Object.entries(LANGUAGES)) {
       await phone.prefer({ language: "en", theme: "light" });
       await phone.ready();
     };
-    await phone.run(() => localStorage.setItem("dobbar-offered", "yes"));
     const [early, late] = [0.55, 0.85].map((share) => Math.floor(share * PLAYED.length));
     await phone.skip(PLAYED.slice(0, early));
     await keep("1-today");
@@ -45,7 +44,7 @@ for (const [locale, language] of Object.entries(LANGUAGES)) {
     await keep("2-challenge", "dark");
     await phone.skip(PLAYED, { from: late });
     await keep("3-result");
-    await phone.press("Menu", "History", "Games", "Daily game", "Review");
+    await phone.press("Menu", "History", "Games", "Today’s game", "Review");
     await phone.sees("Accuracy");
     await keep("4-review");
     await phone.visit(phone.site);

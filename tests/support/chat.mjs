@@ -1,6 +1,9 @@
 // Playing a day's game and sending it, as a member of a family's chat does.
 
-import { until } from "./profile.mjs";
+import fs from "node:fs";
+import { ROOT, until } from "./profile.mjs";
+
+export const GROUP_LINK = fs.readFileSync(`${ROOT}/tests/formats/3/group-link.txt`, "utf8");
 
 export const MESSENGER =
   "Mozilla/5.0 (Linux; Android 13; wv) AppleWebKit/537.36 Chrome/140.0 Mobile Safari/537.36 [FB_IAB/Orca-Android;FBAV/480.0]";
@@ -33,7 +36,9 @@ export async function sent(phone, act) {
     navigator.canShare = () => true;
     navigator.share = async ({ text, files: [file] }) => {
       const picture = btoa(
-        Array.from(new Uint8Array(await file.arrayBuffer()), (it) => String.fromCharCode(it)).join(""),
+        Array.from(new Uint8Array(await file.arrayBuffer()), (it) => String.fromCharCode(it)).join(
+          "",
+        ),
       );
       window.sent = { text, link: text.split("\n").at(-1), picture };
     };

@@ -7,7 +7,7 @@ const REPLAY = Buffer.from("4x4-1_¾ú0¾úg683", "latin1");
 
 /** `pick` presses "Open a file" and answers the dialog. */
 export async function pickWrongAndRightFiles(app, pick) {
-  await app.press("Menu", "Paste a game");
+  await app.press("Menu", "Friends", "Paste a link");
   for (const [name, size, words] of [
     ["holiday.mp4", 3e8, "too large to be a game"],
     ["replay.txt", REPLAY.length, "not Unicode text"],

@@ -118,7 +118,7 @@ export class Screen {
   }
 
   async paste(text) {
-    await this.press("Menu", "Paste a game");
+    await this.press("Menu", "Friends", "Paste a link");
     await this.type("Paste a friend", text);
     await this.press("Open");
   }

@@ -90,8 +90,8 @@ test("a whole game can be played by taps", async (t) => {
 });
 
 for (const [locale, words] of [
-  ["en-GB", "Friday 25 December"],
-  ["ne-NP", "शुक्रबार, १० पुस"],
+  ["en-GB", "Today · 10 Poush"],
+  ["ne-NP", "आज · १० पुस"],
 ]) {
   test(`in ${locale} the board is whole, large and still at every size`, async (t) => {
     const phone = await Phone.open(t, { locale });
@@ -102,6 +102,8 @@ for (const [locale, words] of [
       assert.ok(box.top >= 0 && box.bottom <= height && box.left >= 0 && box.right <= width);
       assert.ok(box.width >= 0.72 * Math.min(width, height), `${box.width} at ${width}x${height}`);
     }
+    await phone.resize(360, 640);
+    assert.ok((await phone.run(boardBox)).width >= 328);
     await phone.resize(320, 480);
     const before = await phone.run(boardBox);
     await phone.run(() => {

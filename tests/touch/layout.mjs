@@ -93,7 +93,7 @@ test("the card and the tools read with Redo showing, and against a friend", asyn
 
   const friend = await Phone.launch(t);
   await friend.visit(friend.site + toBeat(MOVES, TODAY));
-  await friend.sees("Beat 1,404");
+  await friend.sees("1,404 to go");
   await friend.prefer({ ask_first: false });
   await friend.skip(MOVES.slice(0, 110));
   await readsEverywhere(friend);
@@ -153,5 +153,5 @@ test("with forced colours the board has its grid, and the chosen tab differs fro
     const { x, y, height } = await phone.page.getByRole("button", { name }).boundingBox();
     return String([...(await phone.pixels({ x: x + 10, y: y + height / 2, width: 1, height: 1 }))]);
   };
-  assert.notEqual(await fill("Today’s game"), await fill("New game"));
+  assert.notEqual(await fill("Today"), await fill("New game"));
 });

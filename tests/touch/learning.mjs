@@ -81,7 +81,7 @@ test("the coach that stays on speaks after a blunder, and takes it back", async 
 test("today's puzzle shows the tile that spoils a wrong swipe, is solved, and has a link", async (t) => {
   const phone = await Phone.open(t, { permissions: ["clipboard-read", "clipboard-write"] });
   const puzzle = cli(["puzzle", "--date", TODAY.slice(6)]);
-  await phone.press("Menu", "Train", "Today’s puzzle");
+  await phone.press("Menu", "Learn", "Today’s puzzle");
   await phone.shows(puzzle);
   const moves = (swipe) => cli(["slide", "--cells", String(puzzle.cells), "--swipe", swipe]).moved;
   await phone.keys([..."LRUD"].find((swipe) => swipe !== puzzle.best && moves(swipe)));
@@ -109,7 +109,7 @@ test("today's puzzle shows the tile that spoils a wrong swipe, is solved, and ha
 
 test("a board is set up by taps, stepped through, and refused if no game could have it", async (t) => {
   const phone = await Phone.open(t);
-  await phone.press("Menu", "Train", "Analysis board");
+  await phone.press("Menu", "Learn", "Analysis board");
   await phone.page.getByRole("radio", { name: "64", exact: true }).check({ force: true });
   await phone.press("empty, row 1, column 2", "Analyse");
   await phone.sees("No game can come to this board");

@@ -7,7 +7,7 @@ import { MOVES, until } from "../support/profile.mjs";
 
 async function openStep(t, number, options) {
   const phone = await Phone.open(t, options);
-  await phone.press("Menu", "Why 2048 must end", ...Array(number - 1).fill("Next"));
+  await phone.press("Menu", "More games", "Why 2048 must end", ...Array(number - 1).fill("Next"));
   await phone.sees(`${number} of 5`);
   return phone;
 }
@@ -20,10 +20,10 @@ test("a total is an example until there is a game, and its ones become tiles", a
   await slideTo(phone, 38);
   await phone.sees("Binary ones: 3");
   assert.deepEqual(await phone.page.locator(".digits .face").allTextContents(), ["32", "4", "2"]);
-  await phone.press("Back", "Back");
+  await phone.press("Back", "Back", "Back");
   const { cells } = await phone.skip(MOVES.slice(0, 40));
-  await phone.press("Menu", "Why 2048 must end");
-  await phone.sees(`(Daily game) ${cells.reduce((sum, tile) => sum + tile)}`);
+  await phone.press("Menu", "More games", "Why 2048 must end");
+  await phone.sees(`(Today’s game) ${cells.reduce((sum, tile) => sum + tile)}`);
 });
 
 test("sixteen cells stop at 262,140, and 5D's would take centuries", async (t) => {
@@ -96,7 +96,7 @@ test("Back and a reload keep the step, the list and the amount, whose field stay
   await phone.page.goForward();
   await phone.sees("Fewest: 2 3 3");
   await phone.press("Back");
-  await phone.sees("Today’s game");
+  await phone.sees("Today · 10 Poush");
 });
 
 test("an unfinished free game does not replace a new list, and the offer to start again shows", async (t) => {

@@ -17,7 +17,7 @@ for (const size of [
   test(`the first game teaches one line at a time, and the board stays put, at ${size}`, async (t) => {
     const phone = await Phone.open(t, { size });
     const [lines, box] = [[await card(phone)], await boardBox(phone)];
-    assert.doesNotMatch(await phone.text(), /Hint|Undo/);
+    assert.doesNotMatch(await phone.text(), /Help|Hint|Undo/);
     for (let moves = 1; lines.at(-1) !== "Next tile to make"; moves += 1) {
       await phone.swipe(MOVES[moves - 1], [150, 300]);
       await until(async () => (await phone.view()).game.moves === moves);
@@ -50,7 +50,7 @@ test("a first tile gets its moment, the result says how it went, and next mornin
   assert.deepEqual(await phone.run(() => [...moments].filter(Boolean)), ["Your first 128!"]);
   await phone.sees("Your first score");
   await phone.sees("Friday 25 December · 10 Poush, top tile 128");
-  await phone.sees("Next game in 12 h 15 min");
+  await phone.sees("Next game at 18:15");
   assert.equal((await phone.text()).match(/(?<!Score )1,404/g), null);
   assert.deepEqual(await phone.page.locator(".sheet .main").allTextContents(), ["Share"]);
   await phone.hasSaved(MOVES.length);
@@ -68,7 +68,7 @@ test("a first tile gets its moment, the result says how it went, and next mornin
 test("Nepali is one tap away, leads with Bikram Sambat, and keeps to one script of digits", async (t) => {
   const phone = await Phone.open(t);
   await phone.press("नेपाली");
-  await phone.sees("शुक्रबार, १० पुस · २५ डिसेम्बर");
+  await phone.sees("आज · १० पुस");
   await phone.keys(MOVES.slice(0, 20));
   for (const [local_digits, foreign, month] of [
     [true, /\d/, "पुस २०८३ डिसेम्बर २०२६ – जनवरी २०२७"],

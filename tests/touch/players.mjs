@@ -18,7 +18,6 @@ test("a game played while signed out is named at sign-in, and can stay with anot
   await signIn(phone, "Sita", "Sign up");
   await writeDownTheCode(phone);
   await phone.sees("Up to date");
-  await phone.sees("Players 0");
   await phone.press("Sign out", "Back", "Back", "Back");
   const friends = await phone.play(roundAndRound(4, deal), { deal });
 
@@ -30,7 +29,7 @@ test("a game played while signed out is named at sign-in, and can stay with anot
   await phone.visit();
   await phone.shows(replay("", deal));
   await phone.skip(roundAndRound(250, deal), { deal });
-  await phone.sees("Today’s game is done");
+  await phone.sees("Today’s game Score");
   assert.doesNotMatch(await phone.text(), /only in this browser|Install Dobbar/);
   await phone.press("Playing as Sita", "Player 2");
   await phone.shows(friends);
@@ -92,7 +91,7 @@ test("the owner and the guests of the released site become players", async (t) =
   );
   await phone.visit();
   assert.equal((await phone.invoke("account", "Refresh")).name, "Hari");
-  await phone.sees("Today’s game is done");
+  await phone.sees("Today’s game Score");
   await phone.press("Playing as Hari", "Sita");
   await phone.locate("Playing as Sita");
   assert.equal((await phone.invoke("own_games")).count, 2);

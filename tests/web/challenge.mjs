@@ -3,43 +3,30 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
-import { toBeat } from "../support/link.mjs";
+import { sent } from "../support/chat.mjs";
 import { roundAndRound } from "../support/long-game.mjs";
 import { Phone } from "../support/phone.mjs";
-import { GAMES, MOVES, replay, TODAY, until } from "../support/profile.mjs";
+import { convert } from "../support/pixels.mjs";
+import { cli, GAMES, MOVES, replay, TODAY } from "../support/profile.mjs";
 
 const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
 const grouped = (number) => number.toLocaleString("en");
 
-/** Presses a button on a phone that has a share sheet, and returns what the sheet was given. */
-async function sent(phone, button) {
-  await phone.run(() => {
-    window.sent = undefined;
-    navigator.canShare = () => true;
-    navigator.share = async ({ text, files: [file] }) => {
-      const picture = await createImageBitmap(file);
-      const canvas = new OffscreenCanvas(picture.width, picture.height).getContext("2d");
-      canvas.drawImage(picture, 0, 0);
-      const colourAt = (cell) => {
-        const [x, y] = [85 + 150 * (cell % 4), 205 + 150 * (cell >> 2)];
-        return `rgb(${canvas.getImageData(x, y, 1, 1).data.slice(0, 3).join(", ")})`;
-      };
-      window.sent = { text, colours: Array.from({ length: 16 }, (_, cell) => colourAt(cell)) };
-    };
-  });
-  await phone.press(button);
-  return until(() => phone.run(() => window.sent));
-}
-
 test("a friend plays the shared luck against the score, sends it back, and both see who won", async (t) => {
   const sender = await Phone.open(t, CLIPBOARD);
   await sender.skip(MOVES);
-  const { text, colours } = await sent(sender, "Share");
-  assert.deepEqual(text.split("\n"), [
+  await sender.press("Share");
+  await sender.type("Your name", "<b>Dai</b>");
+  const { text, link, picture } = await sent(sender, () => sender.press("Keep this name"));
+  assert.deepEqual(text.split("\n").slice(0, 2), [
     "Dobbar 2048 · 25 December · 10 Poush",
     "Can you beat 1,404 with the same luck?",
-    sender.site + toBeat(MOVES, TODAY),
   ]);
+  const pixels = convert(["png:-", "-depth", "8", "rgb:-"], picture);
+  const colours = Array.from({ length: 16 }, (_, cell) => {
+    const at = 3 * (85 + 150 * (cell % 4) + 720 * (205 + 150 * (cell >> 2)));
+    return `rgb(${pixels.subarray(at, at + 3).join(", ")})`;
+  });
   const onScreen = await sender.run(() =>
     Array.from(document.querySelectorAll(".resting .top"), (tile) => getComputedStyle(tile).fill),
   );
@@ -48,8 +35,8 @@ test("a friend plays the shared luck against the score, sends it back, and both 
   assert.equal(await sender.run(() => navigator.clipboard.readText()), text);
 
   const friend = await Phone.launch(t, { site: sender.site });
-  await friend.visit(text.split("\n")[2]);
-  await friend.sees("Beat 1,404 your friend’s score Swipe anywhere");
+  await friend.visit(link);
+  await friend.sees("Beat <b>Dai</b> 1,404 to go Swipe anywhere");
   await friend.shows(replay(""));
   const moves = roundAndRound(150, TODAY);
   const early = await friend.play(moves.slice(0, 12));
@@ -57,24 +44,23 @@ test("a friend plays the shared luck against the score, sends it back, and both 
   assert.doesNotMatch(await friend.text(), /Watch|Practice/);
   const { score } = await friend.skip(moves, { from: 12 });
   const margin = grouped(Math.abs(score - 1404));
-  const verdicts = [`You won by ${margin}!`, `Your friend won by ${margin}.`];
-  await friend.sees(verdicts[score > 1404 ? 0 : 1]);
-  await friend.press("Watch their game");
+  await friend.sees(score > 1404 ? `You won by ${margin}!` : `<b>Dai</b> won by ${margin}.`);
+  await friend.locate("Review");
+  await friend.press("Watch", `${score > 1404 ? 2 : 1} <b>Dai`);
   await friend.shows(GAMES[0]);
-  await friend.press("Back");
+  await friend.press("Back", "Back", "Send it back");
 
-  await sender.visit((await sent(friend, "Send it back")).text.split("\n")[2]);
-  await sender.sees(`${verdicts[score > 1404 ? 1 : 0]} You 1,404`);
-  await sender.sees(`Your friend ${grouped(score)}`);
-  assert.equal(await sender.page.locator(".versus .board").count(), 2);
+  await sender.visit((await sent(friend, () => friend.press("Skip"))).link);
+  await sender.sees(score > 1404 ? `Your friend won by ${margin}.` : `You won by ${margin}!`);
+  await sender.sees(grouped(score));
 });
 
 test("with no share sheet the link is copied, and the picture can be saved", async (t) => {
   const phone = await Phone.open(t, CLIPBOARD);
   await phone.skip(MOVES);
-  await phone.press("Share");
+  await phone.press("Share", "Skip");
   await phone.sees("Link copied");
-  assert.ok((await phone.run(() => navigator.clipboard.readText())).endsWith(toBeat(MOVES, TODAY)));
+  assert.equal(cli(["replay"], await phone.run(() => navigator.clipboard.readText())).score, 1404);
   const [download] = await Promise.all([
     phone.page.waitForEvent("download"),
     phone.press("Save the picture"),

@@ -53,7 +53,7 @@ test("a link whose # has become %23 opens, on the server and on a static host", 
     for (const query of ["", "?fbclid=1"]) {
       const phone = await Phone.launch(t, { site });
       await phone.page.goto(phone.site + query + fragment, { waitUntil: "commit" });
-      await phone.page.getByText("Beat 1,404").waitFor();
+      await phone.page.getByText("1,404 to go").waitFor();
     }
   }
 });

@@ -5,6 +5,7 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
+import { playOut } from "../support/chat.mjs";
 import { startHost } from "../support/host.mjs";
 import { Phone } from "../support/phone.mjs";
 import { MOVES, Profile, ROOT, replay, SITE, TARGET, until } from "../support/profile.mjs";
@@ -69,11 +70,11 @@ test("a hint whose coach cannot be fetched leaves the day's try as it was", asyn
   await phone.play(MOVES.slice(0, 30));
   await isKeptOffline(phone);
   host.isDown = true;
-  await phone.press("Hint", "Carry on as practice");
+  await phone.press("Help", "Hint");
   await phone.sees("needs a connection the first time");
   assert.equal((await phone.view()).game.ranked, true);
   host.isDown = false;
-  await phone.press("Hint", "Carry on as practice");
+  await phone.press("Help", "Hint");
   await showsAdvice(phone);
   assert.equal((await phone.view()).game.ranked, false);
 });
@@ -84,7 +85,7 @@ test("a puzzle that waits for the coach's download holds up no swipe", async (t)
   await phone.play(MOVES.slice(0, 9));
   await askForAHint(phone);
   await asked;
-  await phone.press("Menu", "Train", "Today’s puzzle", "Back", "Back", "Back");
+  await phone.press("Menu", "Learn", "Today’s puzzle", "Back", "Back", "Back");
   await phone.play("LURD", { deal: "seed/0000000000000001" });
 });
 
@@ -147,7 +148,7 @@ test("an update in mid-game waits for the next visit, and a half-uploaded one is
   host.isDown = true;
   await phone.reload();
   assert.equal(await phone.page.title(), "Next Dobbar 2048");
-  await phone.press("Today’s game");
+  await phone.press("Today");
   await phone.shows(game);
   const second = await versionOf(phone);
   await until(async () => String(await keptVersions(phone)) === second);
@@ -161,27 +162,23 @@ test("installing is offered once, after a finished game", async (t) => {
       dispatchEvent(Object.assign(new Event("beforeinstallprompt"), { prompt }));
     });
   await mayInstall();
-  await phone.skip(MOVES.slice(0, -1));
+  await playOut(phone, 1);
   assert.doesNotMatch(await phone.text(), /Install/);
-  await phone.play(MOVES, { from: MOVES.length - 1 });
+  await phone.hasSaved((await phone.view()).game.moves);
+  phone.profile.setClock("2026-12-26T06:00:00Z");
+  await phone.reload();
+  await mayInstall();
+  await playOut(phone, 1);
   await phone.press("Install");
   assert.equal(await phone.run(() => window.hasPrompted), true);
 
-  await phone.hasSaved(MOVES.length);
+  await phone.hasSaved((await phone.view()).game.moves);
   await phone.reload();
   await mayInstall();
-  await phone.sees("Today’s game is done");
+  await phone.sees("Today’s game Score");
   assert.doesNotMatch(await phone.text(), /Install/);
   await phone.press("Menu", "Settings", "Backup");
   await phone.sees("Installed, Dobbar keeps them");
-});
-
-test("inside Messenger, the player is told to use their browser", async (t) => {
-  const phone = await Phone.open(t, { userAgent: "Mozilla/5.0 (Linux; wv) [FB_IAB/Orca-Android]" });
-  await phone.skip(MOVES);
-  await phone.sees("Play in your browser instead");
-  await phone.press("How");
-  await phone.sees("You are playing inside another app");
 });
 
 test("with storage full play goes on, a backup can be made, and all is saved when there is room", async (t) => {

@@ -22,7 +22,7 @@ test("a second person opens a challenge and a game, as a chat app has left them"
   const host = await startHost(t);
   const sender = await Phone.open(t, { site: host.address, ...CLIPBOARD });
   await sender.paste(OTHER.record);
-  const challenge = await shared(sender, "Share");
+  const challenge = await shared(sender, "Share", "Skip");
   const message = await shared(sender, "Close", "Send the replay");
   assert.match(challenge, /\nCan you beat [\d,]+ with the same luck\?\nhttp/);
   assert.ok(linkIn(message).startsWith(`${host.address}#game1/`));
@@ -31,9 +31,8 @@ test("a second person opens a challenge and a game, as a chat app has left them"
   const friend = await Phone.launch(t, { site: host.address });
   await friend.visit(`${linkIn(challenge).replace("#", "?fbclid=IwAR0#")}).`);
   await friend.sees("Practice");
-  const toTheApp = await friend.page.getByText("Open in the app").getAttribute("href");
+  assert.doesNotMatch(await friend.text(), /Open in/);
   const game = await friend.play(movesOf(OTHER).slice(0, 6), { deal: OTHER.record.split(" ")[2] });
-  await friend.stopsSeeing("Open in the app");
   await friend.hasSaved(6);
   await friend.reload();
   await friend.shows(game);
@@ -42,10 +41,7 @@ test("a second person opens a challenge and a game, as a chat app has left them"
   await friend.sees(`Move ${OTHER.moves} of ${OTHER.moves}`);
   assert.ok(!host.asked.some((address) => address.includes("game1")));
 
-  await friend.sees("Open in the app");
-
   const app = await Window.open(t);
-  assert.ok(toTheApp.startsWith(`dobbar://open/#${linkIn(challenge).split("#")[1]}`));
   await app.paste(message);
   await app.sees(`Move ${OTHER.moves} of ${OTHER.moves}`);
 });
@@ -53,8 +49,7 @@ test("a second person opens a challenge and a game, as a chat app has left them"
 test("a link to today's game asks first, and a cut or altered one is refused with the cause", async (t) => {
   const sender = await Phone.open(t, CLIPBOARD);
   await sender.skip(MOVES);
-  await sender.page.locator(".banner .bare").press("Enter");
-  const presses = ["Menu", "History", "Games", "Daily game", "Send the replay"];
+  const presses = ["Menu", "History", "Games", "Today’s game", "Send the replay"];
   const link = linkIn(await shared(sender, ...presses));
 
   const friend = await Phone.launch(t, { site: sender.site });
@@ -77,7 +72,7 @@ test("a link to today's game asks first, and a cut or altered one is refused wit
 
 test("a page has a link, stays through a reload, and follows Back and Forward", async (t) => {
   const phone = await Phone.open(t, CLIPBOARD);
-  const link = linkIn(await shared(phone, "Menu", "Why 2048 must end", "Share"));
+  const link = linkIn(await shared(phone, "Menu", "More games", "Why 2048 must end", "Share"));
   assert.deepEqual([link, phone.page.url()], Array(2).fill(`${phone.site}#page1/making-change`));
   await phone.reload();
   await phone.sees("Binary ones");

@@ -24,7 +24,7 @@ test("a backup goes from a browser to the app, and back with more in it", async 
   const app = await Window.open(t);
   await app.paste(await phone.backUp());
   await until(async () => (await app.view()).game.moves === 40, "the restored game");
-  await app.press("Back", "Back");
+  await app.press("Back", "Back", "Back");
   const game = await app.skip(MOVES, { from: 40 });
   await app.profile.hasSaved(MOVES.length);
 

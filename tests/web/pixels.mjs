@@ -16,6 +16,6 @@ test("after quick keys, undo and a resize, the site paints what a fresh page pai
   await playAndLook(phone, MOVES, {
     press: (moves, gap) => phone.keys(moves, gap),
     undo: () => phone.page.keyboard.press("Control+z"),
-    size: [800, 360],
+    size: [800, 560],
   });
 });

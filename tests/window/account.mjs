@@ -32,8 +32,6 @@ async function signUp(app, name) {
 }
 
 async function signOut(app) {
-  // The standings move the buttons as they arrive.
-  await app.sees("Players");
   await app.press("Sign out");
 }
 
@@ -59,6 +57,7 @@ test("a best score follows the player, through a server that hangs and then is d
   await first.sees("Games waiting to be sent: 1");
   await server.start();
   await first.sees("Up to date");
+  await first.press("Back", "Back", "Back", "Rank 1 of 1 today");
   await first.sees(`1 ${NAME} ${score.toLocaleString("en")}`);
   assert.equal(await first.run(() => document.images.length), 0);
 
@@ -80,6 +79,7 @@ test("a best score follows the player, through a server that hangs and then is d
   await second.sees("Your account has been deleted");
   assert.equal((await second.view()).best, score);
 
+  await first.press("Back", "Menu", "Settings", "Account");
   await first.wake();
   await first.sees("has ended, so nothing is being synced");
   await first.press("Back", "Back", "Back");

@@ -26,7 +26,7 @@ test("yesterday's unfinished game waits behind one line, and stays ranked while 
   assert.equal(await app.run(() => document.querySelector(".choice [aria-pressed=true]")), null);
   await app.play(MOVES, { from: 148 });
   await app.sees("Score 1,404");
-  await app.press("Today’s game");
+  await app.press("Today");
   await app.shows(todays);
   await app.stopsSeeing("Finish yesterday’s game");
   const view = await app.view();
@@ -52,13 +52,13 @@ test("a hint before the first move is given on another deal, and today's try is 
   const app = await Window.open(t);
   await app.press("New game");
   await playTheNewGame(app, 1);
-  await app.press("Today’s game", "Hint");
+  await app.press("Today", "Help");
   await app.sees("Try hints on another deal?");
   await app.press("Practise");
   await app.sees("Best swipe:");
   assert.equal((await app.view()).game.date, null);
-  await app.press("Today’s game");
-  await app.sees("Friday 25 December");
+  await app.press("Today");
+  await app.sees("Everybody has this same game today");
   const { score } = await app.play(MOVES.slice(0, 10));
   const view = await app.view();
   assert.deepEqual([view.game.ranked, view.streak, view.game.score], [true, 1, score]);
@@ -72,7 +72,7 @@ test("a friend's game of today can be put off until after one's own", async (t) 
   await app.shows(replay(""));
   await app.skip(MOVES);
   await app.sees("You won by");
-  await app.press("Watch their game");
+  await app.press("Watch", "2 Your friend");
   await app.sees("Move 30 of 30");
 });
 
@@ -86,10 +86,10 @@ test("the ranked result stays through undo and redo, and past midnight", async (
   await app.sees("Score 1,404");
 
   await wakeJustBeforeMidnight(app, "2026-12-25");
-  await app.sees("Friday’s game is done");
+  await app.sees("Friday’s game Score");
   await app.locate("Today’s game");
   await app.shows(GAMES[0]);
-  await app.press("Share");
+  await app.press("Share", "Skip");
   await app.sees("Link copied");
   const message = "Dobbar 2048 · 25 December · 10 Poush\nCan you beat 1,404";
   await until(() => clipboard().startsWith(message));
@@ -99,7 +99,7 @@ test("a finished day says so after a relaunch, to a challenge and in the calenda
   const app = await Window.open(t);
   const saysItIsDone = async () => {
     await app.shows(GAMES[0]);
-    await app.sees("Today’s game is done");
+    await app.sees("Today’s game Score");
     await app.sees("Score 1,404");
   };
   const leave = async () => {
@@ -117,7 +117,7 @@ test("a finished day says so after a relaunch, to a challenge and in the calenda
 
   await leave();
   await app.press("Menu", "History", "Friday 25 December");
-  await app.sees("Today’s game is done 128 Daily game");
+  await app.sees("Today’s game is done 128 Today’s game");
   await app.press("Open");
   await saysItIsDone();
 });

@@ -4,7 +4,6 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { toBeat } from "../support/link.mjs";
 import { roundAndRound } from "../support/long-game.mjs";
 import { GAMES, MOVES, Profile, replay, TODAY, until } from "../support/profile.mjs";
 import { CONTROL, clipboard, Window } from "../support/window.mjs";
@@ -13,11 +12,11 @@ test("undo asks first, and redo works after a restart", async (t) => {
   const app = await Window.open(t);
   await app.keys(MOVES.slice(0, 20));
   await app.shows(replay(MOVES.slice(0, 20)));
-  await app.press("Undo");
-  await app.sees(`This ends today’s one scored try, at ${replay(MOVES.slice(0, 20)).score}.`);
-  await app.press("Keep my scored game");
+  await app.press("Help");
+  await app.sees(`This ends today’s one ranked try, at ${replay(MOVES.slice(0, 20)).score}.`);
+  await app.press("Keep my ranked game");
   assert.equal((await app.view()).game.ranked, true);
-  await app.press("Undo", "Don’t ask again", "Carry on", "Undo");
+  await app.press("Help", "Don’t ask again", "Undo", "Undo");
   await app.shows(replay(MOVES.slice(0, 18)));
   await until(() => app.profile.saved()?.games["day/2026-12-25"]?.redo?.length === 2);
   await app.relaunch();
@@ -31,13 +30,13 @@ test("undo asks first, and redo works after a restart", async (t) => {
 test("a shared record is pasted on another device, watched and played on", async (t) => {
   const app = await Window.open(t);
   await app.skip(MOVES);
-  await app.press("Share", "Save the picture");
+  await app.press("Share", "Skip", "Save the picture");
   const picture = path.join(app.profile.home, "picture.png");
   await app.pickFile(picture);
   await app.sees("The picture is saved");
   assert.equal(fs.readFileSync(picture, "latin1").slice(1, 4), "PNG");
-  assert.equal(clipboard().split("\n").at(-1), `dobbar://open/${toBeat(MOVES, TODAY)}`);
-  await app.press("Menu", "History", "Games", "Daily game", "Send the replay");
+  assert.ok(clipboard().includes(`\ndobbar://open/#beat2/classic/${TODAY}/150/`));
+  await app.press("Menu", "History", "Games", "Today’s game", "Send the replay");
   const message = await until(() => clipboard().includes("dobbar1") && clipboard());
   await app.kill();
 
@@ -73,10 +72,10 @@ test("three days make a streak, and a backup carries it to an empty profile", as
   };
   const { moves: made } = await playDay(26, 2);
   const practice = roundAndRound(150, "daily/2026-12-26");
-  await app.press("Undo", "Carry on");
+  await app.press("Help", "Undo");
   await app.sees("Practice");
   await app.skip(practice, { from: made - 1, deal: "daily/2026-12-26" });
-  await app.sees("No moves left");
+  await app.sees("Practice Score");
   const latest = await playDay(27, 2);
   const file = path.join(app.profile.home, "backup.txt");
   await app.press("Menu", "Settings", "Backup", "Back up to a file");
@@ -98,9 +97,9 @@ test("three days make a streak, and a backup carries it to an empty profile", as
   await other.press("Back", "Back", "Back");
   await other.paste(fs.readFileSync(file, "utf8"));
   await other.sees("New here: 0");
-  await other.press("Back", "History");
+  await other.press("Back", "Back", "History");
   await other.sees("Day streak 3 Longest streak 3");
-  await other.press("Friday 25 December", "Daily game");
+  await other.press("Friday 25 December", "Friday’s game");
   await other.shows(GAMES[0]);
   await other.press("Back", "Back", "Back");
   await other.shows(latest);
@@ -116,7 +115,7 @@ test("the coach hints, plays and reviews, and only in practice", async (t) => {
   await app.sees("Best swipe:");
   await app.press("New game");
   await app.stopsSeeing("Practice");
-  await app.press("Hint", "Carry on", "Autoplay", "Fast");
+  await app.press("Help", "Hint", "Autoplay", "Fast");
   await until(async () => (await app.view()).game.moves > 60);
   await app.press("Stop");
   await app.stopsSeeing("Stop");

@@ -50,7 +50,7 @@ test("a link reaches the running app, and asks before it replaces a game", async
 
   click(LINK.slice(0, -3), app.profile);
   await app.sees("cut short");
-  await app.press("Go to the game", "Today’s game");
+  await app.press("Go to the game", "Today");
   await app.shows(todays);
 });
 

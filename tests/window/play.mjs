@@ -22,7 +22,7 @@ useWholeBrowsers();
 
 test("keys and drags give the engine's board, and a whole game ends", async (t) => {
   const app = await Window.open(t);
-  await app.sees("Friday 25 December · 10 Poush");
+  await app.sees("Today · 10 Poush");
   await app.keys(MOVES.slice(0, 50), 30);
   await app.shows(replay(MOVES.slice(0, 50)));
 
@@ -43,7 +43,7 @@ test("keys and drags give the engine's board, and a whole game ends", async (t) 
 
   await app.keys(MOVES.slice(58));
   await app.shows(GAMES[0]);
-  await app.sees("Today’s game is done");
+  await app.sees("Today’s game Score");
   const [x, y] = await app.locate("New game");
   await app.drag([x - 30, y], [x + 30, y]);
   assert.equal((await app.view()).game.over, true);
@@ -69,7 +69,7 @@ test("WASD play, but not with Ctrl or behind a dialog, and starting again asks f
   assert.deepEqual((await app.view()).stamp, before.stamp);
   await app.press("Start again", "Start again");
   await until(async () => (await app.view()).game.moves === 0);
-  await app.press("Today’s game");
+  await app.press("Today");
   await app.shows(replay("DRRUL"));
 });
 
@@ -110,7 +110,7 @@ test("the layout follows the window as it is resized, and so do the boxes of 5D"
     if (is5d) await app.press("Menu", "More games", "5D", "Got it");
     for (const [width, height] of [
       [380, 780],
-      [1100, 720],
+      [990, 560],
       [380, 780],
       [800, 400],
     ]) {

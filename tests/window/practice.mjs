@@ -14,7 +14,7 @@ test("a challenge that is opened again resumes, and another game asks before rep
   await app.paste(CHALLENGE);
   await app.sees("Practice");
   const underWay = await app.play(roundAndRound(3, DEAL), { deal: DEAL });
-  await app.press("Today’s game");
+  await app.press("Today");
   await app.shows(replay(""));
   await app.paste(CHALLENGE);
   await app.shows(underWay);
@@ -34,6 +34,7 @@ test("a double tap on Share, on Open or on a card is one action", async (t) => {
   const app = await Window.open(t);
   const layers = () => app.run(() => document.querySelectorAll(".layer").length);
   const tapsThatLanded = () => app.run(() => window.landed.splice(0).length);
+  await app.invoke("friends_act", { Name: "Dai" });
   await app.skip(MOVES);
   await app.run(() => {
     window.landed = [];
@@ -43,13 +44,13 @@ test("a double tap on Share, on Open or on a card is one action", async (t) => {
   await app.doubleTap("Share", () => app.sees("Link copied"));
   assert.deepEqual([await tapsThatLanded(), await layers()], [1, 1]);
 
-  await app.press("Close", "Menu", "Paste a game");
+  await app.press("Close", "Menu", "Friends", "Paste a link");
   await app.type("Paste a friend", `dobbar1 classic ${DEAL} ${roundAndRound(1, DEAL)[0]} [1]`);
   await tapsThatLanded();
   await app.doubleTap("Open", () => app.sees("Move 1 of 1"));
-  assert.deepEqual([await tapsThatLanded(), await layers()], [1, 3]);
+  assert.deepEqual([await tapsThatLanded(), await layers()], [1, 4]);
 
-  await app.press("Back", "Back", "More games");
+  await app.press("Back", "Back", "Back", "More games");
   await tapsThatLanded();
   await app.doubleTap("3×3", () => app.sees("2048 · 3×3"));
   assert.deepEqual([await tapsThatLanded(), await layers()], [1, 0]);

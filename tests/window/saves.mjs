@@ -59,7 +59,7 @@ test("an unreadable save is named as such, is not written over, and comes back",
   await app.launch();
   await app.sees("Your save cannot be read");
   await app.sees("symbolic links");
-  await app.press("Close", "Today’s game");
+  await app.press("Close", "Today");
   await app.sees("until your save can be read");
   await app.keys("LURD");
   await app.press("Start again", "Start again");
@@ -73,7 +73,7 @@ test("an unreadable save is named as such, is not written over, and comes back",
     fs.writeFileSync(file, contents[index]);
   }
   await app.launch();
-  await app.press("Today’s game");
+  await app.press("Today");
   await app.shows(replay(MOVES.slice(0, 11)));
   assert.equal((await app.view()).game.ranked, true);
   assert.doesNotMatch(await app.text(), /cannot be read|damaged/);

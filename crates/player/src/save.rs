@@ -120,7 +120,16 @@ impl StoredSave {
 
     fn read(json: &[u8]) -> serde_json::Result<Self> {
         let Filing { history_bytes, unfiled } = serde_json::from_slice(json)?;
-        let (games, others) = (serde_json::from_slice(json)?, serde_json::from_slice(json)?);
+        let (games, mut others): (_, Others) =
+            (serde_json::from_slice(json)?, serde_json::from_slice(json)?);
+        if !others.rivals.is_empty() {
+            let mut friends = Friends::default();
+            for rival in others.rivals.drain(..) {
+                // Each has a deal of its own, and there are too few to meet a limit.
+                let _ = friends.take(&unnamed_challenge(&rival), day::at(rival.meta.started));
+            }
+            others.friends = friends.stored();
+        }
         Ok(Self { save: Save { games, others }, history_bytes, unfiled })
     }
 
@@ -159,7 +168,7 @@ impl Player {
             account,
             friends,
             owner,
-            rivals,
+            rivals: _,
             training,
         } = save.others;
         let games = Games::from_stored(save.games, unfiled).filter(|_| training.is_valid())?;
@@ -170,10 +179,7 @@ impl Player {
         let preferences = Preferences { settings, changed: changed_settings };
         let name = player.name.or(owner.and_then(|owner| owner.name));
         let identity = Identity { name, ..player };
-        let mut friends = Friends::from_stored(&friends)?;
-        for rival in &rivals {
-            friends.take(&unnamed_challenge(rival), day::at(rival.meta.started)).ok()?;
-        }
+        let friends = Friends::from_stored(&friends)?;
         Some(Self { games, preferences, free, training, friends, identity, account, tip })
     }
 }

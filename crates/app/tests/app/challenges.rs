@@ -50,7 +50,7 @@ fn todays_challenge_is_the_ranked_try_and_hides_the_senders_moves_until_it_ends(
 #[test]
 fn every_friends_result_is_kept_and_the_card_names_the_next_to_pass() {
     let [mut own, mut friends @ ..] = players(&World::new(), ["Me", "Aama", "Dai", "Didi"]);
-    let mut scores = friends.each_mut().map(|it| it.finish().game.score);
+    let mut scores = [10, 20, 30].map(|moves| friends[moves / 10 - 1].play(moves).game.score);
     friends.iter_mut().for_each(|friend| _ = own.open(&friend.challenge()));
     friends[0].choose("4d");
     friends[0].play(9);
@@ -63,7 +63,7 @@ fn every_friends_result_is_kept_and_the_card_names_the_next_to_pass() {
         assert_eq!(view.rival.unwrap().score, *next);
         view = own.play(1);
     }
-    assert!(view.game.score > scores[0]);
+    assert!(view.game.score > scores[2]);
     let kept = own.ask(AskFriends).unwrap().challenges;
     assert_eq!(Vec::from_iter(kept.iter().map(|it| it.places.len())), [4, 2]);
 }

@@ -20,7 +20,7 @@ fn described(text: &str) -> Vec<String> {
 #[test]
 fn everything_is_found_in_its_order() {
     let things = [
-        (LINK, "ToBeat 4"),
+        (LINK, "ToBeat([]) 4"),
         (RECORD, "ToWatch 2"),
         ("4x4-1_00000g683", "imported 1"),
         ("4x4-1_00000g683", "imported 1"),
@@ -47,8 +47,8 @@ fn a_link_or_a_record_is_found_through_escapes() {
         let escaped = link.replace('%', "%25").replace('/', "%2F").replace('#', "%23");
         format!("https://l.facebook.com/l.php?u={escaped}&h=AT0")
     };
-    assert_eq!(described(&wrapped(&wrapped(LINK))), ["ToBeat 4"]);
-    assert_eq!(described(&LINK.replace('/', "\\/")), ["ToBeat 4"]);
+    assert_eq!(described(&wrapped(&wrapped(LINK))), ["ToBeat([]) 4"]);
+    assert_eq!(described(&LINK.replace('/', "\\/")), ["ToBeat([]) 4"]);
     assert_eq!(described(&RECORD.replace('[', "\\[").replace(']', "\\]")), ["ToWatch 2"]);
     for puzzle in [wrapped("#puzzle1/2026-12-25"), "#puzz\nle1/2026-\n12-25".into()] {
         assert_eq!(described(&puzzle), ["2026-12-25"]);

@@ -105,10 +105,10 @@ impl Games {
         }
     }
 
-    /// As [`Self::choose`], but a game that is over gives way to a fresh deal.
+    /// As [`Self::choose`], but a classic game that is over gives way to a fresh deal, as its tab says.
     pub fn choose_new(&mut self, rules: Rules, moment: &mut Moment) {
         self.choose(Slot::New(rules), moment);
-        if self.current.game().is_over() {
+        if rules == Rules::CLASSIC && self.current.game().is_over() {
             self.play_again(moment);
         }
     }
