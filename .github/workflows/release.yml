@@ -12,6 +12,7 @@ permissions:
 
 env:
   CARGO_TARGET_DIR: ${{ github.workspace }}/target
+  DOBBAR_APPS: ${{ vars.DOBBAR_APPS }}
   DOBBAR_SERVER: ${{ vars.DOBBAR_SERVER }}
 
 defaults:

@@ -45,7 +45,7 @@ export function replay(moves, deal = TODAY, rules = "classic") {
 }
 
 /** Waits until `look` gives something truthy, and returns it. */
-export async function until(look, what = String(look), millis = Number(process.env.PATIENCE ?? 30_000)) {
+export async function until(look, what = String(look), millis = 30_000) {
   const deadline = performance.now() + millis;
   for (;;) {
     const found = await look();
