@@ -120,7 +120,11 @@ pub fn on_page_key(then: impl Fn(&str) -> bool + 'static) {
     on_window(ev::keydown, move |key| {
         let focus = document().active_element().map(|focus| focus.tag_name());
         let is_in_a_field = matches!(focus.as_deref(), Some("INPUT" | "TEXTAREA" | "SELECT"));
-        let is_claimed = is_in_a_field || key.alt_key() || key.ctrl_key() || key.meta_key();
+        let is_claimed = is_in_a_field
+            || key.default_prevented()
+            || key.alt_key()
+            || key.ctrl_key()
+            || key.meta_key();
         if !is_claimed && depth == stack().read_untracked().len() && then(&key.code()) {
             key.prevent_default();
         }

@@ -1,34 +1,54 @@
-//! Why a swipe was worse than the best, in one sentence.
+//! Why a swipe is the best, or worse than the best, in one sentence.
 
-use dobbar_protocol::{Analysis, Habit, Reason, Swipe};
+use dobbar_protocol::{Analysis, Flaw, Hint, Merit, Reason, Swipe, Why};
 
 use crate::{language::say, words};
 
-/// Where no reason is proved, it gives only the chances.
+pub fn recommend(Hint { swipe, why }: Hint) -> String {
+    let swipe = say::swipe(swipe);
+    let Some(Why { merit, tile, swipes }) = why else { return say::best_is(swipe) };
+    let tile = tile.map(words::tile).unwrap_or_default();
+    match merit {
+        Merit::OnlySwipe => say::best_only(swipe),
+        Merit::Sure if swipes > 1 => say::best_sure(swipe, tile, words::number(swipes)),
+        Merit::Sure | Merit::Joins => say::best_joins(swipe, tile),
+        Merit::Safest => say::best_safest(swipe),
+        Merit::TakesTheCorner => say::best_takes_corner(swipe, tile),
+        Merit::AvoidsForcedSwipe => say::best_not_forced(swipe, tile),
+        Merit::LocksTheRow => say::best_locks(swipe, tile),
+        Merit::LinesUpTwins => say::best_lines_up(swipe, tile),
+        Merit::KeepsTheCorner => say::best_keeps_corner(swipe, tile),
+        Merit::MakesRoom => say::best_makes_room(swipe),
+        Merit::KeepsOrder => say::best_keeps_order(swipe),
+    }
+}
+
+/// Empty for a swipe that is good.
 pub fn explain(analysis: &Analysis, played: Swipe) -> String {
-    let (Some(choice), Some(best)) = (analysis.choice(played), analysis.choices.first()) else {
+    let reason = analysis.choice(played).and_then(|choice| choice.reason);
+    let Some((Reason { flaw, tile, counts, risk, .. }, best)) = reason.zip(analysis.hint()) else {
         return String::new();
     };
     let (swipe, better) = (say::swipe(played), say::swipe(best.swipe));
-    let Some(Reason { habit, tile, counts, risk, .. }) = choice.reason else {
-        let [chance, instead] = [choice, best].map(|it| words::chance(it.chance));
-        return say::only_chances(swipe, chance, better, instead);
-    };
     let (tile, risk) = (tile.map(words::tile).unwrap_or_default(), words::percent(risk));
     let [count, instead] = counts.map(words::number);
-    match habit {
-        Habit::RiskedTheEnd if counts[0] == 1 => say::why_end_at_once(swipe, risk),
-        Habit::RiskedTheEnd => say::why_end_soon(swipe, risk, count),
-        Habit::LeftTheCorner => say::why_left_corner(swipe, tile),
-        Habit::MissedTheCorner => say::why_missed_corner(better, tile),
-        Habit::ForcedSwipe => say::why_forced(swipe, risk, tile),
-        Habit::MissedJoin if counts[0] == 1 => say::why_join_at_once(better, tile),
-        Habit::MissedJoin => say::why_join_soon(better, tile, count),
-        Habit::UnlockedRow => say::why_unlocked(swipe, tile, better),
-        Habit::SplitTwins => say::why_split(swipe, tile),
-        Habit::BuriedTile => say::why_buried(swipe, tile),
-        Habit::BrokeTheChain => say::why_chain(swipe, tile, better),
-        Habit::MissedTwins => say::why_apart(better, tile, swipe),
-        Habit::Crowded => say::why_crowded(swipe, count, instead, better),
+    match flaw {
+        Flaw::RiskedTheEnd if counts[0] == 1 => say::why_end_at_once(swipe, risk, better),
+        Flaw::RiskedTheEnd => say::why_end_soon(swipe, count, risk, better),
+        Flaw::LeftTheCorner => say::why_left_corner(swipe, tile, better),
+        Flaw::MissedTheCorner => say::why_missed_corner(better, tile),
+        Flaw::ForcedSwipe => say::why_forced(swipe, tile, risk, better),
+        Flaw::MissedJoin if counts[0] == 1 => say::why_join_at_once(better, tile),
+        Flaw::MissedJoin => say::why_join_soon(better, tile, count),
+        Flaw::UnlockedRow => say::why_unlocked(swipe, tile, better),
+        Flaw::SplitTwins => say::why_split(swipe, tile),
+        Flaw::BuriedTile => say::why_buried(swipe, tile),
+        Flaw::BrokeTheChain => say::why_chain(swipe, tile, better),
+        Flaw::MissedTwins => say::why_apart(better, tile, swipe),
+        Flaw::Crowded => say::why_crowded(swipe, count, instead, better),
+        Flaw::AwayFromTheCorner => say::why_away(better, tile),
+        Flaw::FewerJoins => say::why_fewer_joins(swipe, better),
+        Flaw::MixedSizes => say::why_mixed(swipe, better),
+        Flaw::HarderBoard => say::why_harder(swipe, better),
     }
 }

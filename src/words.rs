@@ -43,7 +43,16 @@ pub fn percent(share: f32) -> String {
 
 /// An estimate is never shown as certain, nor as impossible unless it is.
 pub fn chance(chance: f32) -> String {
-    percent(if chance > 0.0 { chance.clamp(0.01, 0.99) } else { 0.0 })
+    match chance {
+        1.0.. => say::sure().into(),
+        0.0 => percent(0.0),
+        _ => percent(chance.clamp(0.01, 0.99)),
+    }
+}
+
+/// As it might be typed.
+pub fn typed_board(board: &dobbar_protocol::Board) -> String {
+    Vec::from_iter(board.numbers().iter().map(u64::to_string)).join(",")
 }
 
 /// What a tile says, exactly, in Western digits.

@@ -4,14 +4,14 @@ mod geometry;
 mod slide;
 mod tile;
 
-use dobbar_protocol::{Board, Frame, Tile};
+use dobbar_protocol::{Board, Frame, Swipe, Tile};
 use geometry::{Backdrop, Point};
 pub use geometry::{Geometry, percent};
 use leptos::{html::Div, prelude::*};
 use slide::Slide;
 pub use tile::{Chip, Label, TileFace, shade_class};
 
-use crate::{language::say, state::state, words};
+use crate::{language::say, state::state, widgets::Arrow, words};
 
 /// A cell's place in words, such as "box 2, row 1, column 2".
 pub fn place_name(sides: &[u8], cell: usize) -> String {
@@ -26,17 +26,31 @@ fn content_name(tile: Option<Tile>) -> String {
     tile.map_or(say::empty().into(), words::tile)
 }
 
+/// Swipes to draw on a board, each at the edge that it goes toward.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Pointed {
+    pub better: Option<Swipe>,
+    pub worse: Option<Swipe>,
+}
+
 /// A board that follows `frame`, animates its moves, and can be walked by a screen reader.
 #[component]
 pub fn LiveBoard(
     #[prop(into)] frame: Signal<Frame>,
     #[prop(optional)] marked: Signal<Option<usize>>,
+    #[prop(optional, into)] pointed: Signal<Pointed>,
     /// Its boxes are stacked, and not side by side.
     #[prop(optional, into)]
     upright: Signal<bool>,
 ) -> impl IntoView {
     let sides = Memo::new(move |_| frame.read().board.sides.clone());
     let geometry = Memo::new(move |_| Geometry::new(&sides.read(), upright.get()));
+    let pointed = Memo::new(move |_| pointed.get());
+    let pointers = move || {
+        let Pointed { better, worse } = pointed.get();
+        [(better, "pointer"), (worse, "pointer worse")]
+            .map(|(swipe, class)| swipe.map(|swipe| view! { <i class=class><Arrow swipe /></i> }))
+    };
     move || {
         let (geometry, sides) = (geometry.get(), sides.get());
         let cells = 0..geometry.cells.len();
@@ -84,6 +98,7 @@ pub fn LiveBoard(
                 <div class="leaving" node_ref=pools[1]>{leaving}</div>
                 <div class="resting" node_ref=pools[0]>{tiles}</div>
                 {mark}
+                {pointers}
             </Backing>
         }
     }
@@ -110,7 +125,7 @@ fn animate(frame: Signal<Frame>, cells: Vec<Point>, [resting, leaving]: [NodeRef
 
 /// A board that stays as it is. A screen reader hears it as one picture, row by row.
 #[component]
-pub fn Picture(board: Board, #[prop(default = None)] marked: Option<usize>) -> impl IntoView {
+pub fn Picture(board: Board) -> impl IntoView {
     let geometry = Geometry::new(&board.sides, false);
     let row_name =
         |row: &[Option<Tile>]| Vec::from_iter(row.iter().copied().map(content_name)).join(", ");
@@ -120,11 +135,7 @@ pub fn Picture(board: Board, #[prop(default = None)] marked: Option<usize>) -> i
             &geometry,
             cell,
             None,
-            view! {
-                {tile.map(|tile| view! { <TileFace tile=Some(tile) /> })}
-                {(marked == Some(cell)).then(|| view! { <i class="mark" /> })}
-            }
-            .into_any(),
+            tile.map(|tile| view! { <TileFace tile=Some(tile) /> }).into_any(),
         )
     });
     let cells = cells.collect_view();

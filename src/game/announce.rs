@@ -7,6 +7,7 @@ use super::{card::instruction, coach::Coach, moments::Moment, result::headline};
 use crate::{
     board::place_name,
     language::say,
+    reasons,
     state::{peek, state},
     words,
 };
@@ -56,8 +57,8 @@ pub fn Announcer(coach: Coach) -> impl IntoView {
         (reply.view.stamp.clone(), reply.view.tip)
     });
     Effect::new(move || {
-        if let Some(best) = coach.best_swipe() {
-            announce(say::best_is(say::swipe(best)));
+        if let Some(hint) = coach.hint() {
+            announce(reasons::recommend(hint));
         }
     });
     // The screen is drawn anew for another language, and the last words were in the old one.

@@ -1,11 +1,11 @@
 //! The one card under the board. It holds whatever matters now.
 
 use dobbar_protocol::{
-    Action, Aim, Blunder, Family, Mark, Rival, Rules, Tile, Tip, VariantArray, View,
+    Action, Aim, Family, Mark, Rival, Rules, Tile, Tip, VariantArray, View, Warning,
 };
 use leptos::prelude::*;
 
-use super::{blunder, heading::is_todays, result::Ending};
+use super::{heading::is_todays, live_coach, result::Ending};
 use crate::{
     actions::act,
     board::Chip,
@@ -48,13 +48,11 @@ fn topic(view: &View) -> Option<Topic> {
 }
 
 #[component]
-pub fn Card(ending: Ending, blunder: RwSignal<Option<Blunder>>) -> impl IntoView {
+pub fn Card(ending: Ending, warning: RwSignal<Option<Warning>>) -> impl IntoView {
     let topic = part(topic);
     move || {
-        if let Some(blunder) = blunder.get() {
-            return Some(
-                view! { <div class="now spoken">{blunder::speak(blunder)}</div> }.into_any(),
-            );
+        if let Some(warning) = warning.get() {
+            return Some(live_coach::speak(warning).into_any());
         }
         let content = match topic.get()? {
             Topic::Over => over(ending).into_any(),

@@ -2,21 +2,20 @@
 
 use std::sync::Arc;
 
-use dobbar_protocol::{AskHint, AskMove, Cause, Family, GameAction, Grade, Hint, Request, Swipe};
+use dobbar_protocol::{AskHint, AskMove, Cause, Family, GameAction, Hint, Request};
 use leptos::{prelude::*, task::spawn_local};
 
 use super::help::allow_the_coach;
 use crate::{
     actions::Then,
-    board::Chip,
     ipc,
     language::say,
     layers,
     listeners::visible,
+    reasons,
     state::{part, peek, perform, show_error, state},
     timers::after,
-    widgets::{Arrow, Icon, Speed, SpeedChoice},
-    words,
+    widgets::{Icon, Speed, SpeedChoice},
 };
 
 fn pause_millis(speed: Speed) -> u64 {
@@ -92,11 +91,8 @@ impl Coach {
         self.activity.try_with(|activity| *activity == Activity::Playing) == Some(true)
     }
 
-    pub fn best_swipe(self) -> Option<Swipe> {
-        match &*self.activity.read() {
-            Activity::Advising(hint) => hint.swipes.first().map(|&(swipe, _)| swipe),
-            _ => None,
-        }
+    pub fn hint(self) -> Option<Hint> {
+        if let Activity::Advising(hint) = self.activity.get() { Some(hint) } else { None }
     }
 
     fn stop(self) {
@@ -112,7 +108,7 @@ impl Coach {
         self.activity.set(Activity::Thinking);
         ask_coach(AskHint, move |hint| {
             if *self.activity.read_untracked() == Activity::Thinking {
-                self.activity.set(hint.map_or(Activity::Idle, Activity::Advising));
+                self.activity.set(hint.flatten().map_or(Activity::Idle, Activity::Advising));
             }
         });
     }
@@ -169,25 +165,7 @@ pub fn Advice(coach: Coach) -> impl IntoView {
         Activity::Thinking => view! { <p>{say::thinking()}</p> }.into_any(),
         Activity::Playing => view! { <SpeedChoice speed=coach.speed /> }.into_any(),
         Activity::Advising(hint) => {
-            let swipes = hint.swipes.into_iter().enumerate().map(|(rank, (swipe, share))| {
-                let worth = match hint.goal {
-                    Some(_) => words::chance(share),
-                    None if rank == 0 => say::grade(Grade::Best).into(),
-                    // A close second must not round up to look like the best.
-                    None => words::percent(share.min(0.99)),
-                };
-                view! {
-                    <li>
-                        <Arrow swipe />
-                        <span class="unseen">{say::swipe(swipe)} " "</span>
-                        {worth}
-                    </li>
-                }
-            });
-            let goal = hint.goal.map(|tile| {
-                view! { <span class="goal"><span class="unseen">{say::chance_of_making()}</span> <Chip tile /></span> }
-            });
-            view! { <div class="hinted" title=hint.goal.map(|_| say::your_chances())>{goal} <ol class="advice">{swipes.collect_view()}</ol></div> }.into_any()
+            view! { <p class="hint">{reasons::recommend(hint)}</p> }.into_any()
         }
     }
 }

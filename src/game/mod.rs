@@ -1,7 +1,6 @@
 //! The first screen, which is only the game.
 
 mod announce;
-mod blunder;
 mod card;
 mod coach;
 mod gesture;
@@ -9,6 +8,7 @@ mod heading;
 mod help;
 mod keys;
 mod line;
+mod live_coach;
 mod moments;
 mod pad;
 mod result;
@@ -23,7 +23,7 @@ pub use gesture::claim;
 use leptos::{ev, prelude::*};
 
 use crate::{
-    board::LiveBoard,
+    board::{LiveBoard, Pointed},
     layers,
     listeners::{follow_shape, on_window},
     navigation::{Destination, navigate},
@@ -58,7 +58,11 @@ pub fn GameScreen() -> impl IntoView {
         }
     });
     let meeting = part(result::is_meeting);
-    let blunder = blunder::watch(coach);
+    let warning = live_coach::watch(coach);
+    let hinted = Signal::derive(move || Pointed {
+        better: coach.hint().map(|hint| hint.swipe),
+        worse: None,
+    });
     let tip = part(|view| view.tip);
     let joins = move || {
         let joins = Some(joins.get()).filter(|joins| !joins.is_empty() && !ended.get())?;
@@ -82,15 +86,15 @@ pub fn GameScreen() -> impl IntoView {
             <heading::Choice />
             <heading::Scores />
             <div class="stage" node_ref=stage>
-                <LiveBoard frame upright=state().upright />
+                <LiveBoard frame pointed=hinted upright=state().upright />
                 <moments::Moments />
             </div>
             <div class="foot">
                 {joins}
-                <Show when=move || !ended.get() fallback=move || view! { <result::ResultSheet ending /> }>
+                <Show when=move || !ended.get() fallback=move || view! { <result::ResultSheet ending warning /> }>
                     <pad::Pad />
                     <div class="tray">
-                        <card::Card ending blunder />
+                        <card::Card ending warning />
                         <tools::Tools coach />
                     </div>
                 </Show>

@@ -4,9 +4,9 @@ use dobbar_protocol::GameAction;
 use leptos::prelude::*;
 
 use super::{
-    blunder::CoachSwitch,
     coach::{Coach, CoachButton},
     help::{allow_the_coach, undo},
+    live_coach::CoachSwitch,
 };
 use crate::{actions::act, language::say, state::part, widgets::Button};
 

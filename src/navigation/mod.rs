@@ -20,9 +20,11 @@ use crate::{language::say, pages, state::toast};
 
 pub enum Destination {
     Named(PageName),
-    /// After this many moves.
-    Replay(Replay, usize),
-    Review(Replay),
+    /// To learn from a game is to begin where it was lost.
+    Game {
+        replay: Replay,
+        to_learn: bool,
+    },
     Group(Key),
     /// Friends' results at one game.
     Challenge(Luck),
@@ -55,10 +57,9 @@ pub fn open_page(name: PageName) {
 }
 
 pub fn open_replay(replay: Replay) {
-    let end = replay.game.moves;
-    navigate(Destination::Replay(replay, end));
+    navigate(Destination::Game { replay, to_learn: false });
 }
 
 pub fn open_review(replay: Replay) {
-    navigate(Destination::Review(replay));
+    navigate(Destination::Game { replay, to_learn: true });
 }

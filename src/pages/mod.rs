@@ -14,12 +14,10 @@ mod menu;
 mod own;
 mod paste;
 mod players;
-mod replay;
 mod review;
 mod settings;
 mod several;
 mod train;
-mod viewer;
 mod whose_backup;
 
 use dobbar_protocol::PageName;
@@ -36,12 +34,11 @@ pub fn load() -> Result<fn(Destination), SplitLoaderError> {
 fn show(destination: Destination) {
     match destination {
         Destination::Named(name) => show_named(name),
-        Destination::Replay(replay, moves) => replay::open(replay, moves),
-        Destination::Review(replay) => review::open(replay),
+        Destination::Game { replay, to_learn } => review::open_game(replay, to_learn),
         Destination::Group(key) => friends::group::open(key),
         Destination::Challenge(luck) => friends::challenge::open(luck),
         Destination::Several(several) => several::open(several),
-        Destination::Analysis(cells) => train::analysis::open(cells),
+        Destination::Analysis(cells) => review::open_board(cells),
         Destination::WhoseBackup(name, games) => whose_backup::open(name, games),
         Destination::Puzzle(first) => train::puzzle::open(first),
         Destination::Demonstration(rules) => demonstration::open(rules),
@@ -71,7 +68,7 @@ fn show_named(name: PageName) {
         PageName::Settings => settings::SettingsPage().into_any(),
         PageName::Friends => friends::FriendsPage().into_any(),
         PageName::Learn => train::LearnPage().into_any(),
-        PageName::Analysis => view! { <train::analysis::AnalysisPage cells=None /> }.into_any(),
+        PageName::Analysis => review::board_page(None),
         PageName::Privacy => about::PrivacyPage().into_any(),
         PageName::Licences => about::LicencesPage().into_any(),
     });

@@ -4,17 +4,29 @@ use dobbar_protocol::{Frame, Swipe};
 use leptos::{ev::PointerEvent, prelude::*};
 
 use super::Arrow;
-use crate::{board::LiveBoard, input, language::say, layers, listeners::on_window, state::part};
+use crate::{
+    board::{LiveBoard, Pointed},
+    input,
+    language::say,
+    layers,
+    listeners::on_window,
+    state::part,
+};
 
 #[component]
 pub fn SwipeBoard(
     #[prop(into)] frame: Signal<Frame>,
     #[prop(optional, into)] marked: Signal<Option<usize>>,
+    #[prop(optional, into)] pointed: Signal<Pointed>,
+    /// The page has another use for them.
+    #[prop(optional, into)]
+    leaves_arrow_keys: Signal<bool>,
     #[prop(optional)] children: Option<Children>,
     swipe: impl Fn(Swipe) + Copy + Send + 'static,
 ) -> impl IntoView {
     layers::on_page_key(move |code| {
-        input::arrow_key(code).or(input::letter_key(code)).map(swipe).is_some()
+        let arrow = input::arrow_key(code).filter(|_| !leaves_arrow_keys.get_untracked());
+        arrow.or(input::letter_key(code)).map(swipe).is_some()
     });
     let start = StoredValue::new(None);
     let land =
@@ -37,7 +49,7 @@ pub fn SwipeBoard(
     };
     view! {
         <div class="swipeable">
-            <div class="stage" on:pointerdown=land on:touchmove=crate::game::claim><LiveBoard frame marked />{children.map(|children| children())}</div>
+            <div class="stage" on:pointerdown=land on:touchmove=crate::game::claim><LiveBoard frame marked pointed />{children.map(|children| children())}</div>
             <div class="keys" class:unseen-until-focus=move || !arrows.get() role="group" aria-label=say::arrows() data-repeats>
                 <div>{[Swipe::Left, Swipe::Up, Swipe::Down, Swipe::Right].map(key)}</div>
             </div>

@@ -113,7 +113,7 @@ async function longPlayThenIdle() {
   await sleep(30_000);
   report("Idle", `${(((app.cpuSeconds() - before) / 30) * 100).toFixed(2)}% of a core`);
   await app.press("Hint");
-  await until(() => app.run(() => document.querySelector(".advice") !== null));
+  await until(() => app.run(() => document.querySelector(".hint") !== null));
   report("Memory with the coach loaded", `${app.megabytes()} MB`);
   await app.kill();
 }

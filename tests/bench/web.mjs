@@ -79,12 +79,12 @@ async function slides() {
   await phone.close();
 }
 
-/** The same deep game, played by the command line and through the page's hints. */
+/** The same game, played by the command line and through the page's autoplay. */
 async function hints() {
   const count = 300;
   const timeNative = (moves) => {
     const started = performance.now();
-    const game = cli(["autoplay", "--seed", "1", "--effort", "deep", "--max-moves", String(moves)]);
+    const game = cli(["autoplay", "--seed", "1", "--max-moves", String(moves)]);
     return { millis: performance.now() - started, moves: movesOf(game) };
   };
   const [loading, native] = [timeNative(1), timeNative(count + 1)];
@@ -96,7 +96,7 @@ async function hints() {
     let [millis, moves] = [0, ""];
     for (let move = 0; move <= count; move += 1) {
       const started = performance.now();
-      const [[swipe]] = (await ask("hint", null)).swipes;
+      const swipe = await ask("coachs_move", null);
       if (move > 0) millis += performance.now() - started;
       moves += swipe[0];
       ({ stamp } = (await ask("act", { stamp, action: { InGame: { Swipe: swipe } } })).view);
@@ -106,7 +106,7 @@ async function hints() {
   if (web.moves !== native.moves) throw new Error("the coach plays differently in a browser");
   const [here, there] = [web.millis / count, (native.millis - loading.millis) / count];
   report(
-    "A hint",
+    "A move of the coach's",
     `${here.toFixed(1)} ms, ${(here / there).toFixed(1)} times its native ${there.toFixed(1)} ms`,
   );
   await phone.close();

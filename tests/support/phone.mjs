@@ -210,6 +210,13 @@ export class Phone extends Screen {
     });
   }
 
+  async middleOfTheBoard() {
+    const stage = this.page.locator(".layer .stage").last();
+    await stage.scrollIntoViewIfNeeded();
+    const { x, y, width, height } = await stage.boundingBox();
+    return [x + width / 2, y + height / 2];
+  }
+
   async swipe(move, [x, y] = [180, 400]) {
     await this.touch("Start", [x, y]);
     await this.touch("Move", [x + 40 * STEPS[move][0], y + 40 * STEPS[move][1]]);

@@ -11,7 +11,7 @@ export async function pickWrongAndRightFiles(app, pick) {
   for (const [name, size, words] of [
     ["holiday.mp4", 3e8, "too large to be a game"],
     ["replay.txt", REPLAY.length, "not Unicode text"],
-    ["replay.vrs", REPLAY.length, "Move 1 of 1"],
+    ["replay.vrs", REPLAY.length, "After move 1"],
   ]) {
     const file = path.join(app.profile.home, name);
     fs.writeFileSync(file, REPLAY);

@@ -44,10 +44,10 @@ export async function tour(app, look) {
   await visit("invitation", [], "Join the group");
   await visit("friends", ["Close", "Back"], "Challenges");
   await app.press("Back", "Back");
-  await visit("review", ["Review"], "Better:");
-  await visit("learn", ["Learn from"], "Find a better swipe");
+  await visit("review", ["Review"], "Where it was lost");
+  await visit("learn", ["Practise the mistakes"], "Find a better swipe");
   await visit("learn-shown", ["Show me"], "Best swipe");
-  await visit("hint", ["Back", "Watch from here", "Play on from here", "Hint"], "Autoplay");
+  await visit("hint", ["Back", "Try it again", "Hint"], "Autoplay");
   await visit("menu", ["Menu"], "Settings");
   await visit("train", ["Learn"], "Your level is 2 swipes");
   await visit("puzzle", ["Today’s puzzle"], "Wherever the new tiles fall");
@@ -65,7 +65,7 @@ export async function tour(app, look) {
   await visit("calendar", ["Back", "History"], "Longest streak");
   await visit("day", ["Friday 25 December"], "Today’s game");
   await visit("games", ["Close", "Games"], "1,404");
-  await visit("replay", ["Today’s game"], "Move 150 of 150");
+  await visit("replay", ["Today’s game"], "After move 150");
   await visit("statistics", ["Back", "Statistics"], "Your accuracy");
   await visit("paste", ["Back", "Friends", "Paste a link", "Open"], "no game in that text");
   await visit("backup", ["Back", "Back", "Settings", "Backup"], "never erases");

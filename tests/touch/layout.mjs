@@ -101,7 +101,7 @@ test("the card and the tools read with Redo showing, and against a friend", asyn
   await friend.locate("Redo");
   await readsEverywhere(friend);
   await friend.visit(friend.site + toBeat(MOVES, TODAY).replace("beat", "game"));
-  await friend.sees("Move 150 of 150");
+  await friend.sees("After move 150");
   await readsEverywhere(friend);
 });
 

@@ -138,8 +138,8 @@ test("a replay's board and controls show together on a small phone", async (t) =
   await phone.paste("dobbar1 classic seed/0000000000000001 LURD [4]");
   await phone.locate("Send the replay");
   const { board, bottom, scrolled } = await phone.run(() => ({
-    board: document.querySelector(".viewer .board").getBoundingClientRect().width,
-    bottom: document.querySelector(".viewer .controls").getBoundingClientRect().bottom,
+    board: document.querySelector(".review .board").getBoundingClientRect().width,
+    bottom: document.querySelector(".review .steps").getBoundingClientRect().bottom,
     scrolled: document.querySelector(".layer:not(.covered) .scroll").scrollTop,
   }));
   assert.ok(

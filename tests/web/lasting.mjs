@@ -8,7 +8,21 @@ import { test } from "node:test";
 import { playOut } from "../support/chat.mjs";
 import { startHost } from "../support/host.mjs";
 import { Phone } from "../support/phone.mjs";
-import { MOVES, Profile, ROOT, replay, SITE, TARGET, until } from "../support/profile.mjs";
+import {
+  cli,
+  GAMES,
+  MOVES,
+  movesOf,
+  Profile,
+  ROOT,
+  replay,
+  SITE,
+  TARGET,
+  until,
+} from "../support/profile.mjs";
+
+const DEAL = "seed/0000000000000001";
+const PAST_2048 = movesOf(cli(["autoplay", "--seed", "1", "--max-moves", "2000"]));
 
 const isKeptOffline = (phone) =>
   until(() => phone.run(() => navigator.serviceWorker.controller !== null));
@@ -18,13 +32,15 @@ const keptVersions = (phone) =>
     (await caches.keys()).filter((it) => it.includes(" site ")).map((it) => it.split(" ").at(-1)),
   );
 
+/** Only a board past 2048 needs the coach's weights. */
 async function askForAHint(phone) {
-  await phone.paste("dobbar1 classic seed/0000000000000001 [0]");
+  await phone.paste(`dobbar1 classic ${DEAL} ${PAST_2048} [${PAST_2048.length}]`);
+  await phone.press("Play on from here");
   await phone.sees("Practice");
   await phone.press("Hint");
 }
 
-const showsAdvice = (phone) => phone.page.locator(".advice").waitFor();
+const showsAdvice = (phone) => phone.page.locator(".hint").waitFor();
 
 test("after one visit to a sub-path it opens with no network, and the coach does after one hint", async (t) => {
   const host = await startHost(t);
@@ -64,19 +80,31 @@ test("after one visit to a sub-path it opens with no network, and the coach does
   await showsAdvice(phone);
 });
 
-test("a hint whose coach cannot be fetched leaves the day's try as it was", async (t) => {
+test("hints and reviews up to 2048 need no network after the first visit", async (t) => {
   const host = await startHost(t);
   const phone = await Phone.open(t, { site: host.address });
   await phone.play(MOVES.slice(0, 30));
   await isKeptOffline(phone);
   host.isDown = true;
   await phone.press("Help", "Hint");
-  await phone.sees("needs a connection the first time");
-  assert.equal((await phone.view()).game.ranked, true);
-  host.isDown = false;
-  await phone.press("Help", "Hint");
   await showsAdvice(phone);
-  assert.equal((await phone.view()).game.ranked, false);
+  await phone.paste(GAMES[3].record);
+  await phone.sees("swipes were good");
+});
+
+test("a review whose coach cannot be fetched shows its habits and no chance, and can be tried again", async (t) => {
+  const host = await startHost(t);
+  const phone = await Phone.open(t, { site: host.address });
+  await isKeptOffline(phone);
+  host.isDown = true;
+  await phone.paste(`dobbar1 classic ${DEAL} ${PAST_2048} [${PAST_2048.length}]`);
+  await phone.press("Review");
+  await phone.sees("needs a connection the first time");
+  assert.doesNotMatch(await phone.text(), /Chance of/);
+  await phone.sees("The biggest tile was in a corner");
+  host.isDown = false;
+  await phone.press("Try again");
+  await phone.sees("swipes were good");
 });
 
 test("a puzzle that waits for the coach's download holds up no swipe", async (t) => {
@@ -86,7 +114,8 @@ test("a puzzle that waits for the coach's download holds up no swipe", async (t)
   await askForAHint(phone);
   await asked;
   await phone.press("Menu", "Learn", "Today’s puzzle", "Back", "Back", "Back");
-  await phone.play("LURD", { deal: "seed/0000000000000001" });
+  const next = movesOf(cli(["autoplay", "--seed", "1", "--max-moves", "2004"]));
+  await phone.play(next, { deal: DEAL, from: PAST_2048.length });
 });
 
 test("the pages' code is fetched for the first page, and asked for again if that fails", async (t) => {

@@ -38,12 +38,12 @@ test("a second person opens a challenge and a game, as a chat app has left them"
   await friend.shows(game);
 
   await friend.visit(`${linkIn(message)}?utm_source=chat`);
-  await friend.sees(`Move ${OTHER.moves} of ${OTHER.moves}`);
+  await friend.sees(`After move ${OTHER.moves}`);
   assert.ok(!host.asked.some((address) => address.includes("game1")));
 
   const app = await Window.open(t);
   await app.paste(message);
-  await app.sees(`Move ${OTHER.moves} of ${OTHER.moves}`);
+  await app.sees(`After move ${OTHER.moves}`);
 });
 
 test("a link to today's game asks first, and a cut or altered one is refused with the cause", async (t) => {

@@ -37,7 +37,7 @@ test("a backup goes from a browser to the app, and back with more in it", async 
   await phone.visit();
   await phone.shows(game);
   await phone.press("Review");
-  await phone.sees("Blunders");
+  await phone.sees("swipes were good");
 });
 
 test("the samples of each version restore in a browser, and its own stored sample opens", async (t) => {

@@ -33,7 +33,7 @@ test("WebKit follows a link, plays, hints, hands over to a second tab, and opens
   await browser.sees("Practice");
   const game = await browser.play("LURD", { deal: DEAL });
   await browser.press("Hint");
-  await until(() => browser.run(() => document.querySelector(".advice") !== null));
+  await until(() => browser.run(() => document.querySelector(".hint") !== null));
   await until(() => browser.run(() => navigator.serviceWorker.controller !== null));
 
   host.isDown = true;

@@ -55,7 +55,7 @@ test("a hint before the first move is given on another deal, and today's try is 
   await app.press("Today", "Help");
   await app.sees("Try hints on another deal?");
   await app.press("Practise");
-  await app.sees("Best swipe:");
+  await app.locate("Autoplay");
   assert.equal((await app.view()).game.date, null);
   await app.press("Today");
   await app.sees("Everybody has this same game today");
@@ -73,7 +73,7 @@ test("a friend's game of today can be put off until after one's own", async (t) 
   await app.skip(MOVES);
   await app.sees("You won by");
   await app.press("Watch", "2 Your friend");
-  await app.sees("Move 30 of 30");
+  await app.sees("After move 30");
 });
 
 test("the ranked result stays through undo and redo, and past midnight", async (t) => {

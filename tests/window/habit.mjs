@@ -52,8 +52,9 @@ test("a shared record is pasted on another device, watched and played on", async
   await friend.press("Watch now");
   await friend.shows(GAMES[0]);
   await friend.press("Step back", "Step back");
-  await friend.sees("Move 148 of 150");
-  await friend.press("Play on from here");
+  await friend.sees("Move 149 of 150");
+  await friend.sees("Chance of making 256");
+  await friend.press((await friend.text()).includes("Try it again") ? "Try it again" : "Play on");
   await friend.sees("Practice");
   await friend.keys(MOVES.slice(148));
   await friend.shows(GAMES[0]);
@@ -110,9 +111,9 @@ test("the coach hints, plays and reviews, and only in practice", async (t) => {
   await assert.rejects(app.invoke("hint"), /NotPossible/);
   await app.skip(MOVES);
   await app.press("Review");
-  await app.sees("Better:");
-  await app.press("Watch from here", "Play on from here", "Hint");
-  await app.sees("Best swipe:");
+  await app.sees("Where it was lost");
+  await app.press("Try it again", "Hint");
+  await app.locate("Autoplay");
   await app.press("New game");
   await app.stopsSeeing("Practice");
   await app.press("Help", "Hint", "Autoplay", "Fast");

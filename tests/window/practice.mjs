@@ -47,7 +47,7 @@ test("a double tap on Share, on Open or on a card is one action", async (t) => {
   await app.press("Close", "Menu", "Friends", "Paste a link");
   await app.type("Paste a friend", `dobbar1 classic ${DEAL} ${roundAndRound(1, DEAL)[0]} [1]`);
   await tapsThatLanded();
-  await app.doubleTap("Open", () => app.sees("Move 1 of 1"));
+  await app.doubleTap("Open", () => app.sees("After move 1"));
   assert.deepEqual([await tapsThatLanded(), await layers()], [1, 4]);
 
   await app.press("Back", "Back", "Back", "More games");

@@ -13,12 +13,13 @@ use std::{
 
 use dobbar_coach::{
     Coach, Effort,
-    judge::{Grade, Judged},
+    habits::{Habit, Habits},
+    judge::{Choice, Grade, Judged, Verdict},
     puzzle::book,
     review::Ending,
 };
-use dobbar_engine::{Deal, Game, MAX_MOVES, Rules, day};
-use serde_json::{Map, json};
+use dobbar_engine::{Deal, Game, MAX_MOVES, Rules, Swipe, day};
+use serde_json::{Map, Value, json};
 
 use crate::{Answer, GivenBoard, Outcome, games, input};
 
@@ -46,15 +47,41 @@ pub struct Autoplay {
 }
 
 pub fn hint(given: &GivenBoard, effort: Effort) -> Outcome {
-    let hint = Coach::default().hint(&games::read_board(given)?, effort)?;
-    let values: Map<_, _> =
-        hint.0.iter().map(|(swipe, value)| (swipe.letter().into(), json!(value))).collect();
-    let lines = hint.0.iter().map(|(swipe, value)| format!("\n{} {value:>9.0}", swipe.letter()));
-    let best = hint.best().map_or("No move is left.".into(), |swipe| format!("Best: {swipe:?}"));
-    Ok(Answer {
-        text: best + &lines.collect::<String>(),
-        json: json!({"best": hint.best().map(|swipe| swipe.letter()), "values": values}),
-    })
+    let (board, mut coach) = (games::read_board(given)?, Coach::default());
+    let (mut hint, verdict) = (coach.hint(&board, effort)?, coach.verdict(&board)?);
+    let choices = verdict.as_ref().map_or(&[][..], |verdict| &verdict.choices);
+    if let Some(best) = choices.first().filter(|_| effort == Effort::Deep) {
+        hint = hint.led_by(|swipe| swipe == best.swipe);
+    }
+    let by_swipe = |pairs: Vec<(Swipe, Value)>| {
+        Map::from_iter(pairs.into_iter().map(|(swipe, value)| (swipe.letter().into(), value)))
+    };
+    let values = by_swipe(hint.0.iter().map(|&(swipe, value)| (swipe, json!(value))).collect());
+    let mut json = json!({"best": hint.best().map(|swipe| swipe.letter()), "values": values});
+    let mut text =
+        hint.best().map_or("No move is left.".into(), |swipe| format!("Best: {swipe:?}"));
+    let Some(Verdict { goal, .. }) = verdict else {
+        text.extend(
+            hint.0.iter().map(|(swipe, value)| format!("\n{} {value:>9.0}", swipe.letter())),
+        );
+        return Ok(Answer { text, json });
+    };
+    let each = |value: fn(&Choice) -> Value| {
+        by_swipe(choices.iter().map(|it| (it.swipe, value(it))).collect())
+    };
+    json["goal"] = json!(1u64 << goal);
+    json["chances"] = each(|it| json!(it.chance)).into();
+    json["grades"] = each(|it| json!(grade(it))).into();
+    for choice in choices {
+        let (letter, percent) = (choice.swipe.letter(), 100.0 * choice.chance);
+        text += &format!(
+            "\n{letter} {percent:>3.0}% of making {}: {}{}",
+            1u64 << goal,
+            grade(choice),
+            why(choice)
+        );
+    }
+    Ok(Answer { text, json })
 }
 
 pub fn puzzle(date: Option<&str>) -> Outcome {
@@ -122,45 +149,64 @@ pub fn review(file: Option<&Path>) -> Outcome {
             eprint!("{}%\r", 100 * done / game.moves().len());
         }
     })?;
-    let moves = review.moves.iter().enumerate().map(|(at, judged)| {
+    let moves = review.moves.iter().zip(game.moves()).enumerate().map(|(at, (judged, played))| {
         let mut keys = json!({
-            "played": judged.played, "best": judged.best, "loss": judged.loss,
-            "grade": grade(judged), "chance": review.chance_after(at + 1),
+            "played": played, "best": played, "loss": 0.0, "grade": "best",
+            "chance": review.chance_after(at + 1),
         });
-        if judged.grade() >= Grade::Mistake {
-            keys["reason"] = json!(judged.reason().map(|reason| reason.name()));
+        if let Some(Judged { goal, played, best, loss, .. }) = judged {
+            (keys["best"], keys["loss"]) = (json!(best), json!(loss));
+            (keys["goal"], keys["grade"]) = (json!(1u64 << goal), json!(grade(played)));
+            if played.grade >= Grade::Mistake {
+                keys["reason"] = json!(played.reason.map(|reason| reason.name()));
+            }
         }
         keys
     });
     let (accuracy, goal) =
-        ((f64::from(review.accuracy()) * 10.0).round() / 10.0, 1u64 << review.survey.aim.goal);
+        ((f64::from(review.accuracy()) * 10.0).round() / 10.0, 2 * game.board().top());
+    let habits = Habits::of(&game);
+    let shares = Map::from_iter(Habit::ALL.map(|it| (it.name().into(), json!(habits.share(it)))));
+    let in_words = Habit::ALL
+        .into_iter()
+        .filter_map(|it| Some(format!(" {} {:.0}%", it.name(), 100.0 * habits.share(it)?)));
+    let in_words = Vec::from_iter(in_words).join(",");
+    let in_words = if in_words.is_empty() { in_words } else { format!("\nHabits:{in_words}.") };
     let (lost_at, ending) = match review.ending() {
         Ending::LostAt(at) => (Some(at + 1), format!("It was lost at move {}.", at + 1)),
         Ending::Slips => (None, "It was lost by small slips, and by no one move.".into()),
         Ending::Luck => (None, "It was lost to luck.".into()),
         Ending::Unfinished => (None, "The game goes on.".into()),
     };
-    let mistakes: String = review.mistakes().map(|at| describe(at, &review.moves[at])).collect();
+    let mistakes: String = review.mistakes().map(describe).collect();
     Ok(rest.add_to(Answer {
         text: format!(
-            "Accuracy {accuracy:.1} over {} moves. {ending} Chances are of making {goal}.{mistakes}",
+            "Accuracy {accuracy:.1} over {} moves. {ending}{in_words}{mistakes}",
             review.moves.len()
         ),
-        json: json!({"accuracy": accuracy, "goal": goal, "lost_at": lost_at, "moves": Vec::from_iter(moves)}),
+        json: json!({
+            "accuracy": accuracy, "goal": goal, "lost_at": lost_at, "habits": shares,
+            "moves": Vec::from_iter(moves),
+        }),
     }))
 }
 
-fn grade(judged: &Judged) -> String {
-    format!("{:?}", judged.grade()).to_lowercase()
+fn grade(choice: &Choice) -> String {
+    format!("{:?}", choice.grade).to_lowercase()
 }
 
-fn describe(at: usize, judged: &Judged) -> String {
-    let &Judged { played, best, chance, loss, .. } = judged;
-    let why = judged.reason().map_or(String::new(), |reason| format!(" ({})", reason.name()));
-    let (left, instead) = (100.0 * chance, 100.0 * (chance + loss));
+fn why(choice: &Choice) -> String {
+    choice.reason.map_or(String::new(), |reason| format!(" ({})", reason.name()))
+}
+
+fn describe((at, Judged { goal, played, best, loss, .. }): (usize, &Judged)) -> String {
+    let (left, instead) = (100.0 * played.chance, 100.0 * (played.chance + loss));
     format!(
-        "\nMove {}, {}: {played:?} left {left:.0}%{why}, and {best:?} {instead:.0}%.",
+        "\nMove {}, {}{}: {:?} left a {left:.0}% chance of {}, and {best:?} {instead:.0}%.",
         at + 1,
-        grade(judged)
+        grade(played),
+        why(played),
+        played.swipe,
+        1u64 << goal
     )
 }

@@ -18,9 +18,11 @@ pub mod descent;
 pub mod dice;
 pub mod downgrade;
 mod general;
+pub mod habits;
 pub mod imitator;
 pub mod judge;
 mod learned;
+pub mod merit;
 pub mod network;
 pub mod neural;
 mod points;
@@ -29,25 +31,16 @@ pub mod puzzle;
 pub mod reason;
 pub mod review;
 mod search;
+pub mod shape;
 pub mod survival;
 pub mod tuples;
 pub mod weights;
 
 use std::str::FromStr;
 
-use chance::outlook::Outlook;
 use dobbar_engine::{Board, Game, Rules, Swipe};
-use judge::Position;
+use judge::{Grade, LARGEST_TAUGHT};
 use serde::{Deserialize, Serialize};
-
-/// Up to a top tile of 2048 the coach is almost never in danger, and its own network cannot tell
-/// which of its swipes a person could follow up. So a deep hint marks a swipe down for the ease
-/// that it gives away. Quick play does not, since that adds to its rare early losses.
-fn is_taught(board: &Board) -> bool {
-    board.top() <= 2048
-}
-
-const MARKDOWN_PER_EASE: f32 = 4.0;
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum Error {
@@ -96,18 +89,18 @@ impl Hint {
         self.0.first().map(|&(swipe, _)| swipe)
     }
 
-    fn for_a_person(mut self, board: &Board, Position { outlooks, .. }: &Position) -> Self {
-        for (swipe, value) in self.0.iter_mut().filter(|_| is_taught(board)) {
-            let given_away =
-                outlooks.most(Outlook::ease) - outlooks.of(*swipe).map_or(0.0, Outlook::ease);
-            *value /= 1.0 + MARKDOWN_PER_EASE * given_away;
-        }
-        Self::ranking(self.0)
+    fn value(&self, swipe: Swipe) -> f32 {
+        self.0.iter().find(|it| it.0 == swipe).map_or(0.0, |it| it.1)
     }
 
-    /// A value as a share of the best one.
-    pub fn share(&self, value: f32) -> f32 {
-        self.0.first().filter(|best| best.1 > 0.0).map_or(1.0, |best| value / best.1)
+    /// Marks down every swipe that is above the first of those that are wanted.
+    pub fn led_by(mut self, is_wanted: impl Fn(Swipe) -> bool) -> Self {
+        if let Some(at) = self.0.iter().position(|it| is_wanted(it.0)) {
+            let most = self.0[at].1;
+            self.0[..at].iter_mut().for_each(|it| it.1 = 0.999 * most);
+            self.0[..=at].rotate_right(1);
+        }
+        self
     }
 }
 
@@ -118,18 +111,17 @@ pub struct Coach {
 }
 
 impl Coach {
+    /// What the coach plays itself. It keeps to swipes that its own judge finds no fault with.
     pub fn hint(&mut self, board: &Board, effort: Effort) -> Result<Hint, Error> {
-        let hint = self.own_choice(board, effort)?;
-        if effort == Effort::Deep
-            && is_taught(board)
-            && let Some(position) = Position::searched(board)?
-        {
-            return Ok(hint.for_a_person(board, &position));
-        }
-        Ok(hint)
+        let hint = self.search(board, effort)?;
+        let weighing = if board.top() <= LARGEST_TAUGHT { self.weigh(board)? } else { None };
+        Ok(match weighing {
+            Some(it) => hint.led_by(|swipe| it.grade(swipe) <= Some(Grade::Good)),
+            None => hint,
+        })
     }
 
-    fn own_choice(&mut self, board: &Board, effort: Effort) -> Result<Hint, Error> {
+    fn search(&mut self, board: &Board, effort: Effort) -> Result<Hint, Error> {
         if board.rules() == Rules::Numberwang {
             return Err(Error::Numberwang);
         }

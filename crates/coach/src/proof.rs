@@ -66,13 +66,36 @@ impl Prover {
     }
 }
 
+/// A verdict looks this many swipes past the one that it judges.
+pub const RISK_SWIPES: u8 = 4;
+
 /// The chance that the game ends within this many more swipes, however well they are chosen.
 pub fn risk(after: Bitboard, swipes: u8) -> f32 {
-    if after.empties().count_ones() > u32::from(swipes) + 1 {
+    risk_unless(after, swipes, &|_| false)
+}
+
+/// The same within [`RISK_SWIPES`], and before a tile of this power is made.
+pub fn risk_before(after: Bitboard, goal: u8) -> f32 {
+    let is_in_reach = after.total() + 4 * u32::from(RISK_SWIPES) >= 1 << goal;
+    risk_unless(after, RISK_SWIPES, &|board| is_in_reach && board.top() >= goal)
+}
+
+fn risk_unless(after: Bitboard, swipes: u8, is_done: &impl Fn(Bitboard) -> bool) -> f32 {
+    if after.empties().count_ones() > u32::from(swipes) + 1 || is_done(after) {
         return 0.0;
     }
     after.mean_over_new_tiles(|board, _| {
-        let risk_after = |(_, next)| swipes.checked_sub(1).map_or(0.0, |swipes| risk(next, swipes));
-        Slider::shared().moves(board).map(risk_after).fold(1.0, f32::min)
+        // The roomiest is likeliest to have no risk, which spares looking at the others.
+        let mut slides = Slider::shared().slides(board);
+        slides.sort_unstable_by_key(|next| next.empties().count_zeros());
+        let mut least = 1.0f32;
+        for next in slides.into_iter().filter(|&next| next != board) {
+            least =
+                least.min(swipes.checked_sub(1).map_or(0.0, |it| risk_unless(next, it, is_done)));
+            if least == 0.0 {
+                break;
+            }
+        }
+        least
     })
 }

@@ -3,21 +3,16 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    bitboard::{Bitboard, Slider},
-    proof::{Prover, risk},
+    bitboard::Bitboard,
+    proof::{Prover, RISK_SWIPES, risk},
+    shape::{
+        buried, cell_of, corner_of, count, forced_risk, has_twins, home_row, is_locked, joins,
+        joins_ready, neighbours, roughness, steps_from_corner,
+    },
 };
 
-/// Each corner, with the row and the column that start from it.
-const CORNERS: [[[usize; 4]; 2]; 4] = [
-    [[0, 1, 2, 3], [0, 4, 8, 12]],
-    [[3, 2, 1, 0], [3, 7, 11, 15]],
-    [[12, 13, 14, 15], [12, 8, 4, 0]],
-    [[15, 14, 13, 12], [15, 11, 7, 3]],
-];
-
 /// A danger is named only if the worse swipe makes it this much likelier.
-const WORTH_A_WARNING: f32 = 0.08;
-const FURTHEST_END: u8 = 3;
+pub(crate) const WORTH_A_WARNING: f32 = 0.08;
 const FURTHEST_JOIN: u8 = 3;
 /// 16. Smaller tiles come and go too quickly to matter.
 const WORTH_A_JOIN: u8 = 4;
@@ -47,6 +42,14 @@ pub enum Reason {
     MissedTwins { cell: usize },
     /// Few cells are free, and the better swipe leaves at least two more.
     Crowded { free: u32, instead: u32 },
+    /// The better swipe leaves the top tile nearer a corner.
+    AwayFromTheCorner { cell: usize },
+    /// After the better swipe, the next can make more joins.
+    FewerJoins,
+    /// After the better swipe, tiles that touch are nearer in size.
+    MixedSizes,
+    /// None of the others holds, and only the network tells the two apart.
+    HarderBoard,
 }
 
 impl Reason {
@@ -64,25 +67,40 @@ impl Reason {
             Self::BrokeTheChain { .. } => "broke-the-chain",
             Self::MissedTwins { .. } => "missed-twins",
             Self::Crowded { .. } => "crowded",
+            Self::AwayFromTheCorner { .. } => "away-from-the-corner",
+            Self::FewerJoins => "fewer-joins",
+            Self::MixedSizes => "mixed-sizes",
+            Self::HarderBoard => "harder-board",
         }
     }
 
-    /// The weightiest reason that holds, if any does.
-    pub fn find(before: Bitboard, worse: Bitboard, better: Bitboard) -> Option<Self> {
-        let boards = Boards { before, worse, better };
+    /// The weightiest reason that holds. A board that `is_exact` has its tiles' true sizes, and
+    /// `missed_goal` is how soon only the better swipe is proved to double its top tile.
+    pub fn find(
+        before: Bitboard,
+        worse: Bitboard,
+        better: Bitboard,
+        is_exact: bool,
+        missed_goal: Option<u8>,
+    ) -> Self {
+        let boards = Boards { before, worse, better, is_exact, missed_goal };
         let tests = [
             Boards::risked_the_end,
             Boards::corner,
             Boards::forced_swipe,
-            Boards::missed_join,
+            Boards::missed_goal,
             Boards::unlocked_row,
             Boards::split_twins,
-            Boards::buried_tile,
             Boards::broke_the_chain,
+            Boards::buried_tile,
+            Boards::missed_join,
+            Boards::away_from_the_corner,
             Boards::missed_twins,
             Boards::crowded,
+            Boards::fewer_joins,
+            Boards::mixed_sizes,
         ];
-        tests.into_iter().find_map(|test| test(&boards))
+        tests.into_iter().find_map(|test| test(&boards)).unwrap_or(Self::HarderBoard)
     }
 }
 
@@ -90,15 +108,37 @@ struct Boards {
     before: Bitboard,
     worse: Bitboard,
     better: Bitboard,
+    is_exact: bool,
+    missed_goal: Option<u8>,
 }
 
 impl Boards {
+    /// It names the fewest moves that hold nearly all of the risk.
     fn risked_the_end(&self) -> Option<Reason> {
-        (0..=FURTHEST_END).find_map(|swipes| {
-            let [risk, instead] = [self.worse, self.better].map(|after| risk(after, swipes));
-            (risk - instead >= WORTH_A_WARNING)
-                .then_some(Reason::RiskedTheEnd { moves: swipes + 1, risk })
-        })
+        let [whole, instead] = [self.worse, self.better].map(|after| risk(after, RISK_SWIPES));
+        let within = |swipes| (swipes + 1, risk(self.worse, swipes));
+        let mut risks =
+            (0..=RISK_SWIPES).filter(|_| whole - instead >= WORTH_A_WARNING).map(within);
+        let (moves, risk) = risks.find(|it| it.1 >= whole - 0.02)?;
+        Some(Reason::RiskedTheEnd { moves, risk })
+    }
+
+    fn missed_goal(&self) -> Option<Reason> {
+        self.missed_goal.map(|swipes| Reason::MissedJoin { power: self.before.top() + 1, swipes })
+    }
+
+    fn away_from_the_corner(&self) -> Option<Reason> {
+        let cell = cell_of(self.worse, self.worse.top())?;
+        (steps_from_corner(self.better) < steps_from_corner(self.worse))
+            .then_some(Reason::AwayFromTheCorner { cell })
+    }
+
+    fn fewer_joins(&self) -> Option<Reason> {
+        (joins_ready(self.better) > joins_ready(self.worse)).then_some(Reason::FewerJoins)
+    }
+
+    fn mixed_sizes(&self) -> Option<Reason> {
+        (roughness(self.better) < roughness(self.worse)).then_some(Reason::MixedSizes)
     }
 
     fn corner(&self) -> Option<Reason> {
@@ -117,23 +157,15 @@ impl Boards {
     }
 
     fn forced_swipe(&self) -> Option<Reason> {
-        let forced = |after: Bitboard| {
-            after.mean_over_new_tiles(|board, _| {
-                let mut moves = Slider::shared().moves(board).peekable();
-                f32::from(
-                    moves.peek().is_some() && moves.all(|(_, next)| corner_of(next).is_none()),
-                )
-            })
-        };
         let [[cell, ..], _] = corner_of(self.better).and(corner_of(self.worse))?;
-        let risk = forced(self.worse);
-        (risk - forced(self.better) >= WORTH_A_WARNING)
+        let risk = forced_risk(self.worse);
+        (risk - forced_risk(self.better) >= WORTH_A_WARNING)
             .then_some(Reason::ForcedSwipe { cell, risk })
     }
 
     /// The worse swipe must not be sure of it even with a swipe more.
     fn missed_join(&self) -> Option<Reason> {
-        let top = self.before.top();
+        let top = Some(self.before.top()).filter(|_| self.is_exact)?;
         (WORTH_A_JOIN.max(top.saturating_sub(4))..=top + 1).rev().find_map(|power| {
             let mut prover = Prover::new(self.before, power);
             let swipes =
@@ -143,17 +175,9 @@ impl Boards {
     }
 
     fn unlocked_row(&self) -> Option<Reason> {
-        let lines = corner_of(self.before)
-            .filter(|&lines| [self.worse, self.better].map(corner_of) == [Some(lines); 2])?;
-        let weight = |line: &[usize; 4]| {
-            line.map(|cell| 1u32 << self.before.powers()[cell]).iter().sum::<u32>()
-        };
-        let row = lines.into_iter().max_by_key(weight)?;
-        let is_locked = |board: Bitboard| {
-            let powers = row.map(|cell| board.powers()[cell]);
-            !powers.contains(&0) && powers.windows(2).all(|pair| pair[0] != pair[1])
-        };
-        (is_locked(self.better) && !is_locked(self.worse))
+        let stays = [self.worse, self.better].map(corner_of) == [corner_of(self.before); 2];
+        let row = home_row(self.before).filter(|_| stays)?;
+        (is_locked(self.better, row) && !is_locked(self.worse, row))
             .then_some(Reason::UnlockedRow { cell: row[0] })
     }
 
@@ -205,39 +229,4 @@ impl Boards {
         let [free, instead] = [self.worse, self.better].map(|board| board.empties().count_ones());
         (free <= 3 && instead >= free + 2).then_some(Reason::Crowded { free, instead })
     }
-}
-
-/// The lines from a corner that holds the top tile.
-fn corner_of(board: Bitboard) -> Option<[[usize; 4]; 2]> {
-    CORNERS.into_iter().find(|[[corner, ..], _]| board.powers()[*corner] == board.top())
-}
-
-fn cell_of(board: Bitboard, wanted: u8) -> Option<usize> {
-    board.powers().into_iter().position(|power| power == wanted)
-}
-
-fn count(board: Bitboard, wanted: u8) -> usize {
-    board.powers().into_iter().filter(|&power| power == wanted).count()
-}
-
-/// Whether tiles of this power joined on the way from one board to the other.
-fn joins(before: Bitboard, after: Bitboard, power: u8) -> bool {
-    Prover::new(before, power + 1).is_met(after)
-}
-
-fn has_twins(board: Bitboard, power: u8) -> bool {
-    Slider::shared().moves(board).any(|(_, after)| joins(board, after, power))
-}
-
-fn neighbours(cell: usize) -> impl Iterator<Item = usize> {
-    (0..16usize)
-        .filter(move |other| (other / 4).abs_diff(cell / 4) + (other % 4).abs_diff(cell % 4) == 1)
-}
-
-fn buried(board: Bitboard) -> Vec<usize> {
-    let powers = board.powers();
-    let is_buried = |&cell: &usize| {
-        powers[cell] > 0 && neighbours(cell).all(|next| powers[next] >= powers[cell] + 2)
-    };
-    (0..16).filter(is_buried).collect()
 }

@@ -141,6 +141,33 @@ fn is_true(
             [worse, better].map(|board| board.empty_cells().count() as u32) == [free, instead]
                 && free < instead
         }
+        Reason::AwayFromTheCorner { cell } => {
+            let steps = |board: &Board| {
+                let tops = (0..16).filter(|&at| board.cells()[at] == board.top());
+                tops.map(|at| neighbours(board, at).len()).min()
+            };
+            worse.cells()[cell] == worse.top() && steps(better) < steps(worse)
+        }
+        Reason::FewerJoins => {
+            let joins = |board| {
+                replies(board).map(|it| it.1.iter().filter(|path| path.joins).count()).max()
+            };
+            joins(worse) < joins(better)
+        }
+        Reason::MixedSizes => {
+            let gaps = |board: &Board| -> u32 {
+                let beside =
+                    |at| neighbours(board, at).into_iter().map(move |it| (board.cells()[at], it));
+                (0..16)
+                    .flat_map(beside)
+                    .filter(|&(a, b)| a > b && b > 0)
+                    .map(|(a, b)| (a / b).ilog2())
+                    .sum()
+            };
+            gaps(better) < gaps(worse)
+        }
+        // It claims nothing that can be counted.
+        Reason::HarderBoard => true,
     }
 }
 
@@ -156,17 +183,16 @@ fn every_kind_of_reason_is_met_and_each_is_true_of_its_position() {
             for (played, best) in slides.iter().zip(slides.iter().cycle().skip(1)) {
                 let [before, worse, better] =
                     [board, &played.0, &best.0].map(|it| to_bitboard(it).unwrap());
-                if let Some(reason) = Reason::find(before, worse, better) {
-                    assert!(
-                        is_true(reason, board, played, best),
-                        "{reason:?} for {:?} on {:?}",
-                        played.0.cells(),
-                        board.cells()
-                    );
-                    met.insert(reason.name());
-                }
+                let reason = Reason::find(before, worse, better, true, None);
+                assert!(
+                    is_true(reason, board, played, best),
+                    "{reason:?} for {:?} on {:?}",
+                    played.0.cells(),
+                    board.cells()
+                );
+                met.insert(reason.name());
             }
         }
     }
-    assert_eq!(met.len(), 11, "{met:?}");
+    assert_eq!(met.len(), 15, "{met:?}");
 }

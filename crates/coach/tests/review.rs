@@ -2,13 +2,15 @@
 
 use dobbar_coach::{
     Coach, Effort,
-    chance::{Aim, Level, network::Network},
+    chance::network::Network,
     dice::Dice,
+    habits::{Habit, Habits},
     imitator::{Imitator, Style},
     judge::Grade,
+    reason::Reason,
     review::{Ending, Review, VERSION},
 };
-use dobbar_engine::{Board, Deal, Game, Rules, Swipe};
+use dobbar_engine::{Board, Deal, Game, Record, Rules, Swipe};
 
 const CASUAL: Imitator =
     Imitator { style: Style::Snake, sight: 1, haste: 3000, doubts: 600, slips: 150 };
@@ -25,7 +27,7 @@ fn reviews_change_only_with_their_version() {
     let digest = crc32fast::hash(format!("{review:.2?}").as_bytes());
     assert_eq!(
         (VERSION, digest),
-        (1, 0xe4f4_b65b),
+        (2, 0x4e04_e67d),
         "raise the version, so that kept reviews are made again"
     );
 }
@@ -36,32 +38,74 @@ fn a_game_that_follows_hints_has_no_fault() {
         let (mut coach, mut game) = (Coach::default(), Game::new(Rules::CLASSIC, Deal::Seed(0xa4)));
         coach.play(&mut game, effort, moves).unwrap();
         let review = coach.review(&game, |_| {}).unwrap();
-        assert!(review.moves.iter().all(|judged| judged.grade() <= Grade::Good));
-        assert!(review.accuracy() >= 95.0 && review.moves.len() == moves);
+        assert!(review.judged().all(|it| it.1.played.grade <= Grade::Good));
+        assert!(review.accuracy() == 100.0 && review.moves.len() == moves);
         assert_eq!(review.ending(), Ending::Unfinished);
     }
 }
 
 #[test]
-fn the_better_swipe_at_a_fault_is_the_hints_and_its_chance_is_higher() {
+fn a_review_says_what_the_verdict_on_each_board_says() {
     let ((game, review), mut coach) = (reviewed(CASUAL, 1), Coach::default());
     assert!(review.mistakes().count() > 0);
-    for ((board, _), judged) in
-        game.positions().iter().zip(&review.moves).filter(|it| it.1.grade() > Grade::Good)
-    {
-        assert_eq!(coach.hint(board, Effort::Deep).unwrap().best(), Some(judged.best));
-        assert_eq!(coach.choices(board, review.survey.aim).unwrap().unwrap(), judged.choices);
-        assert!(judged.choices[0].swipe == judged.best && judged.choices[0].chance > judged.chance);
+    for ((board, _), (_, judged)) in game.positions().iter().zip(review.judged()) {
+        let verdict = coach.verdict(board).unwrap().unwrap();
+        assert!(verdict.choices.contains(&judged.played));
+        assert_eq!((verdict.goal, verdict.choices[0].swipe), (judged.goal, judged.best));
     }
+}
+
+#[test]
+fn a_game_that_was_thrown_away_is_not_put_down_to_luck() {
+    let (record, _) =
+        Record::find(include_str!("../../../tests/vectors/lost-by-one-swipe.txt")).unwrap();
+    let review = Coach::default().review(&record.replay().unwrap(), |_| {}).unwrap();
+    assert_eq!(review.ending(), Ending::LostAt(799));
+    let played = &review.moves[799].as_ref().unwrap().played;
+    assert!(played.chance <= 0.1, "{played:?}");
+    assert!(
+        matches!(played.reason, Some(Reason::RiskedTheEnd { moves: 3, risk: 0.9..0.92 })),
+        "{played:?}"
+    );
+}
+
+#[test]
+fn a_player_who_takes_the_most_points_is_told_about_the_corner() {
+    let play = |seed| {
+        let mut dice = Dice(seed);
+        let points = |board: &Board, swipe| board.clone().slide(swipe);
+        Game::new(Rules::CLASSIC, Deal::Seed(seed)).played_by(usize::MAX, |board| {
+            board.legal_swipes().max_by_key(|&it| (points(board, it), dice.below(99)))
+        })
+    };
+    for game in (0..).map(play).filter(|game| game.board().top() >= 256).take(24) {
+        assert_eq!(Habits::of(&game).to_practise(), Some(Habit::Corner), "{}", game.deal());
+    }
+}
+
+#[test]
+fn habits_count_the_boards_from_the_first_64() {
+    let board = Board::new(Rules::CLASSIC, vec![0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 64, 32, 16, 8])
+        .unwrap();
+    let game = Game::from_board(board, Deal::Seed(1)).after(&[Swipe::Up, Swipe::Down]).unwrap();
+    let habits = Habits::of(&game);
+    assert_eq!([Habit::Corner, Habit::Beside].map(|it| habits.counts(it).1), [2, 2]);
+    assert_eq!(habits.counts(Habit::Corner).0, 1 + u32::from(game.board().cells()[12] == 64));
+    let early =
+        Game::new(Rules::CLASSIC, Deal::Seed(1)).played_by(10, |it| it.legal_swipes().next());
+    assert_eq!(
+        (Habits::of(&early).share(Habit::Corner), Habits::of(&early).to_practise()),
+        (None, None)
+    );
 }
 
 #[test]
 fn accuracy_follows_skill() {
     let careful = Imitator { haste: 0, doubts: 0, slips: 0, ..CASUAL };
-    let [random, casual, careful] =
-        [Imitator::RANDOM, CASUAL, careful].map(|it| reviewed(it, 2).1.accuracy());
+    let [random, casual, careful] = [Imitator::RANDOM, CASUAL, careful]
+        .map(|it| (2..5).map(|seed| reviewed(it, seed).1.accuracy()).sum::<f32>() / 3.0);
     assert!(
-        random <= 20.0 && random + 15.0 < casual && casual + 15.0 < careful,
+        random <= 25.0 && random + 15.0 < casual && casual + 10.0 < careful,
         "{random} {casual} {careful}"
     );
 }
@@ -79,7 +123,7 @@ fn a_collapse_comes_before_any_slip_that_was_survived() {
     });
     let review = coach.review(&game, |_| {}).unwrap();
     assert!(matches!(review.ending(), Ending::LostAt(800..)), "{:?}", review.ending());
-    assert_eq!((review.survey.aim.goal, review.chance_after(game.moves().len())), (11, 0.0));
+    assert_eq!(review.chance_after(game.moves().len()), 0.0);
 }
 
 #[test]
@@ -93,40 +137,10 @@ fn a_game_that_no_swipe_could_have_saved_was_lost_to_luck() {
 }
 
 #[test]
-fn a_swipe_that_is_sure_to_lose_has_no_chance_and_a_stronger_player_has_more() {
-    let board = |cells: [u64; 16]| Board::new(Rules::CLASSIC, cells.into()).unwrap();
-    let chances = |board: &Board, level| {
-        Coach::default().choices(board, Aim { goal: 11, level: Level(level) }).unwrap().unwrap()
-    };
-    let tight = board([512, 256, 128, 64, 8, 16, 32, 8, 32, 64, 16, 32, 8, 2, 2, 64]);
-    assert!(
-        chances(&tight, 11.0)
-            .iter()
-            .any(|choice| choice.swipe == Swipe::Right && choice.chance < 0.01)
-    );
-    let roomy = board([512, 128, 32, 8, 0, 0, 4, 2, 0, 0, 0, 2, 0, 0, 0, 0]);
-    let [weak, fair, strong] = [9.0, 11.0, 13.0].map(|level| chances(&roomy, level)[0].chance);
-    assert!(weak < 0.1 && weak < fair && fair < strong && strong > 0.8, "{weak} {fair} {strong}");
-}
-
-#[test]
 fn damaged_chances_are_refused() {
     let file = include_bytes!("../chances.bin");
     assert!(Network::unpack(file).is_some() && Network::unpack(&file[..1000]).is_none());
     let mut altered = file.to_vec();
     altered[1000] ^= 2;
     assert!(Network::unpack(&altered).is_none());
-}
-
-#[test]
-fn a_swipe_that_makes_sure_of_the_goal_says_in_how_many() {
-    let cells = vec![1024, 512, 256, 128, 8, 16, 32, 64, 4, 4, 0, 0, 0, 0, 0, 0];
-    let board = Board::new(Rules::CLASSIC, cells).unwrap();
-    let sure = |goal| {
-        let aim = Aim { goal, level: Level(10.0) };
-        let choices = Coach::default().analyse(&board, aim).unwrap().unwrap();
-        Vec::from_iter(choices.into_iter().filter_map(|it| Some((it.swipe, it.sure_in?))))
-    };
-    assert!(sure(11).contains(&(Swipe::Left, 9)) && !sure(11).contains(&(Swipe::Right, 9)));
-    assert_eq!(sure(12), []);
 }

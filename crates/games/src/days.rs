@@ -17,6 +17,10 @@ fn length(first: NaiveDate, last: NaiveDate) -> u32 {
 }
 
 impl Days {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn contains(&self, date: NaiveDate) -> bool {
         let run = self.0.get(self.0.partition_point(|&(_, last)| last < date));
         run.is_some_and(|&(first, _)| first <= date)

@@ -44,6 +44,11 @@ impl Kind {
 }
 
 impl GameMeta {
+    /// For a game that is watched, and is not in the player's history.
+    pub fn pasted() -> Self {
+        Self::new(GameId(0), DateTime::UNIX_EPOCH, Kind::Practice)
+    }
+
     pub fn new(id: GameId, started: DateTime<Utc>, kind: Kind) -> Self {
         Self { id, started: started.trunc_subsecs(3), kind }
     }

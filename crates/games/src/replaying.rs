@@ -13,6 +13,10 @@ pub struct Watched {
 }
 
 impl Watched {
+    pub fn is_own(&self) -> bool {
+        self.meta.id != GameMeta::pasted().id
+    }
+
     pub fn saved(&self) -> SavedGame {
         SavedGame::new(self.meta, &self.game)
     }

@@ -24,6 +24,9 @@ pub struct Training {
     done: [u32; LENGTHS],
     /// Days whose puzzle was solved.
     days: Days,
+    /// Days whose puzzle was missed at the first try.
+    #[serde(default, skip_serializing_if = "Days::is_empty")]
+    missed: Days,
     /// By board code.
     own: BTreeMap<String, Own>,
     /// When each of the latest that were done with had been due, so that merging brings none back.
@@ -48,6 +51,10 @@ impl Training {
         self.days.contains(date)
     }
 
+    pub fn has_tried(&self, date: NaiveDate) -> bool {
+        self.days.contains(date) || self.missed.contains(date)
+    }
+
     /// The length of the next puzzle at the player's level, and its number among those.
     pub fn next(&self) -> (u8, usize) {
         let length = self.step / STEPS_PER_LENGTH;
@@ -66,6 +73,10 @@ impl Training {
     pub fn solve_day(&mut self, date: NaiveDate) {
         self.solved = self.solved.saturating_add((!self.days.contains(date)).into());
         self.days.insert(date);
+    }
+
+    pub fn miss_day(&mut self, date: NaiveDate) {
+        self.missed.insert(date);
     }
 
     /// When the list is full, it takes no more.
@@ -131,6 +142,7 @@ impl Training {
     pub fn is_valid(&self) -> bool {
         self.step <= TOP_STEP
             && self.days.is_valid()
+            && self.missed.is_valid()
             && self
                 .settled
                 .iter()
@@ -147,6 +159,7 @@ impl Training {
         self.solved = self.solved.max(theirs.solved);
         self.done = std::array::from_fn(|length| self.done[length].max(theirs.done[length]));
         theirs.days.iter().for_each(|date| self.days.insert(date));
+        theirs.missed.iter().for_each(|date| self.missed.insert(date));
         theirs.settled.iter().for_each(|(code, &due)| self.settle(code.clone(), due));
         theirs.own.iter().for_each(|(code, &own)| self.add_own(code.clone(), own));
     }
@@ -154,7 +167,9 @@ impl Training {
     /// The entries of a backup. None if nothing has been done.
     pub fn entries(&self) -> Vec<String> {
         let done = self.done.map(|count| count.to_string()).join(", ");
-        let days = Vec::from_iter(self.days.iter().map(|date| date.to_string())).join("/");
+        let [days, missed] = [&self.days, &self.missed]
+            .map(|days| Vec::from_iter(days.iter().map(|date| date.to_string())).join("/"));
+        let missed = (!missed.is_empty()).then(|| format!("missed, {missed}"));
         let own = self.own.iter().map(|(code, Own { due, played })| {
             format!("own, {code}, {due}, {}", played.map_or('-', Swipe::letter))
         });
@@ -163,7 +178,7 @@ impl Training {
             Vec::new()
         } else {
             let settled = self.settled.iter().map(|(code, due)| format!("settled, {code}, {due}"));
-            [puzzles].into_iter().chain(own).chain(settled).collect()
+            [puzzles].into_iter().chain(missed).chain(own).chain(settled).collect()
         }
     }
 
@@ -176,6 +191,11 @@ impl Training {
                 self.step = step.parse().ok().filter(|&step| step <= TOP_STEP)?;
                 for date in days.split_terminator('/') {
                     self.days.insert(day::parse(date).ok()?);
+                }
+            }
+            ["missed", days] => {
+                for date in days.split('/') {
+                    self.missed.insert(day::parse(date).ok()?);
                 }
             }
             ["own", code, due, played] if self.own.len() < MOST_OWN => {

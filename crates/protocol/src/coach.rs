@@ -1,4 +1,4 @@
-//! Hints and reviews.
+//! The coach's verdicts: in hints, beside a practice game, and in reviews.
 
 use crate::{Board, Frame, GameHandle, Swipe, Tile, VariantArray};
 
@@ -6,20 +6,21 @@ wire! {
     /// About the game on the board, which must not be a ranked one in progress.
     pub struct AskHint;
 
+    #[derive(Copy)]
     pub struct Hint {
-        /// The tile that the chances are of. None in games that have no chances.
-        pub goal: Option<Tile>,
-        /// Legal swipes, best first, each with its chance, or else its worth as a share of the best's.
-        pub swipes: Vec<(Swipe, f32)>,
+        pub swipe: Swipe,
+        /// None in games that the judge does not know.
+        pub why: Option<Why>,
     }
 
     /// The coach's next move in the game on the board. It is quicker than a hint.
     pub struct AskMove;
 
-    /// Answers with the last move of the practice game on the board, if it was a blunder.
-    pub struct AskBlunder;
+    /// About the moves of the practice game on the board that follow this many.
+    pub struct AskWarning(pub usize);
 
-    pub struct Blunder {
+    /// The latest of them that needs a word.
+    pub struct Warning {
         /// The number of moves before it.
         pub at: usize,
         pub played: Swipe,
@@ -29,23 +30,38 @@ wire! {
     #[derive(Copy, Eq, PartialOrd, Ord)]
     pub enum Grade { Best, Good, Inaccuracy, Mistake, Blunder }
 
-    /// The kinds of reason. Kept reviews hold these names.
-    #[derive(Copy, Eq, PartialOrd, Ord, VariantArray)]
-    pub enum Habit {
+    #[derive(Copy, Eq)]
+    pub enum Flaw {
         RiskedTheEnd, LeftTheCorner, MissedTheCorner, ForcedSwipe, MissedJoin, UnlockedRow,
-        SplitTwins, BuriedTile, BrokeTheChain, MissedTwins, Crowded,
+        SplitTwins, BuriedTile, BrokeTheChain, MissedTwins, Crowded, AwayFromTheCorner, FewerJoins,
+        MixedSizes, HarderBoard,
     }
 
-    /// Why a swipe is worse than the best. Each habit uses only some of the figures.
+    /// Why a swipe is worse than the best. Each flaw uses only some of the figures.
     #[derive(Copy)]
     pub struct Reason {
-        pub habit: Habit,
+        pub flaw: Flaw,
         pub tile: Option<Tile>,
         /// That tile's place after the swipe.
         pub cell: Option<usize>,
         /// Of moves, or of free cells after this swipe and after the best.
         pub counts: [u32; 2],
         pub risk: f32,
+    }
+
+    #[derive(Copy, Eq)]
+    pub enum Merit {
+        OnlySwipe, Sure, Safest, TakesTheCorner, AvoidsForcedSwipe, Joins, LocksTheRow,
+        LinesUpTwins, KeepsTheCorner, MakesRoom, KeepsOrder,
+    }
+
+    /// Why a swipe is the best.
+    #[derive(Copy)]
+    pub struct Why {
+        pub merit: Merit,
+        pub tile: Option<Tile>,
+        /// Within which that tile is sure.
+        pub swipes: u8,
     }
 
     pub struct Choice {
@@ -59,11 +75,43 @@ wire! {
         pub sure_in: Option<u8>,
     }
 
-    /// One board, with every legal swipe, best first.
+    /// The verdict on one board, with every legal swipe, best first.
     pub struct Analysis {
         pub board: Board,
         pub goal: Tile,
         pub choices: Vec<Choice>,
+        pub why: Option<Why>,
+    }
+
+    /// The board of a watched game after this many moves.
+    pub struct AskFaced(pub GameHandle, pub usize);
+
+    pub struct Faced {
+        pub analysis: Analysis,
+        /// None at the end.
+        pub played: Option<Swipe>,
+    }
+
+    /// In the order in which they are best learned.
+    #[derive(Copy, Eq, VariantArray)]
+    pub enum Habit { Corner, Row, Beside, Return }
+
+    /// These need no coach, so they come at once and offline.
+    pub struct AskHabits(pub GameHandle);
+
+    #[derive(Copy)]
+    pub struct HabitShare {
+        pub habit: Habit,
+        pub share: f32,
+        /// In the player's games before this one, if it is theirs.
+        pub earlier: Option<f32>,
+    }
+
+    pub struct Habits {
+        /// Of those that the game gave occasion for.
+        pub shares: Vec<HabitShare>,
+        pub to_practise: Option<Habit>,
+        pub to_praise: Option<Habit>,
     }
 
     /// The review comes as [`crate::Event::Review`].
@@ -71,15 +119,13 @@ wire! {
 
     pub struct StopReview(pub GameHandle);
 
-    /// A faulted move of the finished review, by the number of moves before it.
-    pub struct AskFault(pub usize);
-
     #[derive(Copy)]
     pub struct Fault {
         /// The number of moves before it.
         pub at: usize,
-        pub played: Swipe,
         pub grade: Grade,
+        /// The best swipe's.
+        pub chance: f32,
     }
 
     #[derive(Copy)]
@@ -87,24 +133,21 @@ wire! {
 
     pub struct Findings {
         pub accuracy: f32,
+        /// How many swipes were the best, or nearly.
+        pub good: usize,
         /// In order of play.
         pub faults: Vec<Fault>,
         pub ending: Ending,
-        /// Of the mistakes and blunders, with how often it came.
-        pub commonest: Option<(Habit, usize)>,
     }
 
-    pub struct Chances {
-        pub goal: Tile,
-        /// From the first board to the last, at even steps.
-        pub chances: Vec<f32>,
-    }
-
-    /// The chances come at once, and the findings when every move has been judged.
+    /// The chances grow as the moves are judged, and the findings come last.
     #[derive(Default)]
     pub struct Review {
         pub progress: f32,
-        pub chances: Option<Chances>,
+        /// Of each board's next tile, at even steps through the moves that have been judged.
+        pub chances: Vec<f32>,
+        /// The largest tiles that were made, each with the moves that it took.
+        pub made: Vec<(usize, Tile)>,
         pub findings: Option<Findings>,
     }
 }
@@ -112,5 +155,9 @@ wire! {
 impl Analysis {
     pub fn choice(&self, swipe: Swipe) -> Option<&Choice> {
         self.choices.iter().find(|choice| choice.swipe == swipe)
+    }
+
+    pub fn hint(&self) -> Option<Hint> {
+        Some(Hint { swipe: self.choices.first()?.swipe, why: self.why })
     }
 }

@@ -1,8 +1,8 @@
 //! Closed games: listing, watching, sharing and backing up.
 
 use crate::{
-    Arrived, Board, Consent, Date, Frame, GameSummary, Habit, Invitation, Key, Luck, PageName,
-    PlayerKey, RequestError, Rules, SomeGames, Tile,
+    Arrived, Board, Consent, Date, Frame, GameSummary, Invitation, Key, Luck, PageName, PlayerKey,
+    RequestError, Rules, SomeGames, Tile,
 };
 
 wire! {
@@ -97,9 +97,8 @@ wire! {
         /// Largest first, down to the first tile that every game made.
         pub reached: Vec<Reached>,
         pub scores: Trend,
-        /// These two are of the games that have been reviewed.
+        /// Of the games that have been reviewed.
         pub accuracy: Option<Trend>,
-        pub commonest: Option<Habit>,
     }
 
     /// Names a watched game, for seeking, sharing, review and playing on.
@@ -127,6 +126,8 @@ wire! {
     pub struct Replay {
         pub handle: GameHandle,
         pub game: GameSummary,
+        /// Reviewing it is quick, and needs no large download.
+        pub is_quick_to_review: bool,
         pub last: Frame,
     }
 

@@ -56,8 +56,12 @@ wire! {
         AllDone,
     }
 
-    /// The player has got this faulted move of the review wrong again, so it will come back.
-    pub struct MissedAgain(pub usize);
+    /// The player has got a mistake of theirs wrong again, so it will come back.
+    pub struct MissedAgain {
+        /// As it might be typed.
+        pub board: String,
+        pub played: Swipe,
+    }
 
     /// A classic board as it was typed or pasted. Answers with its cells.
     pub struct ReadBoard(pub String);

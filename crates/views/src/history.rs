@@ -37,7 +37,7 @@ pub(crate) fn days_of_month(
 }
 
 /// The games that the History pages show, oldest entry first.
-pub(crate) fn past_games(
+pub fn past_games(
     games: &Games,
     today: NaiveDate,
 ) -> impl Iterator<Item = (WatchTarget, &SavedGame)> {

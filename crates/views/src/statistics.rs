@@ -5,8 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use chrono::NaiveDate;
 use dobbar_engine::{Rules, compact, day};
 use dobbar_games::{Games, SavedGame};
-use dobbar_protocol::{Habit, Reached, Statistics, Trend};
-use serde::{Deserialize, Serialize};
+use dobbar_protocol::{Reached, Statistics, Trend};
 
 use crate::{
     history::{days_of_month, mean_score, past_games, started},
@@ -16,34 +15,13 @@ use crate::{
 const CHART_POINTS: usize = 120;
 /// One game's luck swamps any trend, so each point is the mean of up to this many.
 const SMOOTHED_OVER: usize = 10;
-/// Old habits that have been mended should not be named.
-const RECENT_REVIEWS: usize = 20;
-
-/// What is remembered of a game's review.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct ReviewSummary {
-    pub accuracy: f32,
-    /// Of its mistakes and blunders.
-    pub habits: BTreeMap<Habit, usize>,
-}
-
-/// Of habits that are equally common, the weightiest.
-pub fn commonest<'a>(
-    reviews: impl IntoIterator<Item = &'a ReviewSummary>,
-) -> Option<(Habit, usize)> {
-    let mut counts: BTreeMap<Habit, usize> = BTreeMap::new();
-    for (&habit, count) in reviews.into_iter().flat_map(|review| &review.habits) {
-        *counts.entry(habit).or_default() += count;
-    }
-    counts.into_iter().rev().max_by_key(|&(_, count)| count)
-}
 
 /// For each set of rules with a closed ranked game, classic first.
 pub fn statistics(
     games: &Games,
     today: NaiveDate,
     by_bikram: bool,
-    review_of: impl Fn(&SavedGame) -> Option<ReviewSummary>,
+    accuracy_of: impl Fn(&SavedGame) -> Option<f32>,
 ) -> Vec<Statistics> {
     let mut by_rules: BTreeMap<(bool, Rules), Vec<&SavedGame>> = BTreeMap::new();
     for (_, game) in past_games(games, today).filter(|(_, game)| game.meta.is_ranked()) {
@@ -52,9 +30,7 @@ pub fn statistics(
     let months = [0, 1].map(|back| days_of_month(today, back, by_bikram).0);
     let of = |((_, rules), mut alike): (_, Vec<&SavedGame>)| {
         compact::sort_by_key(&mut alike, |game| game.meta.started);
-        let reviews =
-            Vec::from_iter(alike.iter().filter_map(|&game| Some((game, review_of(game)?))));
-        let recent = reviews.iter().rev().take(RECENT_REVIEWS).map(|(_, review)| review);
+        let reviewed = alike.iter().filter_map(|&game| Some((game, accuracy_of(game)?)));
         Some(Statistics {
             rules: to_view::rules(rules),
             games: alike.len(),
@@ -62,10 +38,7 @@ pub fn statistics(
             average: mean_score(&alike),
             reached: reached(rules, &alike, &months),
             scores: trend(alike.iter().map(|&game| (game, game.score as f32)).collect())?,
-            accuracy: trend(
-                reviews.iter().map(|(game, review)| (*game, review.accuracy)).collect(),
-            ),
-            commonest: commonest(recent).map(|(habit, _)| habit),
+            accuracy: trend(reviewed.collect()),
         })
     };
     by_rules.into_iter().filter_map(of).collect()

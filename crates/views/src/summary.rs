@@ -2,8 +2,8 @@
 
 use chrono::NaiveDate;
 use dobbar_engine::{Game, Rules, day};
-use dobbar_games::{GameMeta, Games, Origin, SavedGame, Watched};
-use dobbar_protocol::{self as wire, Frame, GameHandle, GameSummary, Replay, SomeGames, TodaysTry};
+use dobbar_games::{GameMeta, Games, Origin, SavedGame};
+use dobbar_protocol::{self as wire, Frame, GameSummary, SomeGames, TodaysTry};
 
 use crate::to_view::{self, TileStyler};
 
@@ -67,10 +67,6 @@ pub fn of_many<'a>(games: impl Iterator<Item = &'a SavedGame> + Clone) -> SomeGa
         days: started.clone().min().zip(started.max()).map(|(from, to)| (date(from), date(to))),
         best: played.map(|game| game.score).max().unwrap_or(0),
     }
-}
-
-pub fn replay(Watched { meta, game }: &Watched, handle: GameHandle) -> Replay {
-    Replay { handle, game: of_game(*meta, game), last: to_view::frame(game, None) }
 }
 
 pub fn frame_after(game: &Game, moves: usize, with_motion: bool) -> Frame {

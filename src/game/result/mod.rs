@@ -4,10 +4,10 @@ mod footer;
 mod next;
 mod table;
 
-use dobbar_protocol::{AskOutcome, AskRankings, Slot, Verdict, View};
+use dobbar_protocol::{AskOutcome, AskRankings, Slot, Verdict, View, Warning};
 use leptos::prelude::*;
 
-use super::heading::is_todays;
+use super::{heading::is_todays, live_coach};
 use crate::{
     language::say,
     state::{part, state},
@@ -89,7 +89,7 @@ fn judgement(view: &View, verdict: Option<Verdict>) -> String {
 }
 
 #[component]
-pub fn ResultSheet(ending: Ending) -> impl IntoView {
+pub fn ResultSheet(ending: Ending, warning: RwSignal<Option<Warning>>) -> impl IntoView {
     let ready = RwSignal::new(false);
     after(GRACE_MILLIS, move || ready.set(true));
     let about = part(|view| (view.stamp.clone(), view.today));
@@ -118,7 +118,8 @@ pub fn ResultSheet(ending: Ending) -> impl IntoView {
                 <p class="judgement">{judgement}</p>
             </div>
             <Button look="bare" icon="x" label=say::close() press=move || ending.dismiss() />
-            <Show when=move || is_meeting.get()>
+            {move || warning.get().map(live_coach::speak)}
+            <Show when=move || is_meeting.get() && warning.read().is_none()>
                 <table::Table outcome rankings ranking turned />
             </Show>
             <next::Buttons ranking />

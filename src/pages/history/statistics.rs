@@ -37,16 +37,12 @@ fn statistics(of: Statistics) -> impl IntoView {
         (say::best(), words::number(of.best)),
         (say::average(), words::number(of.average)),
     ];
-    let habit = of.commonest.map(|habit| {
-        view! {
-            <section class="panel">
-                <h2>{say::commonest_mistake(say::habit(habit))}</h2>
-                <p>{say::habit_tip(habit)}</p>
-            </section>
-        }
-    });
     let accuracy = match of.accuracy {
-        Some(accuracy) => Some(trend(say::accuracy_over_time(), accuracy, 100.0).into_any()),
+        Some(accuracy) => {
+            let latest = words::number(accuracy.values.last().map_or(0, |it| it.round() as u32));
+            let chart = trend(say::accuracy_over_time(), accuracy, 100.0);
+            Some(view! { {chart} <p class="note">{say::accuracy_is(latest)}</p> }.into_any())
+        }
         None => (of.rules == Rules::classic())
             .then(|| view! { <p class="note">{say::review_for_accuracy()}</p> }.into_any()),
     };
@@ -61,7 +57,6 @@ fn statistics(of: Statistics) -> impl IntoView {
                     </thead>
                     <tbody>{of.reached.into_iter().map(reached).collect_view()}</tbody>
                 </table>
-                {habit}
             </div>
             <div>{trend(say::scores_over_time(), of.scores, 0.0)} {accuracy}</div>
         </div>

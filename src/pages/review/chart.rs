@@ -1,73 +1,62 @@
-//! The player's chance through the game. A tap on it picks the nearest mistake.
+//! The game from end to end: a scrubber, drawn over the chance of each next tile once that is known.
 
-use dobbar_protocol::{Chances, Fault, Grade};
-use leptos::{ev::MouseEvent, html, prelude::*};
+use dobbar_protocol::{Fault, Grade, Tile};
+use leptos::prelude::*;
 
-use super::is_mistake;
+use super::{branch::Branch, watched::Watched};
 use crate::{
     board::{Chip, percent},
     language::say,
-    widgets::Line,
-    words,
+    widgets::{Icon, Line},
 };
 
 pub fn colour(grade: Grade) -> &'static str {
     match grade {
         Grade::Blunder => "dot blunder",
         Grade::Mistake => "dot mistake",
-        _ => "dot",
+        Grade::Inaccuracy => "dot",
+        Grade::Good | Grade::Best => "dot good",
     }
 }
 
-#[component]
-pub fn ChanceChart(
-    chances: Chances,
-    moves: usize,
-    faults: Memo<Vec<Fault>>,
-    shown: Memo<Option<Fault>>,
-    picked: RwSignal<Option<usize>>,
-) -> impl IntoView {
-    let Chances { goal, chances } = chances;
-    let plot = NodeRef::<html::Div>::new();
-    let pick = move |click: MouseEvent| {
-        let Some(plot) = plot.get_untracked().map(|plot| plot.get_bounding_client_rect()) else {
-            return;
-        };
-        let tapped =
-            ((f64::from(click.client_x()) - plot.left()) / plot.width() * moves as f64) as usize;
-        let mistakes = faults.get_untracked().into_iter().filter(is_mistake).map(|fault| fault.at);
-        picked.set(mistakes.min_by_key(|at| at.abs_diff(tapped)));
+pub fn timeline(game: Watched, branch: Branch) -> impl IntoView {
+    let place = move |at: usize| percent(at as f64 / game.length().max(1) as f64);
+    let has_chances = Memo::new(move |_| !game.review.read().chances.is_empty());
+    let line = move || {
+        let (values, width) =
+            game.review.with(|it| (it.chances.clone(), percent(it.progress.into())));
+        has_chances.get().then(
+            || view! { <div class="so-far" style:width=width><Line values highest=1.0 /></div> },
+        )
     };
-    let heights = chances.clone();
-    let dot = move |fault: Fault| {
-        let height =
-            heights.get(fault.at * (heights.len() - 1) / moves.max(1)).copied().unwrap_or(0.0);
-        view! {
-            <i
-                class=colour(fault.grade)
-                class:current=move || shown.get() == Some(fault)
-                style:left=percent(fault.at as f64 / moves.max(1) as f64)
-                style:bottom=percent(height.into())
-            />
-        }
+    let made = move |&(at, tile): &(usize, Tile)| view! { <span class="made" style:left=place(at)><Chip tile /></span> };
+    let dot = move |Fault { at, grade, chance }| {
+        view! { <i class=colour(grade) style:left=place(at) style:bottom=percent(chance.into()) /> }
     };
-    let dots = move || {
-        faults
-            .get()
-            .into_iter()
-            .filter(|it| is_mistake(it) || shown.get() == Some(*it))
-            .map(&dot)
-            .collect_view()
+    let scrub = move |event| {
+        branch.close();
+        game.go_to(event_target_value(&event).parse().unwrap_or(0));
     };
+    let run = move |_| {
+        branch.close();
+        game.run_or_pause();
+    };
+    let is_running = move || game.is_running.get();
     view! {
-        <figure class="chart chances">
-            <figcaption>{say::chance_of_making()} " " <Chip tile=goal /></figcaption>
-            <span>{words::percent(1.0)}</span>
-            <div class="plot" node_ref=plot on:click=pick>
-                <Line values=chances highest=1.0 />
-                {dots}
+        <div class="timeline" class:charted=has_chances>
+            <button type="button" class="bare" aria-label=move || if is_running() { say::pause() } else { say::watch() } on:click=run>
+                {move || view! { <Icon name=if is_running() { "pause" } else { "play" } /> }}
+            </button>
+            <div class="plot">
+                <div aria-hidden="true">
+                    {line}
+                    {move || game.review.read().made.iter().map(made).collect_view()}
+                    {move || game.mistakes().into_iter().map(dot).collect_view()}
+                    <i class="now-at" style:left=move || place(game.at.get()) />
+                </div>
+                <input type="range" aria-label=say::moves() max=game.length() prop:value=move || game.at.get().to_string() on:input=scrub />
             </div>
-            <div class="ends"><span>{say::at_your_level()}</span><span>{say::move_number(words::number(moves))}</span></div>
-        </figure>
+            <Show when=move || has_chances.get()><small>{say::chance_of_the_next_tile()}</small></Show>
+        </div>
     }
 }

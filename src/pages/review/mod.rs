@@ -1,154 +1,194 @@
-//! The coach's review of a closed classic game.
+//! The one screen for a game or a board: step through it, read the coach's verdicts, and branch off.
 
+mod branch;
 mod chart;
-mod fault;
-pub mod learn;
+mod comment;
+mod controls;
+mod editor;
+mod findings;
+mod habits;
+mod options;
+pub mod retry;
+mod watched;
 
-use dobbar_protocol::{
-    Ending, Event, Fault, Findings, Grade, Replay, Review, StartReview, StopReview,
-};
+use dobbar_protocol::{Action, Analysis, Exit, Frame, GameAction, Grade, Origin, Replay, Swipe};
 use leptos::prelude::*;
 
-use self::{chart::ChanceChart, fault::FaultCard};
+use self::{branch::Branch, watched::Watched};
 use crate::{
-    ipc,
+    actions::play,
+    board::{LiveBoard, Pointed, TapBoard},
     language::say,
     layers,
-    state::state,
-    widgets::{Bar, Button, Page, error_message},
+    listeners::follow_shape,
+    navigation::{ExitLink, Taking},
+    sharing::{share_board, share_replay, share_watched},
+    widgets::{Button, Page, SwipeBoard},
     words,
 };
 
-pub fn open(replay: Replay) {
-    layers::open_page(move || view! { <ReviewPage replay=replay.clone() /> });
+/// What the screen is showing: a place in a game, or the end of a branch.
+#[derive(Clone, Copy)]
+struct Screen {
+    game: Option<Watched>,
+    branch: Branch,
+    frame: Memo<Frame>,
+    /// The verdict on that frame's board, once it has come.
+    analysis: Memo<Option<Analysis>>,
 }
 
-#[component]
-fn ReviewPage(replay: Replay) -> impl IntoView {
-    let (game, moves, replay) = (replay.handle, replay.game.moves, StoredValue::new(replay));
-    let (review, error) = (RwSignal::new(Review::default()), RwSignal::new(None));
-    ipc::on_event(move |event| match event {
-        Event::Review(of, Ok(so_far)) if of == game => review.set(*so_far),
-        Event::Review(of, Err(why)) if of == game => error.set(Some(why)),
-        _ => {}
-    });
-    // Queued, so that a page which is drawn again stops its review before it starts the next.
-    ipc::enqueue(async move {
-        if let Err(why) = ipc::ask(StartReview(game)).await {
-            error.try_set(Some(why));
+impl Screen {
+    fn new(game: Option<Watched>, branch: Branch) -> Self {
+        let in_game = move || game.filter(|_| !branch.is_open());
+        let frame =
+            Memo::new(move |_| in_game().map_or_else(|| branch.frame(), |it| it.frame.get()));
+        let analysis = Memo::new(move |_| match in_game() {
+            Some(game) => game.faced.get().map(|faced| faced.analysis),
+            None => branch.analysis(),
+        });
+        Self { game, branch, frame, analysis }
+    }
+
+    /// The game, unless the player has branched from it.
+    fn in_game(self) -> Option<Watched> {
+        self.game.filter(|_| !self.branch.is_open())
+    }
+
+    /// The swipe that was made from this board.
+    fn played(self) -> Option<Swipe> {
+        self.in_game()?.faced.read().as_ref()?.played
+    }
+
+    /// That swipe, if the coach finds fault with it.
+    fn faulted(self) -> Option<Swipe> {
+        let choice = |it: &Analysis| Some(it.choice(self.played()?)?.clone());
+        self.analysis
+            .read()
+            .as_ref()
+            .and_then(choice)
+            .filter(|it| it.grade > Grade::Good)
+            .map(|it| it.swipe)
+    }
+
+    fn swipe(self, swipe: Swipe) {
+        untrack(|| match (self.in_game(), self.analysis.get()) {
+            (Some(game), _) if self.played() == Some(swipe) => game.step(1),
+            (_, Some(analysis)) => self.branch.swipe(&analysis, swipe),
+            // Any swipe brings a random tile, so that the keys alone go on.
+            (_, None) => self.branch.place_at_random(),
+        });
+    }
+
+    fn board_text(self) -> String {
+        untrack(|| words::typed_board(&self.frame.read().board))
+    }
+
+    fn play_on(self) {
+        match untrack(|| self.in_game()) {
+            Some(it) => {
+                play(GameAction::PlayOn { game: it.handle(), moves: it.at.get_untracked() })
+            }
+            None => play(Action::PlayFrom(self.board_text())),
         }
-    });
-    on_cleanup(move || ipc::enqueue(async move { _ = ipc::ask(StopReview(game)).await }));
-    let findings = Memo::new(move |_| review.read().findings.clone());
-    let chances = Memo::new(move |_| review.read().chances.clone());
-    let faults = Memo::new(move |_| findings.get().map(|it| it.faults).unwrap_or_default());
-    // The number of moves before the fault that is showing, once the player has picked one.
-    let picked = RwSignal::new(None);
-    let shown = Memo::new(move |_| {
-        let lost_at = match findings.read().as_ref()?.ending {
-            Ending::LostAt(at) => Some(at),
-            _ => None,
+    }
+
+    fn share(self) {
+        match untrack(|| self.in_game()) {
+            Some(game) => share_watched(game.replay.get_value()),
+            None => share_board(self.board_text()),
+        }
+    }
+}
+
+/// A game opens at its end, or else, `to_learn` from it, where it was lost.
+pub fn open_game(replay: Replay, to_learn: bool) {
+    layers::open_page(move || {
+        let (game, summary) = (Watched::new(replay.clone(), to_learn), &replay.game);
+        let title = match summary.date {
+            _ if to_learn => say::review().into(),
+            Some(date) => words::short_dates(date),
+            None if summary.origin == Origin::Imported => say::imported().into(),
+            None => words::game(summary),
         };
-        let at = picked.get().or(lost_at)?;
-        faults.read().iter().copied().find(|fault| fault.at == at)
+        page(title, Screen::new(Some(game), Branch::default()))
     });
-    layers::on_page_key(move |code| match code {
-        "ArrowLeft" | "ArrowRight" => {
-            picked.set(neighbour(
-                &faults.read_untracked(),
-                shown.get_untracked(),
-                code == "ArrowRight",
-            ));
-            true
-        }
-        _ => false,
-    });
-    let waiting = move || {
-        let doing =
-            || state().coach_download.get().map_or(say::reviewing().into(), say::fetching_coach);
-        let progress = Signal::derive(move || f64::from(review.read().progress));
-        match error.get() {
-            Some(error) => error_message(&error).into_any(),
-            None => view! { <p class="caption" role="status">{doing}</p> <Bar share=progress /> }
-                .into_any(),
-        }
-    };
-    let accuracy = move || {
-        findings.get().map(|it| say::accuracy_is(words::number(it.accuracy.round() as u32)))
-    };
+}
+
+pub fn open_board(cells: Vec<u64>) {
+    layers::open_page(move || board_page(Some(cells.clone())));
+}
+
+/// With no cells, it begins in the editor.
+pub fn board_page(cells: Option<Vec<u64>>) -> AnyView {
+    page(say::analysis_board().into(), Screen::new(None, Branch::from_board(cells)))
+}
+
+fn page(title: String, screen: Screen) -> AnyView {
+    let Screen { game, branch, .. } = screen;
+    let share = Some(Callback::new(move |()| screen.share()));
+    let editor = move || view! { <editor::Editor branch /> };
+    let reviewable = game.filter(|game| game.summary().can_review);
     view! {
-        <Page title=say::review() aside=Signal::derive(accuracy) wide=true>
-            <div class="review">
-                {move || chances.get().map(|chances| view! { <ChanceChart chances moves faults shown picked /> })}
-                {move || match findings.get() {
-                    None => view! { <section class="panel story">{waiting}</section> }.into_any(),
-                    Some(findings) => view! {
-                        <FaultCard replay ending=findings.ending faults shown picked />
-                        <Lessons findings shown picked />
-                    }
-                    .into_any(),
-                }}
-            </div>
+        <Page title share wide=true>
+            <Show when=move || !branch.is_editing.get() fallback=editor>
+                <div class="review">
+                    <div class="in-view">
+                        {reviewable.map(habits::lead)}
+                        {board(screen)}
+                        <div class="told">
+                            {comment::comment(screen)}
+                            {game.map(|game| chart::timeline(game, branch))}
+                            {controls::controls(screen)}
+                        </div>
+                    </div>
+                    <div class="further">
+                        {reviewable.map(findings::retry_button)}
+                        {options::options(screen)}
+                        {reviewable.map(habits::all)}
+                        {reviewable.map(|game| findings::findings(game, branch))}
+                        {links(screen)}
+                    </div>
+                </div>
+            </Show>
         </Page>
     }
+    .into_any()
 }
 
-/// The place of the mistake before or after this one, going round at the ends.
-fn neighbour(faults: &[Fault], from: Option<Fault>, is_onward: bool) -> Option<usize> {
-    let least = if faults.iter().any(is_mistake) { Grade::Mistake } else { Grade::Inaccuracy };
-    let least = from.map_or(least, |from| from.grade.min(least));
-    let mut places = faults.iter().filter(|fault| fault.grade >= least).map(|fault| fault.at);
-    let from = from.map(|from| from.at);
-    match is_onward {
-        true => places.clone().find(|&at| Some(at) > from).or(places.next()),
-        false => places.clone().rfind(|&at| Some(at) < from).or(places.next_back()),
+fn board(screen: Screen) -> AnyView {
+    let Screen { game, branch, frame, analysis } = screen;
+    if game.is_some_and(|game| !game.is_classic()) {
+        let (stage, upright) = (NodeRef::new(), RwSignal::new(false));
+        follow_shape(stage, upright);
+        return view! { <div class="stage plain" node_ref=stage><LiveBoard frame upright /></div> }
+            .into_any();
     }
-}
-
-fn is_mistake(fault: &Fault) -> bool {
-    fault.grade >= Grade::Mistake
-}
-
-#[component]
-fn Lessons(
-    findings: Findings,
-    shown: Memo<Option<Fault>>,
-    picked: RwSignal<Option<usize>>,
-) -> impl IntoView {
-    let Findings { faults, commonest, .. } = findings;
-    let mistakes = Vec::from_iter(faults.iter().copied().filter(is_mistake));
-    let label = match mistakes.len() {
-        0 => None,
-        1 => Some(say::learn_from_one().into()),
-        count => Some(say::learn_from(words::number(count))),
-    };
-    let learn = label.map(|label: String| view! { <Button look="pill main" label press=move || learn::open(mistakes.clone()) /> });
-    let commonest = commonest.filter(|&(_, count)| count > 1).map(|(habit, count)| {
-        view! { <p class="note centred">{say::most_often(say::habit(habit), words::number(count))}</p> }
+    let pointed = Signal::derive(move || Pointed {
+        better: match (screen.played(), screen.faulted()) {
+            (Some(played), None) => Some(played),
+            _ => analysis.read().as_ref().and_then(Analysis::hint).map(|hint| hint.swipe),
+        },
+        worse: screen.faulted(),
     });
-    let place = |fault: &Fault| {
-        let (at, number) = (fault.at, words::number(fault.at + 1));
-        let is_shown = move || shown.get().is_some_and(|shown| shown.at == at).to_string();
-        view! {
-            <button type="button" aria-label=say::move_number(&number) aria-pressed=is_shown on:click=move |_| picked.set(Some(at))>{number.clone()}</button>
-        }
-    };
-    let grades = [
-        (Grade::Blunder, say::blunders()),
-        (Grade::Mistake, say::mistakes()),
-        (Grade::Inaccuracy, say::inaccuracies()),
-    ];
-    let counts = grades.map(|(grade, name)| {
-        let places = Vec::from_iter(faults.iter().filter(|fault| fault.grade == grade).map(place));
-        view! {
-            <details open=grade != Grade::Inaccuracy>
-                <summary><i class=chart::colour(grade) /> {name} " " <b>{words::number(places.len())}</b></summary>
-                <div class="places">{places}</div>
-            </details>
-        }
-    });
+    // In a game, the arrow keys step through it.
+    let leaves_arrow_keys = Signal::derive(move || screen.in_game().is_some());
     view! {
-        <div class="learn">{learn} {commonest}</div>
-        <section class="counts" aria-label=say::mistakes()>{counts}</section>
+        <SwipeBoard frame pointed leaves_arrow_keys swipe=move |swipe| screen.swipe(swipe)>
+            <Show when=move || branch.is_placing()>
+                <TapBoard board=Signal::derive(move || frame.get().board) can_press=|tile| tile.is_none() press=move |cell| branch.place(cell) />
+            </Show>
+        </SwipeBoard>
     }
+    .into_any()
+}
+
+fn links(screen: Screen) -> impl IntoView {
+    let Screen { game, branch, frame, .. } = screen;
+    let edit = game.is_none_or(Watched::is_classic).then(|| {
+        view! { <Button look="link" icon="pencil" label=say::edit() press=move || branch.edit(frame.read_untracked().board.numbers()) /> }
+    });
+    let send = game.filter(|game| game.summary().origin == Origin::Dealt).map(|game| {
+        view! { <Button look="link" label=say::send_the_replay() press=move || game.replay.with_value(share_replay) /> }
+    });
+    view! { <div class="buttons quiet">{edit} {send} <ExitLink exit=Exit::App taking=Taking::LastLink /></div> }
 }

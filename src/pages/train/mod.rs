@@ -1,7 +1,5 @@
 //! Getting better: puzzles, the analysis board, and the way in for other programs' games.
 
-pub mod analysis;
-mod editor;
 pub mod puzzle;
 
 use dobbar_protocol::{AskTraining, PageName, PuzzleAct, Training};

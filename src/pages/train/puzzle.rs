@@ -9,7 +9,7 @@ use crate::{
     language::say,
     layers,
     navigation::{ExitLink, Taking},
-    pages::review::learn::Position,
+    pages::review::retry::Position,
     sharing::share_puzzle,
     state::peek,
     widgets::{Button, CoachDownload, Page, SwipeBoard, error_message},
@@ -69,7 +69,7 @@ fn PuzzlePage(first: PuzzleAct) -> impl IntoView {
                 })
                 .into_any(),
                 Some(Some(Ok(Exercise::Mistake { analysis, played }))) => {
-                    view! { <Position analysis played next=move |is_right| session.act(PuzzleAct::Answered(is_right)) missed=|| {} /> }.into_any()
+                    view! { <Position analysis played next=move |is_right| session.act(PuzzleAct::Answered(is_right)) /> }.into_any()
                 }
                 Some(Some(Ok(_))) => view! {
                     <div class="finished">

@@ -1,11 +1,13 @@
-//! The analysis board: any classic position, with each swipe's chance and reason.
+//! The verdict on one classic board: from a watched game, or as the player sets it up.
 
 use dobbar_engine::{Board, Rules};
-use dobbar_protocol::{Analyse, Analysis, Answered, Cause, Handles, ReadBoard, RequestError};
+use dobbar_protocol::{
+    Analyse, Analysis, Answered, AskFaced, Cause, Faced, Handles, ReadBoard, RequestError,
+};
 use dobbar_views::to_view;
 
-use super::{ask, hints::aim_on, jobs::AnalyseBoard, view};
-use crate::core::Core;
+use super::{ask, jobs::JudgeBoards, view};
+use crate::{core::Core, requests::watched};
 
 /// Far more than any way of writing sixteen numbers, with a message around them.
 const LONGEST_TEXT: usize = 10_000;
@@ -37,8 +39,20 @@ impl Handles<Analyse> for Core {
     }
 }
 
+impl Handles<AskFaced> for Core {
+    async fn handle(&self, AskFaced(game, moves): AskFaced) -> Answered<AskFaced> {
+        let watched = watched(self, game)?;
+        let faced = move || {
+            let mut game = watched.game.clone();
+            let played = game.rewind(moves).first().copied();
+            (game.board().clone(), played.map(to_view::swipe))
+        };
+        let (board, played) = self.work(faced).await;
+        Ok(Faced { analysis: analyse(self, &board).await?, played })
+    }
+}
+
 pub(super) async fn analyse(core: &Core, board: &Board) -> Result<Analysis, RequestError> {
-    let aim = aim_on(core, board);
-    let choices = ask(core, AnalyseBoard(board.clone(), aim)).await?;
-    Ok(view::analysis(board, aim, &choices.ok_or(Cause::BeyondCoach)?))
+    let verdict = ask(core, JudgeBoards(vec![board.clone()])).await?.pop().flatten();
+    Ok(view::analysis(board, &verdict.ok_or(Cause::BeyondCoach)?))
 }

@@ -1,33 +1,26 @@
-//! The coach beside a practice game: hints, autoplay, and a word after a blunder.
+//! The coach beside a practice game: hints, autoplay, and a word after a mistake.
 
-use dobbar_coach::{chance::Aim, judge::Grade};
-use dobbar_engine::{Board, Rules};
-use dobbar_protocol::{Answered, AskBlunder, AskHint, AskMove, Blunder, Cause, Handles, Hint};
+use dobbar_engine::Rules;
+use dobbar_protocol::{Answered, AskHint, AskMove, AskWarning, Cause, Handles, Hint, Warning};
 use dobbar_views::to_view;
 
 use super::{
     ask,
-    jobs::{Advice, Advise, JudgeMoves, QuickHint},
+    jobs::{Advice, Advise, JudgeBoards, QuickHint},
     view,
 };
 use crate::core::Core;
 
-pub(super) fn aim_on(core: &Core, board: &Board) -> Aim {
-    Aim::of_player(board.top(), core.player.get().games.top_tile(Rules::CLASSIC))
-}
+/// A player who is further ahead of the coach than this has no use for its word.
+const MOST_MOVES_BEHIND: usize = 6;
 
 impl Handles<AskHint> for Core {
     async fn handle(&self, _: AskHint) -> Answered<AskHint> {
         let board = self.player.get().games.practice_board().ok_or(Cause::NotPossible)?;
-        let aim = aim_on(self, &board);
-        Ok(match ask(self, Advise(board, aim)).await? {
-            Advice::Choices(choices) => {
-                let chances = choices.iter().map(|it| (to_view::swipe(it.swipe), it.chance));
-                Hint { goal: Some(view::tile(aim.goal)), swipes: chances.collect() }
-            }
+        Ok(match ask(self, Advise(board.clone())).await? {
+            Advice::Verdict(verdict) => view::analysis(&board, &verdict).hint(),
             Advice::Hint(hint) => {
-                let shares = hint.0.iter().map(|&(it, at)| (to_view::swipe(it), hint.share(at)));
-                Hint { goal: None, swipes: shares.collect() }
+                hint.best().map(|best| Hint { swipe: to_view::swipe(best), why: None })
             }
         })
     }
@@ -40,18 +33,20 @@ impl Handles<AskMove> for Core {
     }
 }
 
-impl Handles<AskBlunder> for Core {
-    async fn handle(&self, _: AskBlunder) -> Answered<AskBlunder> {
-        let last = self.player.get().games.last_practice_move();
-        let Some((at, board, played)) = last.filter(|it| it.1.rules() == Rules::CLASSIC) else {
-            return Ok(None);
-        };
-        let aim = aim_on(self, &board);
-        let judged = ask(self, JudgeMoves(vec![(board.clone(), played)], aim)).await?;
-        Ok(judged.first().filter(|it| it.grade() == Grade::Blunder).map(|judged| Blunder {
-            at,
-            played: to_view::swipe(played),
-            analysis: view::analysis(&board, aim, &judged.choices),
+impl Handles<AskWarning> for Core {
+    async fn handle(&self, AskWarning(seen): AskWarning) -> Answered<AskWarning> {
+        let mut moves = self.player.get().games.last_practice_moves(MOST_MOVES_BEHIND);
+        moves.retain(|(at, board, _)| *at >= seen && board.rules() == Rules::CLASSIC);
+        let verdicts =
+            ask(self, JudgeBoards(moves.iter().map(|it| it.1.clone()).collect())).await?;
+        Ok(moves.into_iter().zip(verdicts).rev().find_map(|((at, board, played), verdict)| {
+            let verdict = verdict?;
+            let choice = verdict.choices.iter().find(|it| it.swipe == played)?;
+            choice.needs_a_word().then(|| Warning {
+                at,
+                played: to_view::swipe(played),
+                analysis: view::analysis(&board, &verdict),
+            })
         }))
     }
 }

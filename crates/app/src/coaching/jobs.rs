@@ -3,10 +3,8 @@
 use chrono::NaiveDate;
 use dobbar_coach::{
     Coach, Effort, Error, Hint,
-    chance::Aim,
-    judge::{Choice, Judged},
+    judge::{Judged, Verdict},
     puzzle::{Outcome, Puzzle, book},
-    review::Survey,
 };
 use dobbar_engine::{Board, Swipe};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
@@ -51,7 +49,7 @@ macro_rules! jobs {
 
 #[derive(Serialize, Deserialize)]
 pub enum Advice {
-    Choices(Vec<Choice>),
+    Verdict(Verdict),
     /// For a game in which chances are not known.
     Hint(Hint),
 }
@@ -59,19 +57,20 @@ pub enum Advice {
 jobs! {
     coach;
     QuickHint(board: Board) -> Hint { coach.hint(board, Effort::Quick)? }
-    Advise(board: Board, aim: Aim) -> Advice {
-        match coach.choices(board, *aim)? {
-            Some(choices) => Advice::Choices(choices),
+    Advise(board: Board) -> Advice {
+        match coach.verdict(board)? {
+            Some(verdict) => Advice::Verdict(verdict),
             None => Advice::Hint(coach.hint(board, Effort::Deep)?),
         }
     }
-    /// None if the board is beyond the coach.
-    AnalyseBoard(board: Board, aim: Aim) -> Option<Vec<Choice>> { coach.analyse(board, *aim)? }
-    SurveyGame(moves: Vec<(Board, Swipe)>, last: Board) -> Survey { Survey::new(moves, last)? }
-    JudgeMoves(moves: Vec<(Board, Swipe)>, aim: Aim) -> Vec<Judged> {
-        let judged = moves.iter().map(|(board, played)| coach.judge(board, *played, *aim));
-        judged.collect::<Result<_, _>>()?
+    /// None for a board that is beyond the coach.
+    JudgeBoards(boards: Vec<Board>) -> Vec<Option<Verdict>> {
+        boards.iter().map(|board| coach.verdict(board)).collect::<Result<_, _>>()?
     }
+    JudgeMoves(moves: Vec<(Board, Swipe)>) -> Vec<Option<Judged>> {
+        moves.iter().map(|(board, played)| coach.judge(board, *played)).collect::<Result<_, _>>()?
+    }
+    FindChance(board: Board) -> f32 { coach.best_chance(board)? }
     FindMissed(moves: Vec<(Board, Swipe)>) -> Vec<Puzzle> { Puzzle::missed_in(moves) }
     FindPuzzle(source: Source) -> Option<Puzzle> {
         match source {

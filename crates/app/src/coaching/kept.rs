@@ -5,14 +5,12 @@ use std::collections::BTreeMap;
 
 use dobbar_coach::review::{self, Review};
 use dobbar_games::SavedGame;
-use dobbar_views::statistics::ReviewSummary;
 use serde::{Deserialize, Serialize};
 
-use super::view;
 use crate::{Effect, Storage, core::Core};
 
 const INDEX: &str = "reviews/index.json";
-const INDEX_VERSION: u32 = 1;
+const INDEX_VERSION: u32 = 2;
 /// Full reviews take turns in this many files.
 const KEPT_IN_FULL: usize = 60;
 
@@ -22,7 +20,12 @@ pub(super) struct Index {
     /// How many full reviews have been written.
     written: usize,
     /// By the CRC-32 of the game's record: its summary, and the file that its full review went to.
-    games: BTreeMap<u32, (ReviewSummary, usize)>,
+    games: BTreeMap<u32, (Summary, usize)>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Summary {
+    accuracy: f32,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -37,7 +40,8 @@ fn read_index(file: Option<Vec<u8>>) -> Option<Index> {
     let json: serde_json::Value = serde_json::from_slice(&file).unwrap_or_default();
     let empty = Index { version: INDEX_VERSION, written: 0, games: BTreeMap::new() };
     let is_newer = json["version"].as_u64() > Some(INDEX_VERSION.into());
-    (!is_newer).then(|| serde_json::from_slice(&file).unwrap_or(empty))
+    let read = || serde_json::from_slice(&file).unwrap_or(empty);
+    (!is_newer).then(|| Index { version: INDEX_VERSION, ..read() })
 }
 
 fn full_name(file: usize) -> String {
@@ -66,8 +70,8 @@ pub(crate) async fn load(core: &Core) {
 }
 
 /// Call [`load`] first.
-pub(crate) fn summary(core: &Core, game: &SavedGame) -> Option<ReviewSummary> {
-    Some(core.coaching.kept.get().as_ref()?.games.get(&game.record_crc())?.0.clone())
+pub(crate) fn accuracy(core: &Core, game: &SavedGame) -> Option<f32> {
+    Some(core.coaching.kept.get().as_ref()?.games.get(&game.record_crc())?.0.accuracy)
 }
 
 pub(super) async fn read(core: &Core, key: u32) -> Option<Review> {
@@ -83,7 +87,7 @@ pub(super) async fn keep(core: &Core, key: u32, review: Review) {
         let Some(index) = &mut *core.coaching.kept.get() else { return };
         let file = index.written % KEPT_IN_FULL;
         index.written = index.written.wrapping_add(1);
-        index.games.insert(key, (view::summary(&review), file));
+        index.games.insert(key, (Summary { accuracy: review.accuracy() }, file));
         write_cache(core, INDEX.into(), serde_json::to_string(index));
         file
     };

@@ -2,6 +2,7 @@
 //! is no longer wanted is soon dropped.
 
 mod analysis;
+mod habits;
 mod hints;
 pub mod jobs;
 pub mod kept;

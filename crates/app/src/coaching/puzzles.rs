@@ -6,8 +6,8 @@ use dobbar_coach::{
 };
 use dobbar_engine::{Board, Rules, Swipe};
 use dobbar_protocol::{
-    self as wire, Answered, AskTraining, Cause, Frame, Handles, PuzzleAct, PuzzleState,
-    RequestError,
+    self as wire, Answered, AskTraining, Cause, Frame, Grade, Handles, MissedAgain, PuzzleAct,
+    PuzzleState, RequestError,
 };
 use dobbar_views::to_view::{self, TileStyler};
 
@@ -118,6 +118,15 @@ impl Handles<PuzzleAct> for Core {
     }
 }
 
+impl Handles<MissedAgain> for Core {
+    async fn handle(&self, MissedAgain { board, played }: MissedAgain) -> Answered<MissedAgain> {
+        let (board, played) = (to_view::read_board(&board)?, to_view::read_swipe(played));
+        self.player.get().training.bring_back(&board, played, self.today());
+        self.keep_changes();
+        Ok(())
+    }
+}
+
 fn with_attempt<T>(core: &Core, then: impl FnOnce(&mut Attempt) -> T) -> Result<T, RequestError> {
     match &mut *core.coaching.exercise.get() {
         Some(Exercise::Puzzle(attempt)) => Ok(then(attempt)),
@@ -127,7 +136,9 @@ fn with_attempt<T>(core: &Core, then: impl FnOnce(&mut Attempt) -> T) -> Result<
 
 async fn open(core: &Core, source: Source) -> Answered<PuzzleAct> {
     let puzzle = ask(core, FindPuzzle(source.clone())).await?.ok_or(Cause::NotPossible)?;
-    let (state, is_unaided, is_counted) = (PuzzleState::Open, true, false);
+    let is_unaided =
+        !matches!(source, Source::Day(date) if core.player.get().training.has_tried(date));
+    let (state, is_counted) = (PuzzleState::Open, false);
     let attempt = Attempt { source, puzzle, now: puzzle, state, is_unaided, is_counted };
     let opened = attempt.to_view(None);
     *core.coaching.exercise.get() = Some(Exercise::Puzzle(attempt));
@@ -141,8 +152,14 @@ async fn open_own(core: &Core) -> Answered<PuzzleAct> {
             None => open(core, Source::Own(board.clone())).await,
             Some(played) => {
                 *core.coaching.exercise.get() = Some(Exercise::Mistake(board.clone()));
-                let analysis = analyse(core, &board).await;
-                analysis.map(|analysis| wire::Exercise::Mistake { analysis, played })
+                analyse(core, &board).await.and_then(|analysis| {
+                    // An earlier release may have faulted what this one does not.
+                    analysis
+                        .choice(played)
+                        .filter(|it| it.grade > Grade::Good)
+                        .ok_or(Cause::NotPossible)?;
+                    Ok(wire::Exercise::Mistake { analysis, played })
+                })
             }
         };
         match opened {
@@ -182,6 +199,7 @@ fn count(core: &Core, attempt: &mut Attempt) {
     let training = &mut core.player.get().training;
     match &attempt.source {
         Source::Day(date) if is_solved => training.solve_day(*date),
+        Source::Day(date) if counts => training.miss_day(*date),
         Source::Level { .. } if counts => training.finish_next(is_unaided),
         Source::Own(board) if counts => training.finish_own(board, is_unaided, core.today()),
         _ => return,

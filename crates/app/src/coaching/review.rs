@@ -4,18 +4,16 @@ use std::sync::Arc;
 
 use chrono::TimeDelta;
 use dobbar_coach::review::Review;
-use dobbar_engine::{Board, Swipe};
 use dobbar_games::Watched;
 use dobbar_protocol::{
-    self as wire, Answered, AskFault, Cause, Event, GameHandle, Handles, MissedAgain, RequestError,
-    StartReview, StopReview,
+    Answered, Cause, Event, GameHandle, Handles, RequestError, StartReview, StopReview,
 };
 use dobbar_views::summary;
 
 use super::{
     Urgency::ForReview,
     ask_with,
-    jobs::{FindMissed, JudgeMoves, SurveyGame},
+    jobs::{FindChance, FindMissed, JudgeMoves},
     kept, view,
 };
 use crate::{
@@ -29,7 +27,7 @@ const BETWEEN_REPORTS: TimeDelta = TimeDelta::milliseconds(60);
 
 pub(super) struct Reviewing {
     pub game: GameHandle,
-    finished: Option<(Review, Vec<(Board, Swipe)>)>,
+    finished: Option<Review>,
     _flow: Flow,
 }
 
@@ -40,10 +38,8 @@ impl Handles<StartReview> for Core {
             return Err(Cause::NotPossible.into());
         }
         match &mut *self.coaching.review.get() {
-            Some(Reviewing { game: last, finished: Some((review, moves)), .. })
-                if *last == game =>
-            {
-                report(self, game, review, moves.len());
+            Some(Reviewing { game: last, finished: Some(review), .. }) if *last == game => {
+                report(self, game, review, review.moves.len());
             }
             reviewing => {
                 let flow = self.spawn(async move |core| {
@@ -59,84 +55,52 @@ impl Handles<StartReview> for Core {
 }
 
 async fn review(core: &Core, handle: GameHandle, game: Arc<Watched>) -> Result<(), RequestError> {
-    let last = game.game.board().clone();
+    let (last, is_over, is_own) = (game.game.board().clone(), game.game.is_over(), game.is_own());
     let (key, moves) = core.work(move || (game.saved().record_crc(), game.game.positions())).await;
     if let Some(kept) = kept::read(core, key).await.filter(|it| it.moves.len() == moves.len()) {
-        finish(core, handle, kept, moves);
+        finish(core, handle, kept);
         return Ok(());
     }
 
-    let survey = ask_with(core, SurveyGame(moves.clone(), last), ForReview).await?;
-    let (mut review, mut reported) = (Review { survey, moves: Vec::new() }, None);
-
+    let last_chance = ask_with(core, FindChance(last), ForReview).await?;
+    let (mut review, mut reported) = (Review { moves: Vec::new(), last_chance, is_over }, None);
     for some in moves.chunks(MOVES_PER_JOB) {
         let now = core.moment.get().now;
-        if reported.is_none_or(|then| TimeDelta::abs(&(now - then)) >= BETWEEN_REPORTS) {
+        let is_due = reported.is_none_or(|then| TimeDelta::abs(&(now - then)) >= BETWEEN_REPORTS);
+        if is_due && !review.moves.is_empty() {
             report(core, handle, &review, moves.len());
             reported = Some(now);
         }
-        let job = JudgeMoves(some.to_vec(), review.survey.aim);
-        review.moves.extend(ask_with(core, job, ForReview).await?);
+        review.moves.extend(ask_with(core, JudgeMoves(some.to_vec()), ForReview).await?);
     }
 
-    finish(core, handle, review.clone(), moves.clone());
+    finish(core, handle, review.clone());
     kept::keep(core, key, review).await;
-    // The findings stand even if the coach fails at this.
-    for missed in ask_with(core, FindMissed(moves), ForReview).await.unwrap_or_default() {
-        core.player.get().training.bring_back(&missed.board.board(), None, core.today());
-        core.keep_changes();
+    if is_own {
+        // The findings stand even if the coach fails at this.
+        for missed in ask_with(core, FindMissed(moves), ForReview).await.unwrap_or_default() {
+            core.player.get().training.bring_back(&missed.board.board(), None, core.today());
+            core.keep_changes();
+        }
     }
     Ok(())
 }
 
-fn finish(core: &Core, game: GameHandle, review: Review, moves: Vec<(Board, Swipe)>) {
-    report(core, game, &review, moves.len());
+fn finish(core: &Core, game: GameHandle, review: Review) {
+    report(core, game, &review, review.moves.len());
     if let Some(reviewing) = &mut *core.coaching.review.get() {
-        reviewing.finished = Some((review, moves));
+        reviewing.finished = Some(review);
     }
 }
 
 fn report(core: &Core, game: GameHandle, review: &Review, moves: usize) {
-    let judged = review.moves.len();
-    let review = wire::Review {
-        progress: judged as f32 / moves.max(1) as f32,
-        chances: Some(view::chances(review)),
-        findings: (judged == moves).then(|| view::findings(review)),
-    };
-    core.tell(Event::Review(game, Ok(review.into())));
+    core.tell(Event::Review(game, Ok(view::review(review, moves).into())));
 }
 
 impl Handles<StopReview> for Core {
     async fn handle(&self, StopReview(game): StopReview) -> Answered<StopReview> {
-        // A finished one costs no more work, and a page that is drawn again will ask for its faults.
+        // A finished one costs no more work, and a page that is drawn again will ask for it.
         self.coaching.review.get().take_if(|it| it.game == game && it.finished.is_none());
-        Ok(())
-    }
-}
-
-impl Handles<AskFault> for Core {
-    async fn handle(&self, AskFault(at): AskFault) -> Answered<AskFault> {
-        let analysis = self.coaching.review.get().as_ref().and_then(|reviewing| {
-            let (review, moves) = reviewing.finished.as_ref()?;
-            Some(view::analysis(
-                &moves.get(at)?.0,
-                review.survey.aim,
-                &review.moves.get(at)?.choices,
-            ))
-        });
-        analysis.ok_or(Cause::NotPossible.into())
-    }
-}
-
-impl Handles<MissedAgain> for Core {
-    async fn handle(&self, MissedAgain(at): MissedAgain) -> Answered<MissedAgain> {
-        let reviewing = self.coaching.review.get();
-        if let Some((board, played)) =
-            reviewing.as_ref().and_then(|it| it.finished.as_ref()?.1.get(at))
-        {
-            self.player.get().training.bring_back(board, Some(*played), self.today());
-            self.keep_changes();
-        }
         Ok(())
     }
 }

@@ -1,21 +1,19 @@
 //! The coach's findings as the interface draws them.
 
-use std::collections::BTreeMap;
-
 use dobbar_coach::{
-    chance::Aim,
-    judge::{Choice, Grade},
+    habits::Habit,
+    judge::{Choice, Grade, Verdict},
+    merit::Merit,
     reason::Reason,
     review::{Ending, Review},
 };
 use dobbar_engine::{Board, Rules};
-use dobbar_protocol::{self as wire, Habit};
-use dobbar_views::{
-    statistics::{ReviewSummary, commonest},
-    to_view::{self, TileStyler},
-};
+use dobbar_protocol::{self as wire, Flaw};
+use dobbar_views::to_view::{self, TileStyler};
 
 const CHART_POINTS: usize = 400;
+/// Each took about half the moves of the next, so more would crowd the chart's left end.
+const TILES_ON_THE_CHART: usize = 3;
 
 pub fn tile(power: u8) -> wire::Tile {
     TileStyler::sample(Rules::CLASSIC).tile(1 << power.min(62))
@@ -32,91 +30,120 @@ fn grade(grade: Grade) -> wire::Grade {
 }
 
 fn reason(reason: Reason, after: &wire::Board) -> wire::Reason {
-    let plain = |habit| wire::Reason { habit, tile: None, cell: None, counts: [0; 2], risk: 0.0 };
-    let at = |habit, cell: usize| wire::Reason {
+    let plain = |flaw| wire::Reason { flaw, tile: None, cell: None, counts: [0; 2], risk: 0.0 };
+    let at = |flaw, cell: usize| wire::Reason {
         tile: after.cells.get(cell).copied().flatten(),
         cell: Some(cell),
-        ..plain(habit)
+        ..plain(flaw)
     };
     match reason {
         Reason::RiskedTheEnd { moves, risk } => {
-            wire::Reason { counts: [moves.into(), 0], risk, ..plain(Habit::RiskedTheEnd) }
+            wire::Reason { counts: [moves.into(), 0], risk, ..plain(Flaw::RiskedTheEnd) }
         }
-        Reason::LeftTheCorner { cell } => at(Habit::LeftTheCorner, cell),
-        Reason::MissedTheCorner { cell } => at(Habit::MissedTheCorner, cell),
-        Reason::ForcedSwipe { cell, risk } => wire::Reason { risk, ..at(Habit::ForcedSwipe, cell) },
+        Reason::LeftTheCorner { cell } => at(Flaw::LeftTheCorner, cell),
+        Reason::MissedTheCorner { cell } => at(Flaw::MissedTheCorner, cell),
+        Reason::ForcedSwipe { cell, risk } => wire::Reason { risk, ..at(Flaw::ForcedSwipe, cell) },
         Reason::MissedJoin { power, swipes } => wire::Reason {
             tile: Some(tile(power)),
             counts: [swipes.into(), 0],
-            ..plain(Habit::MissedJoin)
+            ..plain(Flaw::MissedJoin)
         },
-        Reason::UnlockedRow { cell } => at(Habit::UnlockedRow, cell),
-        Reason::SplitTwins { cell } => at(Habit::SplitTwins, cell),
-        Reason::BuriedTile { cell } => at(Habit::BuriedTile, cell),
-        Reason::BrokeTheChain { cell } => at(Habit::BrokeTheChain, cell),
-        Reason::MissedTwins { cell } => at(Habit::MissedTwins, cell),
+        Reason::UnlockedRow { cell } => at(Flaw::UnlockedRow, cell),
+        Reason::SplitTwins { cell } => at(Flaw::SplitTwins, cell),
+        Reason::BuriedTile { cell } => at(Flaw::BuriedTile, cell),
+        Reason::BrokeTheChain { cell } => at(Flaw::BrokeTheChain, cell),
+        Reason::MissedTwins { cell } => at(Flaw::MissedTwins, cell),
         Reason::Crowded { free, instead } => {
-            wire::Reason { counts: [free, instead], ..plain(Habit::Crowded) }
+            wire::Reason { counts: [free, instead], ..plain(Flaw::Crowded) }
         }
+        Reason::AwayFromTheCorner { cell } => at(Flaw::AwayFromTheCorner, cell),
+        Reason::FewerJoins => plain(Flaw::FewerJoins),
+        Reason::MixedSizes => plain(Flaw::MixedSizes),
+        Reason::HarderBoard => plain(Flaw::HarderBoard),
     }
 }
 
-pub fn analysis(board: &Board, aim: Aim, choices: &[Choice]) -> wire::Analysis {
-    let most = choices.first().map_or(0.0, |best| best.chance);
-    let choice = |(rank, choice): (usize, &Choice)| {
+fn why(merit: Merit, goal: wire::Tile, after: &wire::Board) -> wire::Why {
+    let plain = |merit| wire::Why { merit, tile: None, swipes: 0 };
+    let at = |merit, cell: usize| wire::Why {
+        tile: after.cells.get(cell).copied().flatten(),
+        ..plain(merit)
+    };
+    match merit {
+        Merit::OnlySwipe => plain(wire::Merit::OnlySwipe),
+        Merit::Sure { swipes } => wire::Why { merit: wire::Merit::Sure, tile: Some(goal), swipes },
+        Merit::Safest => plain(wire::Merit::Safest),
+        Merit::TakesTheCorner { cell } => at(wire::Merit::TakesTheCorner, cell),
+        Merit::AvoidsForcedSwipe { cell } => at(wire::Merit::AvoidsForcedSwipe, cell),
+        Merit::Joins { cell } => at(wire::Merit::Joins, cell),
+        Merit::LocksTheRow { cell } => at(wire::Merit::LocksTheRow, cell),
+        Merit::LinesUpTwins { cell } => at(wire::Merit::LinesUpTwins, cell),
+        Merit::KeepsTheCorner { cell } => at(wire::Merit::KeepsTheCorner, cell),
+        Merit::MakesRoom => plain(wire::Merit::MakesRoom),
+        Merit::KeepsOrder => plain(wire::Merit::KeepsOrder),
+    }
+}
+
+pub fn habit(habit: Habit) -> wire::Habit {
+    match habit {
+        Habit::Corner => wire::Habit::Corner,
+        Habit::Row => wire::Habit::Row,
+        Habit::Beside => wire::Habit::Beside,
+        Habit::Return => wire::Habit::Return,
+    }
+}
+
+pub fn analysis(board: &Board, verdict: &Verdict) -> wire::Analysis {
+    let choice = |choice: &Choice| {
         let after = to_view::slide(board, choice.swipe);
         wire::Choice {
             swipe: to_view::swipe(choice.swipe),
             chance: choice.chance,
-            grade: grade(if rank == 0 {
-                Grade::Best
-            } else {
-                Grade::of_chance(choice.chance, most)
-            }),
+            grade: grade(choice.grade),
             reason: choice.reason.map(|it| reason(it, &after.board)),
             sure_in: choice.sure_in,
             after,
         }
     };
-    wire::Analysis {
-        board: TileStyler::sample(Rules::CLASSIC).board(board),
-        goal: tile(aim.goal),
-        choices: choices.iter().enumerate().map(choice).collect(),
+    let (goal, choices) = (tile(verdict.goal), Vec::from_iter(verdict.choices.iter().map(choice)));
+    let why =
+        verdict.merit.zip(choices.first()).map(|(merit, best)| why(merit, goal, &best.after.board));
+    wire::Analysis { board: TileStyler::sample(Rules::CLASSIC).board(board), goal, choices, why }
+}
+
+/// As far as it has got, in a game of this many moves.
+pub fn review(review: &Review, moves: usize) -> wire::Review {
+    let is_done = review.moves.len() == moves;
+    let last = review.moves.len().saturating_sub((!is_done).into());
+    let steps = last.clamp(1, CHART_POINTS);
+    let pairs = review.judged().zip(review.judged().skip(1));
+    let made = pairs.filter(|((_, before), (_, after))| after.goal > before.goal);
+    let mut made = Vec::from_iter(made.map(|((_, before), (at, _))| (at, tile(before.goal))));
+    made.drain(..made.len().saturating_sub(TILES_ON_THE_CHART));
+    wire::Review {
+        progress: last as f32 / moves.max(1) as f32,
+        chances: (0..=steps).map(|step| review.chance_after(step * last / steps)).collect(),
+        made,
+        findings: is_done.then(|| findings(review)),
     }
 }
 
-pub fn chances(review: &Review) -> wire::Chances {
-    let moves = review.survey.chances.len().saturating_sub(1);
-    let steps = moves.clamp(1, CHART_POINTS);
-    let chances = (0..=steps).map(|step| review.chance_after(step * moves / steps)).collect();
-    wire::Chances { goal: tile(review.survey.aim.goal), chances }
-}
-
-pub fn summary(review: &Review) -> ReviewSummary {
-    let mut habits = BTreeMap::new();
-    for found in review.mistakes().filter_map(|at| review.moves[at].reason()) {
-        *habits.entry(reason(found, &wire::Board::default()).habit).or_default() += 1;
-    }
-    ReviewSummary { accuracy: review.accuracy(), habits }
-}
-
-pub fn findings(review: &Review) -> wire::Findings {
-    let faulted =
-        review.moves.iter().enumerate().filter(|(_, judged)| judged.grade() > Grade::Good);
-    let faults = faulted.map(|(at, it)| wire::Fault {
+fn findings(review: &Review) -> wire::Findings {
+    let faulted = review.judged().filter(|(_, it)| it.played.grade > Grade::Good);
+    let faults = Vec::from_iter(faulted.map(|(at, it)| wire::Fault {
         at,
-        played: to_view::swipe(it.played),
-        grade: grade(it.grade()),
-    });
+        grade: grade(it.played.grade),
+        chance: review.chance_after(at),
+    }));
     wire::Findings {
         accuracy: review.accuracy(),
-        faults: faults.collect(),
+        good: review.judged().count() - faults.len(),
+        faults,
         ending: match review.ending() {
             Ending::LostAt(at) => wire::Ending::LostAt(at),
             Ending::Slips => wire::Ending::Slips,
             Ending::Luck => wire::Ending::Luck,
             Ending::Unfinished => wire::Ending::Unfinished,
         },
-        commonest: commonest([&summary(review)]),
     }
 }

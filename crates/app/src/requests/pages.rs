@@ -35,8 +35,8 @@ impl Handles<AskStatistics> for Core {
     async fn handle(&self, ask: AskStatistics) -> Answered<AskStatistics> {
         kept::load(self).await;
         loading::history(self).await?;
-        let review_of = |game: &_| kept::summary(self, game);
-        Ok(statistics(&self.player.get().games, self.today(), ask.by_bikram, review_of))
+        let accuracy_of = |game: &_| kept::accuracy(self, game);
+        Ok(statistics(&self.player.get().games, self.today(), ask.by_bikram, accuracy_of))
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use dobbar_engine::{
     BACKUP_TAG, Board, Broken, Found, Game, Record, Rules, Sent, read_message, text, unwrapped,
 };
-use dobbar_games::{Kind, Replaying, Watched};
+use dobbar_games::{GameMeta, Replaying, Watched};
 use dobbar_player::{backup::BackupReader, unnamed_challenge};
 use dobbar_protocol::{
     Answered, Cause, Consent, FollowLink, Handles, OpenFile, Opened, PageName, Paste, RequestError,
@@ -163,7 +163,7 @@ pub(super) async fn open(
             Ok(Opened::Playing)
         }
         Found::Record(record, Sent::ToWatch) => {
-            let meta = core.moment.get().new_meta(Kind::Practice);
+            let meta = GameMeta::pasted();
             let game = replay(core, Replaying::new(meta, record)).await?;
             let put_off = consent.play_first.then(|| unnamed_challenge(&game.saved()));
             let opened = watch(core, game, consent)?;
@@ -188,7 +188,7 @@ fn open_board(
     }
     if board.is_over() {
         let game = Game::from_given(board.into(), core.moment.get().new_deal());
-        let meta = core.moment.get().new_meta(Kind::Practice);
+        let meta = GameMeta::pasted();
         return Ok(Opened::Watching(show(core, Watched { meta, game }).into()));
     }
     core.change_games(|games, moment| games.play_from(board, consent, moment))?;

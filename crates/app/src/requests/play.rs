@@ -1,13 +1,12 @@
 //! Playing. These are answered at once, and saved afterwards.
 
-use dobbar_engine::{Deal, Game};
 use dobbar_protocol::{Act, Action, Answered, FreeAct, GameAction, Handles, Visible};
 use dobbar_views::screen::Surroundings;
 
 use super::watched;
 use crate::{
     Device, Effect,
-    coaching::{self, jobs::QuickHint},
+    coaching::{self, jobs::Advise},
     core::Core,
     players, saving, sync,
 };
@@ -15,9 +14,9 @@ use crate::{
 impl Handles<Act> for Core {
     async fn handle(&self, act: Act) -> Answered<Act> {
         let at_stake = self.player.get().games.help_would_close();
-        if let Some(rules) = at_stake.filter(|_| act.action == GameAction::TakeHelp.into()) {
+        if let Some(board) = at_stake.filter(|_| act.action == GameAction::TakeHelp.into()) {
             // Nothing is spent until the help is there. A browser may have to fetch it first.
-            coaching::ask(self, QuickHint(Game::new(rules, Deal::Seed(0)).board().clone())).await?;
+            coaching::ask(self, Advise(board)).await?;
         }
         play(self, act)
     }

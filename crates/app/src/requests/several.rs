@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use chrono::DateTime;
 use dobbar_engine::{Broken, Found, Game, Record};
-use dobbar_games::{GameId, GameMeta, Kind};
+use dobbar_games::GameMeta;
 use dobbar_player::backup::BackupReader;
 use dobbar_protocol::{Answered, Cause, Handles, Offer, OpenOne, RequestError, Several};
 use dobbar_views::{
@@ -32,7 +31,7 @@ pub(super) struct SeveralFound {
 }
 
 fn offer_game(game: Game) -> Offer {
-    let meta = GameMeta::new(GameId(0), DateTime::UNIX_EPOCH, Kind::Practice);
+    let meta = GameMeta::pasted();
     Offer::Game(summary::of_game(meta, &game))
 }
 

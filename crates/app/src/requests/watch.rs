@@ -2,9 +2,9 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use chrono::DateTime;
+use dobbar_coach::judge::LARGEST_TAUGHT;
 use dobbar_friends::Seat;
-use dobbar_games::{Consent, GameId, GameMeta, Kind, Moment, Replaying, SavedGame, Watched};
+use dobbar_games::{Consent, GameMeta, Moment, Replaying, SavedGame, Watched};
 use dobbar_protocol::{
     self as wire, Answered, Cause, GameHandle, Handles, Key, Opened, Replay, RequestError, Seek,
     Watch, WatchTarget,
@@ -32,7 +32,12 @@ pub(super) fn show(core: &Core, game: Watched) -> Replay {
         watched.games.pop_first();
     }
     watched.handles_given += 1;
-    let replay = summary::replay(&game, GameHandle(watched.handles_given));
+    let replay = Replay {
+        handle: GameHandle(watched.handles_given),
+        game: summary::of_game(game.meta, &game.game),
+        is_quick_to_review: game.game.board().top() <= LARGEST_TAUGHT,
+        last: to_view::frame(&game.game, None),
+    };
     watched.games.insert(replay.handle, Arc::new(game));
     replay
 }
@@ -64,8 +69,7 @@ fn from_table(seat: &Seat, luck: &wire::Luck, person: &Key) -> Result<Replaying,
     let record = luck.record(seat.score(luck, person).as_ref());
     let own = seat.games.result_with(luck.rules, luck.deal, today).filter(|_| person == seat.me);
     let own = own.filter(|own| own.record().is_ok_and(|it| it == record)).map(|own| own.meta);
-    let pasted = GameMeta::new(GameId(0), DateTime::UNIX_EPOCH, Kind::Practice);
-    Ok(Replaying::new(own.unwrap_or(pasted), record))
+    Ok(Replaying::new(own.unwrap_or_else(GameMeta::pasted), record))
 }
 
 fn find(core: &Core, target: WatchTarget) -> Option<SavedGame> {

@@ -2,12 +2,16 @@
 
 use chrono::TimeDelta;
 use dobbar_coach::Coach;
+use dobbar_engine::Record;
 use dobbar_protocol::{
-    Act, Analyse, AskBlunder, AskFault, AskHint, AskStatistics, Cause, Consent, Event, GameAction,
-    GameHandle, Grade, Opened, Review, StartReview, StopReview, Watch, WatchTarget,
+    Act, Action, Analyse, AskFaced, AskHabits, AskHint, AskStatistics, AskWarning, Cause, Consent,
+    Event, GameAction, GameHandle, Grade, Habit, Merit, Opened, Review, StartReview, StopReview,
+    Swipe, Watch, WatchTarget,
 };
 
 use crate::world::{Phone, World};
+
+const LONG_GAME: &str = include_str!("../../../../tests/vectors/lost-by-one-swipe.txt");
 
 fn watch(phone: &mut Phone, target: WatchTarget) -> GameHandle {
     match phone.ask(Watch { target, consent: Consent::default() }) {
@@ -31,17 +35,83 @@ fn review(phone: &mut Phone, game: GameHandle) -> Review {
 }
 
 #[test]
-fn a_ranked_game_gets_no_hint_and_a_practice_one_gets_chances() {
+fn a_ranked_game_gets_no_hint_and_a_practice_one_gets_a_swipe_and_why() {
     let mut phone = World::new().phone(1);
     phone.play(3);
     assert_eq!(phone.ask(AskHint).unwrap_err().cause, Cause::NotPossible);
-    assert_eq!(phone.ask(AskBlunder), Ok(None));
+    assert_eq!(phone.ask(AskWarning(0)), Ok(None));
     phone.act(GameAction::TakeHelp);
-    let hint = phone.ask(AskHint).unwrap();
-    assert!(hint.goal.is_some() && hint.swipes.is_sorted_by(|a, b| 1.0 > a.1 && a.1 >= b.1));
+    assert!(phone.ask(AskHint).unwrap().unwrap().why.is_some());
     phone.choose("4d");
     phone.act(GameAction::TakeHelp);
-    assert_eq!(phone.ask(AskHint).map(|hint| (hint.goal, hint.swipes[0].1)), Ok((None, 1.0)));
+    assert!(phone.ask(AskHint).unwrap().unwrap().why.is_none());
+    phone.act(Action::PlayFrom("0,0,0,0,0,0,0,0,0,0,0,0,64,64,4,2".into()));
+    assert_eq!(phone.ask(AskHint).unwrap().unwrap().why.unwrap().merit, Merit::Sure);
+}
+
+#[test]
+fn every_door_gives_the_same_verdict_to_every_player() {
+    let world = World::new();
+    let (mut phone, mut stranger) = (world.phone(1), world.phone(2));
+    phone.finish();
+    let game = watch(&mut phone, WatchTarget::Finished);
+    let (moves, faults) =
+        (phone.view().game.moves, review(&mut phone, game).findings.unwrap().faults);
+    let mut warnings = 0;
+    for at in 0..moves {
+        let faced = phone.ask(AskFaced(game, at)).unwrap();
+        let (analysis, played) = (faced.analysis, faced.played.unwrap());
+        let grade = analysis.choice(played).unwrap().grade;
+        let listed = faults.iter().find(|fault| fault.at == at).map(|fault| fault.grade);
+        assert_eq!(listed, Some(grade).filter(|&it| it > Grade::Good));
+
+        let board = Vec::from_iter(analysis.board.numbers().iter().map(u64::to_string)).join(",");
+        let consent = Consent { help: true, ..Consent::default() };
+        assert_eq!(stranger.ask(Analyse { board, consent }).unwrap(), analysis);
+
+        let (stamp, action) = (phone.view().stamp, GameAction::PlayOn { game, moves: at }.into());
+        phone.ask(Act { stamp, action, consent: Consent { replace: true, ..consent } }).unwrap();
+        assert_eq!(phone.ask(AskHint).unwrap(), analysis.hint());
+        phone.act(GameAction::Swipe(played));
+        match phone.ask(AskWarning(at)).unwrap() {
+            Some(warning) => {
+                assert!(warning.analysis == analysis && grade > Grade::Good);
+                warnings += 1;
+            }
+            None => assert!(grade < Grade::Mistake),
+        }
+    }
+    assert!(warnings > 0);
+}
+
+#[test]
+fn a_mistake_is_caught_even_if_the_next_swipe_comes_before_the_coach() {
+    let mut phone = World::new().phone(1);
+    phone.act(Action::PlayFrom("001043107654a876".into()));
+    phone.act(GameAction::Swipe(Swipe::Down));
+    phone.play(1);
+    assert!(phone.ask(AskWarning(0)).unwrap().is_some());
+    assert_eq!(phone.ask(AskWarning(2)), Ok(None));
+}
+
+#[test]
+fn habits_need_no_coach_and_only_the_players_own_game_is_set_beside_their_earlier_ones() {
+    let mut phone = World::new().phone(1);
+    phone.has_no_coach = true;
+    let mut corner = Vec::new();
+    while corner.len() < 2 {
+        // A game that ends short of 64 has no habits.
+        phone.finish();
+        let game = watch(&mut phone, WatchTarget::Finished);
+        let habits = phone.ask(AskHabits(game)).unwrap();
+        corner.extend(habits.shares.into_iter().find(|it| it.habit == Habit::Corner));
+        phone.run_for(TimeDelta::minutes(1));
+        phone.choose("classic");
+    }
+    assert_eq!([corner[0].earlier, corner[1].earlier], [None, Some(corner[0].share)]);
+    let pasted = phone.paste(LONG_GAME);
+    let Ok(Opened::Watching(replay)) = pasted else { panic!("{pasted:?}") };
+    assert_eq!(phone.ask(AskHabits(replay.handle)).unwrap().shares[0].earlier, None);
 }
 
 #[test]
@@ -56,28 +126,20 @@ fn a_hint_that_is_waiting_gives_way_to_a_newer_one() {
 #[test]
 fn a_review_shows_chances_first_lets_a_hint_in_and_ends_as_the_command_lines_does() {
     let mut phone = World::new().phone(1);
-    phone.finish();
-    let game = watch(&mut phone, WatchTarget::Finished);
-    let played = phone.games()[0].game().replay().unwrap();
-    phone.act(GameAction::PlayAgain);
+    let Ok(Opened::Watching(replay)) = phone.paste(LONG_GAME) else { panic!() };
+    let (game, played) = (replay.handle, Record::find(LONG_GAME).unwrap().0.replay().unwrap());
+    phone.act(GameAction::TakeHelp);
     phone.ask(StartReview(game)).unwrap();
     while last_report(&phone).is_none() {
         phone.step();
     }
     phone.ask(AskHint).unwrap();
-    assert!(last_report(&phone).is_some_and(|it| it.chances.is_some() && it.findings.is_none()));
+    assert!(last_report(&phone).is_some_and(|it| !it.chances.is_empty() && it.findings.is_none()));
 
     // Begun again while a job of the first is still with the coach.
     phone.ask(StopReview(game)).unwrap();
     let findings = review(&mut phone, game).findings.unwrap();
     assert_eq!(findings.accuracy, Coach::default().review(&played, |_| {}).unwrap().accuracy());
-    // A page that changes its language stops the review, and then asks for the fault that it shows.
-    phone.ask(StopReview(game)).unwrap();
-    for fault in findings.faults {
-        let analysis = phone.ask(AskFault(fault.at)).unwrap();
-        assert_eq!(analysis.choice(fault.played).unwrap().grade, fault.grade);
-        assert!(fault.grade > Grade::Good);
-    }
 }
 
 #[test]

@@ -2,8 +2,8 @@
 
 use chrono::TimeDelta;
 use dobbar_protocol::{
-    Action, AskTraining, Consent, Exercise, FreeAct, FreeAction, GameAction, MissedAgain, Notice,
-    Opened, PlayerAct, PuzzleAct, PuzzleState, Settings, StartReview, Theme, Watch, WatchTarget,
+    Action, AskTraining, Exercise, FreeAct, FreeAction, GameAction, MissedAgain, Notice, PlayerAct,
+    PuzzleAct, PuzzleState, Settings, Swipe, Theme,
 };
 
 use crate::world::{Phone, World, rules};
@@ -60,8 +60,8 @@ fn two_devices_come_to_the_same_backup_and_then_have_nothing_to_say() {
     let requests = world.server.borrow().requests;
     sync(&mut phone, &mut laptop);
     assert_eq!(world.server.borrow().requests - requests, 6, "only comparisons");
-    // The player, the free game, the puzzles and two practice games.
-    assert_eq!(world.server.borrow_mut().entries("asha").len(), 5);
+    // The player, the free game, the puzzles, the missed ones and two practice games.
+    assert_eq!(world.server.borrow_mut().entries("asha").len(), 6);
 }
 
 #[test]
@@ -84,12 +84,8 @@ fn practice_follows_its_player_through_undo_and_stays_one_game() {
 fn a_puzzle_of_ones_own_that_was_solved_does_not_come_back_from_another_device() {
     let world = World::new();
     let (mut phone, mut laptop) = two_phones(&world);
-    phone.finish();
-    let watch = Watch { target: WatchTarget::Finished, consent: Consent::default() };
-    let Ok(Opened::Watching(replay)) = phone.ask(watch) else { panic!() };
-    phone.ask(StartReview(replay.handle)).unwrap();
-    phone.settle();
-    phone.ask(MissedAgain(20)).unwrap();
+    let board = "2,8,4,2,32,16,8,2,128,32,16,8,256,2,64,16".into();
+    phone.ask(MissedAgain { board, played: Swipe::Down }).unwrap();
     sync(&mut phone, &mut laptop);
     world.pass(TimeDelta::days(3));
     assert!(laptop.ask(AskTraining).unwrap().own_due > 0);

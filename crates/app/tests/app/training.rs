@@ -5,8 +5,8 @@ use std::path::Path;
 use chrono::TimeDelta;
 use dobbar_protocol::{
     Action, Analyse, AskGames, AskStatistics, AskTraining, Cause, Consent, Exercise, Face,
-    GameAction, MissedAgain, Opened, Origin, Puzzle, PuzzleAct, PuzzleState, Replay, Share,
-    StartReview, Swipe, View, Watch, WatchTarget,
+    GameAction, MissedAgain, Opened, Origin, Puzzle, PuzzleAct, PuzzleState, Replay, Share, Swipe,
+    View, Watch,
 };
 use dobbar_store::Disk;
 
@@ -78,6 +78,20 @@ fn todays_puzzle_is_everybodys_is_kept_in_a_backup_and_touches_no_game() {
 }
 
 #[test]
+fn a_days_puzzle_that_was_missed_is_never_solved_at_the_first_try() {
+    let world = World::new();
+    let (mut phone, mut helper, mut restored) = (world.phone(1), world.phone(2), world.phone(3));
+    act(&mut phone, PuzzleAct::OpenDaily(None));
+    act(&mut phone, PuzzleAct::ShowMe);
+    phone.quit_and_launch();
+    restored.paste(&phone.back_up()).unwrap();
+    for phone in [&mut phone, &mut restored] {
+        let solved = solve(phone, &mut helper, PuzzleAct::OpenDaily(None));
+        assert_eq!(solved, PuzzleState::Solved { unaided: false });
+    }
+}
+
+#[test]
 fn more_puzzles_grow_with_success_and_shrink_after_help() {
     let world = World::new();
     let mut phone = world.phone(1);
@@ -96,20 +110,15 @@ fn more_puzzles_grow_with_success_and_shrink_after_help() {
 #[test]
 fn a_mistake_that_is_made_again_comes_back_until_it_is_put_right() {
     let mut phone = World::new().phone(1);
-    phone.finish();
-    let game =
-        watch(phone.ask(Watch { target: WatchTarget::Finished, consent: Consent::default() }))
-            .handle;
-    phone.ask(StartReview(game)).unwrap();
-    phone.run_for(TimeDelta::zero());
-    phone.ask(MissedAgain(20)).unwrap();
+    let board = "2,8,4,2,32,16,8,2,128,32,16,8,256,2,64,16";
+    phone.ask(MissedAgain { board: board.into(), played: Swipe::Down }).unwrap();
+    // A swipe that the coach finds no fault with is no exercise.
+    phone
+        .ask(MissedAgain { board: "0,0,0,0,0,0,0,0,0,0,0,0,64,64,4,2".into(), played: Swipe::Left })
+        .unwrap();
     assert_eq!(phone.ask(PuzzleAct::OpenOwn), Ok(Exercise::AllDone));
     for is_right in [false, true] {
         phone.run_for(TimeDelta::days(3));
-        // Sure tiles that this game missed may come first.
-        while let Ok(Exercise::Puzzle(_)) = phone.ask(PuzzleAct::OpenOwn) {
-            act(&mut phone, PuzzleAct::ShowMe);
-        }
         assert!(matches!(phone.ask(PuzzleAct::OpenOwn), Ok(Exercise::Mistake { .. })));
         assert!(!matches!(
             phone.ask(PuzzleAct::Answered(is_right)),

@@ -5,10 +5,14 @@ use std::time::Instant;
 use dobbar_coach::{
     Coach, Effort, Error,
     bitboard::{Bitboard, Slider},
+    chance::Level,
     dice::Dice,
     downgrade::to_bitboard,
+    habits::{Habit, Habits},
     imitator::{Imitator, Style},
-    review::{Review, Survey},
+    judge::Grade,
+    proof::{RISK_SWIPES, risk},
+    review::{Ending, Review},
 };
 use dobbar_engine::{Deal, Game, Rules, Swipe};
 
@@ -25,19 +29,42 @@ const MOST_ROUNDS: u32 = 8;
 struct Reviewed {
     player: Imitator,
     boards: Vec<Bitboard>,
+    habits: Habits,
     review: Review,
 }
 
 impl Reviewed {
-    /// How many times in so many the player makes the goal after this swipe at this move.
-    fn play_out(&self, at: usize, swipe: Swipe, times: u32, dice: &mut Dice) -> u32 {
-        let moves = Slider::shared().moves(self.boards[at]);
-        let after = moves.into_iter().find(|it| it.0 == swipe).map_or(self.boards[at], |it| it.1);
-        let is_made = |board: Bitboard| board.top() >= self.review.survey.aim.goal;
-        (0..times)
-            .map(|_| u32::from(is_made(after) || self.player.play_on(after, dice).any(is_made)))
-            .sum()
+    fn after(&self, at: usize, swipe: Swipe) -> Bitboard {
+        let mut moves = Slider::shared().moves(self.boards[at]);
+        moves.find(|it| it.0 == swipe).map_or(self.boards[at], |it| it.1)
     }
+
+    /// How many times in so many these players, by turns, double the top tile after this swipe.
+    fn play_out(
+        &self,
+        at: usize,
+        swipe: Swipe,
+        players: &[Imitator],
+        times: u32,
+        dice: &mut Dice,
+    ) -> u32 {
+        let (after, top) = (self.after(at, swipe), self.boards[at].top());
+        let is_made = |board: Bitboard| board.top() > top;
+        let players = players.iter().cycle().take(times as usize);
+        players.map(|it| u32::from(is_made(after) || it.play_on(after, dice).any(is_made))).sum()
+    }
+}
+
+/// For each goal's power, players of the level that it implies.
+fn implied_players(dice: &mut Dice) -> Vec<Vec<Imitator>> {
+    let mut by_goal = vec![Vec::new(); 16];
+    for style in [Style::Habit, Style::Snake, Style::Snake, Style::Free].repeat(40) {
+        let player = Imitator::draw(style, dice);
+        let level = player.level(24, dice).0;
+        let goals = (7..=12).filter(|&it| (Level::making(it).0 - level).abs() < 0.3);
+        goals.for_each(|goal| by_goal[usize::from(goal)].push(player));
+    }
+    by_goal
 }
 
 fn deal(dice: &mut Dice) -> Deal {
@@ -79,14 +106,18 @@ pub fn measure(coach: &mut Coach) -> Result<(), Error> {
     for &(usual, player) in players.iter().cycle().take(GAMES_EACH * players.len()) {
         let game = player.play(deal(dice), dice);
         let boards = game.positions().iter().filter_map(|(board, _)| to_bitboard(board)).collect();
-        games.push((usual, Reviewed { player, boards, review: coach.review(&game, |_| {})? }));
+        let (habits, review) = (Habits::of(&game), coach.review(&game, |_| {})?);
+        games.push((usual, Reviewed { player, boards, habits, review }));
     }
     accuracy(coach, &games, dice)?;
+    habits(&games);
     let games = Vec::from_iter(games.into_iter().map(|(_, game)| game));
     reasons(&games);
-    calibration(&games, dice);
-    better_swipes(&games, dice);
-    Ok(())
+    risks(&games);
+    let players = implied_players(dice);
+    calibration(&games, &players, dice);
+    better_swipes(&games, &players, dice);
+    following_hints(coach, dice)
 }
 
 /// From a coach that has loaded nothing, so it must come first.
@@ -97,11 +128,11 @@ fn speed(dice: &mut Dice) -> Result<(), Error> {
         return Ok(());
     };
     let started = Instant::now();
-    Survey::new(&game.positions(), game.board())?;
+    Habits::of(&game);
     let first = started.elapsed().as_secs_f32();
     Coach::default().review(&game, |_| {})?;
     let (moves, all) = (game.moves().len(), started.elapsed().as_secs_f32());
-    println!("A game of {moves} moves: first results in {first:.2} s, all in {all:.2} s");
+    println!("A game of {moves} moves: habits in {first:.4} s, all in {all:.2} s");
     Ok(())
 }
 
@@ -131,34 +162,75 @@ fn accuracy(coach: &mut Coach, games: &[(u8, Reviewed)], dice: &mut Dice) -> Res
     Ok(())
 }
 
+fn habits(games: &[(u8, Reviewed)]) {
+    for (usual, style) in
+        USUAL_TILES.into_iter().flat_map(|it| [Style::Snake, Style::Free].map(|style| (it, style)))
+    {
+        let alike = games.iter().filter(|it| it.0 == usual && it.1.player.style == style);
+        let all: Habits = alike.map(|it| it.1.habits).sum();
+        println!(
+            "Habits at {}, {style:?}: {:.2?}",
+            1 << usual,
+            Habit::ALL.map(|it| all.share(it).unwrap_or(0.0))
+        );
+    }
+}
+
 fn reasons(games: &[Reviewed]) {
-    let mistakes = games
-        .iter()
-        .flat_map(|game| game.review.mistakes().map(|at| game.review.moves[at].reason()));
+    let mistakes = games.iter().flat_map(|game| game.review.mistakes());
     let mut counts = std::collections::BTreeMap::new();
-    mistakes
-        .for_each(|reason| *counts.entry(reason.map_or("none", |it| it.name())).or_insert(0) += 1);
-    let all: u32 = counts.values().sum();
+    mistakes.for_each(|it| *counts.entry(it.1.played.reason.map(|it| it.name())).or_insert(0) += 1);
+    println!("The reasons for {} mistakes and blunders: {counts:?}", counts.values().sum::<u32>());
+    let count = |ending| games.iter().filter(|it| it.review.ending() == ending).count();
     println!(
-        "Of {all} mistakes and blunders, {} have a reason: {counts:?}",
-        all - counts.get("none").unwrap_or(&0)
+        "Of {} games, {} were lost to luck and {} by slips",
+        games.len(),
+        count(Ending::Luck),
+        count(Ending::Slips)
     );
 }
 
-/// A game's own ending cannot be used, since its goal is the tile that it failed to make.
-fn calibration(games: &[Reviewed], dice: &mut Dice) {
+/// Each grade, beside the exact risk that its swipes added to the safest swipe's.
+fn risks(games: &[Reviewed]) {
+    for grade in [Grade::Best, Grade::Good, Grade::Inaccuracy, Grade::Mistake, Grade::Blunder] {
+        let added = |game: &Reviewed, at: usize, swipe| {
+            let risks = Slider::shared().moves(game.boards[at]).map(|it| risk(it.1, RISK_SWIPES));
+            risk(game.after(at, swipe), RISK_SWIPES) - risks.fold(1.0, f32::min)
+        };
+        let moves = games.iter().flat_map(|game| game.review.judged().map(move |it| (game, it)));
+        let moves = moves.filter(|it| it.1.1.played.grade == grade);
+        let added = Vec::from_iter(moves.map(|(game, (at, it))| added(game, at, it.played.swipe)));
+        let (mean, most) = (
+            added.iter().sum::<f32>() / added.len() as f32,
+            added.iter().copied().fold(0.0, f32::max),
+        );
+        println!(
+            "{grade:?}: {} moves, adding {:.2} points of risk on average and {:.0} at most",
+            added.len(),
+            100.0 * mean,
+            100.0 * most
+        );
+    }
+}
+
+fn calibration(games: &[Reviewed], players: &[Vec<Imitator>], dice: &mut Dice) {
     let tenth = |chance: f32| ((chance * 10.0) as usize).min(9);
     let mut tenths = [(0, 0.0, 0); 10];
     for game in games {
-        // One from each tenth that the game visits, so that the rare ones are measured too.
-        let mut moves = Vec::from_iter(game.review.moves.iter().enumerate());
+        // One from each tenth that the game visits, so that the rare ones are measured too. A proof
+        // is of perfect play, which no imitator has.
+        let mut moves = Vec::from_iter(game.review.judged());
+        moves.retain(|(_, it)| {
+            it.played.sure_in.is_none() && !players[usize::from(it.goal)].is_empty()
+        });
         dice.shuffle(&mut moves);
-        moves.sort_by_key(|(_, judged)| tenth(judged.chance));
-        moves.dedup_by_key(|(_, judged)| tenth(judged.chance));
+        moves.sort_by_key(|it| tenth(it.1.played.chance));
+        moves.dedup_by_key(|it| tenth(it.1.played.chance));
         for (at, judged) in moves.into_iter().take(POSITIONS_A_GAME) {
-            let (positions, said, made) = &mut tenths[tenth(judged.chance)];
-            *made += game.play_out(at, judged.played, ROLLOUTS_A_POSITION, dice);
-            (*positions, *said) = (*positions + 1, *said + judged.chance);
+            let (positions, said, made) = &mut tenths[tenth(judged.played.chance)];
+            let players = &players[usize::from(judged.goal)];
+            *made += game.play_out(at, judged.played.swipe, players, ROLLOUTS_A_POSITION, dice);
+            (*positions, *said) = (*positions + 1, *said + judged.played.chance);
         }
     }
     for (positions, said, made) in tenths {
@@ -170,19 +242,45 @@ fn calibration(games: &[Reviewed], dice: &mut Dice) {
     }
 }
 
+fn following_hints(coach: &mut Coach, dice: &mut Dice) -> Result<(), Error> {
+    const GAMES: usize = 100;
+    let mut made = 0;
+    for _ in 0..GAMES {
+        let mut game = Game::new(Rules::CLASSIC, deal(dice));
+        while !game.is_won()
+            && let Some(best) =
+                coach.verdict(game.board())?.and_then(|it| Some(it.choices.first()?.swipe))
+        {
+            game.play(best);
+        }
+        made += usize::from(game.is_won());
+    }
+    println!("Following every hint made 2048 in {made} of {GAMES} games");
+    Ok(())
+}
+
 /// One mistake or blunder from each game.
-fn better_swipes(games: &[Reviewed], dice: &mut Dice) {
+fn better_swipes(games: &[Reviewed], players: &[Vec<Imitator>], dice: &mut Dice) {
     let (mut tried, mut borne_out, mut said, mut found) = (0, 0, 0.0, 0.0);
     for game in games {
-        let mistakes = Vec::from_iter(game.review.mistakes());
-        let Some(&at) = mistakes.get(dice.below(mistakes.len() as u32) as usize) else { continue };
-        let judged = &game.review.moves[at];
+        let mistakes =
+            game.review.mistakes().filter(|it| !players[usize::from(it.1.goal)].is_empty());
+        let mistakes = Vec::from_iter(mistakes);
+        let Some(&(at, judged)) = mistakes.get(dice.below(mistakes.len() as u32) as usize) else {
+            continue;
+        };
         let (mut made, mut times) = ([0.0f32; 2], 0);
         while times < MOST_ROUNDS * ROLLOUTS_A_ROUND
             && (made[0] - made[1]).powi(2) <= 9.0 * (made[0] + made[1])
         {
-            for (made, swipe) in made.iter_mut().zip([judged.best, judged.played]) {
-                *made += game.play_out(at, swipe, ROLLOUTS_A_ROUND, dice) as f32;
+            for (made, swipe) in made.iter_mut().zip([judged.best, judged.played.swipe]) {
+                *made += game.play_out(
+                    at,
+                    swipe,
+                    &players[usize::from(judged.goal)],
+                    ROLLOUTS_A_ROUND,
+                    dice,
+                ) as f32;
             }
             times += ROLLOUTS_A_ROUND;
         }

@@ -5,33 +5,21 @@ pub mod network;
 pub(crate) mod outlook;
 
 use network::LEVELS;
-use serde::{Deserialize, Serialize};
-
-/// What a chance is the chance of: that a player of this level makes this power of two.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub struct Aim {
-    pub goal: u8,
-    pub level: Level,
-}
-
-impl Aim {
-    /// For a game under way, from its top tile and the largest that its player has ever made.
-    pub fn of_player(top: u64, record: u64) -> Self {
-        // Somebody with no games yet is taken for a beginner.
-        let record = record.max(top).max(256).ilog2();
-        // A record is a good day, so the next game's goal is to match it.
-        Self { goal: record.max(top.max(1).ilog2() + 1) as u8, level: Level(record as f32 + 0.2) }
-    }
-}
 
 /// A player's skill: the power of two of the total on the board when their games usually end.
 /// Random swipes are at 8, and a player who usually ends at 1024 is near 10.7.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Level(pub f32);
 
 impl Level {
     const LOWEST: f32 = 8.0;
     const STEP: f32 = 0.8;
+
+    /// That of a player whose games usually end with a tile of this power, or with 512 if that is more.
+    /// Smaller tiles are in doubt only for random swipes.
+    pub fn making(goal: u8) -> Self {
+        Self(f32::from(goal.max(9)) + 0.7)
+    }
 
     /// Close to the logarithm, and the same on every platform.
     pub fn of_total(total: u64) -> Self {

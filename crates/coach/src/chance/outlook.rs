@@ -3,7 +3,7 @@
 use dobbar_engine::Swipe;
 
 use super::{
-    Aim,
+    Level,
     network::{LEVELS, Network, OUTPUTS},
 };
 use crate::{
@@ -17,7 +17,7 @@ const CROWDED: u32 = 1;
 const ROOMY: u32 = 4;
 /// A player does not always find the swipes that the search does. Fitted to rollouts, this takes
 /// most off chances near two thirds, and nothing off a certainty.
-const CAUTION: f32 = 0.65;
+const CAUTION: f32 = 0.25;
 
 /// Each level's chance of doubling the top tile of the board before the swipe, once and then twice.
 #[derive(Debug, Clone, Copy)]
@@ -41,11 +41,11 @@ impl Outlook {
 pub struct Outlooks {
     network: &'static Network,
     top: u8,
-    pub swipes: Vec<(Swipe, Outlook)>,
+    swipes: Vec<(Swipe, Outlook)>,
 }
 
 impl Outlooks {
-    pub fn at_a_glance(network: &'static Network, board: Bitboard) -> Self {
+    fn at_a_glance(network: &'static Network, board: Bitboard) -> Self {
         let mut outlooks = Self { network, top: board.top(), swipes: Vec::new() };
         let moves = Slider::shared().moves(board);
         outlooks.swipes = moves.map(|(swipe, after)| (swipe, outlooks.glance(after))).collect();
@@ -65,17 +65,9 @@ impl Outlooks {
         outlooks
     }
 
-    /// Doublings past the second are taken to go as they usually do for this level.
-    pub fn chance(&self, outlook: &Outlook, Aim { goal, level }: Aim) -> f32 {
-        let goal = usize::from(goal.min(LARGEST));
-        let next = usize::from(self.top) + 1;
-        let of_level = |level: usize| match goal > next {
-            true => self.network.usual[next + 1..goal]
-                .iter()
-                .fold(outlook.0[LEVELS + level], |chance, usual| chance * usual[level]),
-            false => outlook.0[level],
-        };
-        let hope: f32 = level.shares().into_iter().map(|(at, share)| share * of_level(at)).sum();
+    /// Of doubling the top tile, for a player who usually does.
+    pub fn chance(&self, outlook: &Outlook) -> f32 {
+        let hope = Level::making(self.top + 1).pick(&outlook.0);
         hope - CAUTION * hope * hope * (1.0 - hope)
     }
 
@@ -83,7 +75,7 @@ impl Outlooks {
         self.swipes.iter().find(|(swipe, _)| *swipe == wanted).map(|(_, outlook)| outlook)
     }
 
-    pub fn most(&self, measure: impl Fn(&Outlook) -> f32) -> f32 {
+    fn most(&self, measure: impl Fn(&Outlook) -> f32) -> f32 {
         self.swipes.iter().map(|(_, outlook)| measure(outlook)).fold(0.0, f32::max)
     }
 

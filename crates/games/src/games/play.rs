@@ -31,13 +31,17 @@ impl Games {
         (!self.current.meta().is_ranked()).then(|| self.current.game().board().clone())
     }
 
-    /// The last move of that game, with the number of moves and the board before it.
-    pub fn last_practice_move(&self) -> Option<(usize, Board, Swipe)> {
-        let mut game =
-            Some(self.current.game()).filter(|_| !self.current.meta().is_ranked())?.clone();
-        let before = game.moves().len().checked_sub(1)?;
-        let played = *game.rewind(before).first()?;
-        Some((before, game.board().clone(), played))
+    /// Up to so many of its last moves, each with the number of moves and the board before it.
+    pub fn last_practice_moves(&self, most: usize) -> Vec<(usize, Board, Swipe)> {
+        let mut game = self.current.game().clone();
+        let most = if self.current.meta().is_ranked() { 0 } else { most };
+        let last = game.rewind(game.moves().len().saturating_sub(most));
+        let replay = |played| {
+            let faced = (game.moves().len(), game.board().clone(), played);
+            game.play(played);
+            faced
+        };
+        last.into_iter().map(replay).collect()
     }
 
     pub fn swipe(&mut self, swipe: Swipe, moment: &mut Moment) -> Option<Moved> {
@@ -92,10 +96,10 @@ impl Games {
         self.current.undo();
     }
 
-    /// The rules of the ranked game that [`Self::take_help`] would close.
-    pub fn help_would_close(&self) -> Option<Rules> {
+    /// The board of the ranked game that [`Self::take_help`] would close.
+    pub fn help_would_close(&self) -> Option<Board> {
         (self.current.is_at_stake() && !self.is_unstarted_day())
-            .then(|| self.current.game().rules())
+            .then(|| self.current.game().board().clone())
     }
 
     fn is_unstarted_day(&self) -> bool {

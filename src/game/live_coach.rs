@@ -1,6 +1,6 @@
-//! The coach that stays on in a practice game, and speaks only after a blunder.
+//! The coach that stays on in a practice game, and speaks after a mistake, or a slip in guarding the corner.
 
-use dobbar_protocol::{AskBlunder, Blunder, GameAction, Rules, View};
+use dobbar_protocol::{AskWarning, GameAction, Rules, View, Warning};
 use leptos::{prelude::*, task::spawn_local};
 
 use super::coach::Coach;
@@ -23,35 +23,38 @@ fn is_on(view: &View) -> bool {
     can_stay_on(view) && view.settings.coach_on == Some(true)
 }
 
-/// The blunder to speak of, for as long as that lasts.
-pub fn watch(coach: Coach) -> RwSignal<Option<Blunder>> {
-    let blunder = RwSignal::new(None::<Blunder>);
+/// The swipe to speak of, for as long as that lasts.
+pub fn watch(coach: Coach) -> RwSignal<Option<Warning>> {
+    let warning = RwSignal::new(None::<Warning>);
+    // The moves that need no judging. A request that a newer one replaces leaves this as it was.
+    let seen = StoredValue::new(0);
     let now = part(|view| (view.stamp.game.clone(), view.game.moves, is_on(view)));
     Effect::new(move |before: Option<(String, usize)>| {
         let (game, moves, is_on) = now.get();
         let is_same_game = before.as_ref().is_some_and(|before| before.0 == game);
-        let is_recent = |it: &mut Blunder| {
+        let is_recent = |it: &mut Warning| {
             is_on && is_same_game && (it.at + 1..=it.at + MOVES_SHOWN).contains(&moves)
         };
-        blunder.maybe_update(|shown| shown.take_if(|it| !is_recent(it)).is_some());
+        warning.maybe_update(|shown| shown.take_if(|it| !is_recent(it)).is_some());
         let has_moved = is_same_game && before.is_some_and(|before| before.1 < moves);
         if is_on && has_moved && !untrack(|| coach.is_playing()) {
             let game = game.clone();
             spawn_local(async move {
-                // The first of a run of blunders is the one to take back.
-                if let Ok(Some(found)) = ipc::ask(AskBlunder).await
-                    && peek(|view| view.stamp.game == game && view.game.moves > found.at)
-                {
-                    blunder.try_update(|shown| _ = shown.get_or_insert(found));
+                let Ok(found) = ipc::ask(AskWarning(seen.get_value())).await else { return };
+                if peek(|view| view.stamp.game == game && view.game.moves >= moves) {
+                    seen.try_set_value(moves);
+                    found.into_iter().for_each(|found| _ = warning.try_set(Some(found)));
                 }
             });
+        } else {
+            seen.set_value(moves);
         }
         (game, moves)
     });
-    blunder
+    warning
 }
 
-pub fn speak(Blunder { at, played, analysis }: Blunder) -> impl IntoView {
+pub fn speak(Warning { at, played, analysis }: Warning) -> impl IntoView {
     let take_back = move || {
         ipc::enqueue(async move {
             for _ in at..peek(|view| view.game.moves) {
@@ -60,8 +63,10 @@ pub fn speak(Blunder { at, played, analysis }: Blunder) -> impl IntoView {
         });
     };
     view! {
-        <p class="words blunder" role="alert">{reasons::explain(&analysis, played)}</p>
-        <Button look="link" label=say::take_it_back() press=take_back />
+        <div class="now spoken">
+            <p class="words" role="alert">{reasons::explain(&analysis, played)}</p>
+            <Button look="link" label=say::take_it_back() press=take_back />
+        </div>
     }
 }
 

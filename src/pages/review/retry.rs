@@ -1,6 +1,8 @@
 //! Learning from mistakes: each position is put to the player again, with the answer hidden.
 
-use dobbar_protocol::{Analysis, AskFault, Fault, Frame, Grade, MissedAgain, Swipe};
+use dobbar_protocol::{
+    Analysis, AskFaced, Faced, Fault, Frame, GameHandle, Grade, MissedAgain, Swipe,
+};
 use leptos::prelude::*;
 
 use crate::{
@@ -19,12 +21,12 @@ enum Attempt {
     Shown(Swipe),
 }
 
-pub fn open(mistakes: Vec<Fault>) {
-    layers::open_page(move || view! { <LearnPage mistakes=mistakes.clone() /> });
+pub fn open(game: GameHandle, mistakes: Vec<Fault>) {
+    layers::open_page(move || view! { <RetryPage game mistakes=mistakes.clone() /> });
 }
 
 #[component]
-fn LearnPage(mistakes: Vec<Fault>) -> impl IntoView {
+fn RetryPage(game: GameHandle, mistakes: Vec<Fault>) -> impl IntoView {
     let (count, reached, found) = (mistakes.len(), RwSignal::new(0), RwSignal::new(0));
     let fault = Memo::new(move |_| mistakes.get(reached.get()).copied());
     let place = move || {
@@ -37,7 +39,7 @@ fn LearnPage(mistakes: Vec<Fault>) -> impl IntoView {
     view! {
         <Page title=say::your_mistakes() aside=Signal::derive(place) wide=true>
             {move || match fault.get() {
-                Some(fault) => loaded(move || AskFault(fault.at), move |analysis| view! { <Position analysis played=fault.played next missed=move || request(MissedAgain(fault.at), drop) /> }).into_any(),
+                Some(fault) => loaded(move || AskFaced(game, fault.at), move |Faced { analysis, played }| played.map(|played| view! { <Position analysis played next /> })).into_any(),
                 None => view! {
                     <div class="finished">
                         <h2 role="status">{say::found_of(words::number(found.get()), words::number(count))}</h2>
@@ -56,10 +58,16 @@ pub fn Position(
     analysis: Analysis,
     played: Swipe,
     next: impl Fn(bool) + Copy + Send + Sync + 'static,
-    missed: impl Fn() + Copy + Send + Sync + 'static,
 ) -> impl IntoView {
     let (analysis, attempt, has_missed) =
         (StoredValue::new(analysis), RwSignal::new(Attempt::Awaited), StoredValue::new(false));
+    let miss = move || {
+        has_missed.set_value(true);
+        request(
+            MissedAgain { board: words::typed_board(&analysis.read_value().board), played },
+            drop,
+        );
+    };
     let frame = Signal::derive(move || {
         let analysis = analysis.read_value();
         let after = match attempt.get() {
@@ -78,15 +86,13 @@ pub fn Position(
         if let (Attempt::Awaited, Some(grade)) = (attempt.get_untracked(), grade) {
             let is_right = grade <= Grade::Good;
             if !is_right {
-                has_missed.set_value(true);
-                missed();
+                miss();
             }
             attempt.set(if is_right { Attempt::Right(swipe) } else { Attempt::Wrong(swipe) });
         }
     };
     let show = move || {
-        has_missed.set_value(true);
-        missed();
+        miss();
         let best = analysis.read_value().choices.first().map(|best| best.swipe);
         attempt.set(best.map_or(Attempt::Awaited, Attempt::Shown));
     };
@@ -129,15 +135,11 @@ fn verdict(analysis: &Analysis, played: Swipe, attempt: Attempt) -> impl IntoVie
         }
         Attempt::Right(_) => ("right", say::thats_as_good().into(), why_played()),
         Attempt::Shown(swipe) => ("", say::best_is(say::swipe(swipe)), why_played()),
-        // The reason would give the answer away.
+        // The reason itself would name the better swipe.
         Attempt::Wrong(swipe) => {
-            let chance = words::chance(analysis.choice(swipe).map_or(0.0, |choice| choice.chance));
+            let flaw = analysis.choice(swipe).and_then(|choice| Some(choice.reason?.flaw));
             let heading = if swipe == played { say::same_again() } else { say::not_that() };
-            (
-                "wrong",
-                heading.into(),
-                say::leaves_only(say::swipe(swipe), chance, words::tile(analysis.goal)),
-            )
+            ("wrong", heading.into(), flaw.map_or("", say::next_time).into())
         }
     };
     view! { <h2 class=class>{heading}</h2> <p>{detail}</p> }

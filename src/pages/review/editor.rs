@@ -1,13 +1,14 @@
 //! Setting up a classic board, by tapping or by typing.
 
-use dobbar_protocol::{Board, Face, ReadBoard, RequestError, Tile};
+use dobbar_protocol::{Board, Consent, Face, ReadBoard, Tile};
 use leptos::{ev, prelude::*, task::spawn_local};
 
+use super::branch::Branch;
 use crate::{
     board::{Chip, TapBoard},
     ipc,
     language::say,
-    widgets::{Button, Icon, error_message},
+    widgets::{Button, CoachDownload, Icon, Submit, error_message},
 };
 
 const LARGEST_POWER: u32 = 17;
@@ -24,11 +25,9 @@ pub fn picture(cells: &[u64]) -> Board {
 }
 
 #[component]
-pub fn Editor(
-    cells: RwSignal<Vec<u64>>,
-    error: RwSignal<Option<RequestError>>,
-    analyse: impl Fn() + Copy + Send + 'static,
-) -> impl IntoView {
+pub fn Editor(branch: Branch) -> impl IntoView {
+    let Branch { cells, error, is_waiting, .. } = branch;
+    let analyse = move || branch.analyse(Consent::default());
     let (brush, typed) = (RwSignal::new(2), RwSignal::new(String::new()));
     let change = move |to: Vec<u64>| {
         cells.try_set(to);
@@ -81,10 +80,11 @@ pub fn Editor(
                     <textarea rows="2" autocapitalize="none" spellcheck="false" prop:value=typed on:input=move |event| typed.set(event_target_value(&event)) />
                 </label>
                 <div class="editor-actions">
+                    <CoachDownload />
                     {move || error.read().as_ref().map(error_message)}
                     <div class="buttons">
                         <Button label=say::clear() press=move || change(vec![0; 16]) />
-                        <button class="pill main">{say::analyse()}</button>
+                        <Submit label=say::analyse() busy=is_waiting waiting=say::thinking() />
                     </div>
                 </div>
             </div>
