@@ -16,7 +16,7 @@ use crate::{
     navigation::{ExitLink, Taking, answer_invitation},
     sharing::share_table,
     state::{peek, perform},
-    widgets::{Answer, Answered, Answers, Button, Dialog, Form, TextField},
+    widgets::{Answer, Answered, Button, Dialog, Form, TextField},
     words,
 };
 
@@ -104,11 +104,15 @@ pub fn start_group(from: Option<Date>) {
     });
 }
 
+/// With any score that they have today.
+type Member = (Person, Option<u64>);
+
 pub fn invite(Invitation { group, members }: Invitation) {
     layers::open_dialog(move || {
         let (name, members) = (name_to_ask(), members.clone());
         // A device that knows no name is as likely to have forgotten its player as to have a new one.
         let (has_members, asks_which) = (!members.is_empty(), RwSignal::new(name.is_some()));
+        let known = members.clone();
         let which = move || {
             match asks_which.get() {
             true => view! {
@@ -121,11 +125,26 @@ pub fn invite(Invitation { group, members }: Invitation) {
         }
         };
         let join: Then = Arc::new(|| answer_invitation(AnswerInvitation::JoinAsNew));
+        let send = move |answered: Answered| {
+            let (typed, join) =
+                (name.map(|it| it.get_untracked().trim().to_lowercase()), join.clone());
+            let is_namesake = |it: &&Member| {
+                typed.is_some() && it.0.name.as_deref().map(str::to_lowercase) == typed
+            };
+            match known.iter().find(is_namesake) {
+                None => after_naming(name, answered, join),
+                Some(member) => {
+                    answered(Ok(()));
+                    let as_new = move || after_naming(name, Box::new(|_| true), join.clone());
+                    make_sure(member.clone(), Some(Arc::new(as_new)));
+                }
+            }
+        };
         view! {
             <Dialog title=say::join_group(&group)>
                 <p>{say::join_why()}</p>
                 {has_members.then_some(which)}
-                <Form label=say::join_the_group() send=move |answered| after_naming(name, answered, join.clone())>
+                <Form label=say::join_the_group() send>
                     {name.map(name_field)}
                 </Form>
                 <div class="buttons quiet">
@@ -138,21 +157,42 @@ pub fn invite(Invitation { group, members }: Invitation) {
     });
 }
 
-/// To be somebody who has played today spends today's try, so a slip of the finger must not do it.
-fn claim((person, score): (Person, Option<u64>)) -> impl IntoView {
-    let (name, key) = (names::public(&person), person.key);
-    let label = say::i_am(&name);
-    let join = move || {
-        layers::close();
-        answer_invitation(AnswerInvitation::JoinAs(key.clone()));
-    };
-    let press = move || {
-        let Some(score) = score.filter(|_| peek(|view| !view.today_is_done)) else { return join() };
-        let (name, join) = (name.clone(), join.clone());
-        layers::open_dialog(move || {
-            let (why, join) = (say::has_played_today(&name, words::number(score)), join.clone());
-            view! { <Dialog title=say::are_you(&name)><p>{why}</p> <Answers yes=say::yes_thats_me() then=join /></Dialog> }
-        });
+/// To be somebody who has played today spends today's try, or gives them a second result, so a slip of
+/// the finger must not do it.
+fn claim((person, score): Member) -> impl IntoView {
+    let label = say::i_am(names::public(&person));
+    let press = move || match score {
+        Some(_) => make_sure((person.clone(), score), None),
+        None => join_as(&person),
     };
     view! { <Button label press /> }
+}
+
+fn join_as(person: &Person) {
+    layers::close();
+    answer_invitation(AnswerInvitation::JoinAs(person.key.clone()));
+}
+
+/// `as_new` is for a player who typed this member's name, and may only share it.
+fn make_sure((person, score): Member, as_new: Option<Then>) {
+    layers::open_dialog(move || {
+        let (name, person) = (names::public(&person), person.clone());
+        let why = match score.map(words::number) {
+            None => say::is_a_member(&name),
+            Some(score) if peek(|view| view.today_is_done) => say::has_another_score(&name, score),
+            Some(score) => say::has_played_today(&name, score),
+        };
+        let no = match as_new.clone() {
+            Some(then) => {
+                view! { <Answer label=say::only_the_same_name() then=move || then() /> }.into_any()
+            }
+            None => view! { <Button label=say::cancel() press=layers::close /> }.into_any(),
+        };
+        view! {
+            <Dialog title=say::are_you(&name)>
+                <p>{why}</p>
+                <div class="buttons">{no} <Answer look="pill main" label=say::yes_thats_me() then=move || join_as(&person) /></div>
+            </Dialog>
+        }
+    });
 }

@@ -111,7 +111,7 @@ fn state_the_cost(hint: Option<Then>) -> impl IntoView {
         peek(|view| (view.game.moves > 0, view.game.rules.family != Family::Numberwang));
     view! {
         <Dialog title=say::carry_on_as_practice()>
-            <p><b>{cost}</b> " " {say::practice_copy()}</p>
+            <p><b>{cost}</b> " " {peek(|view| view.has_rankings).then(say::groups_see_it)} " " {say::practice_copy()}</p>
             <Switch label=say::do_not_ask_again() on=stop_asking set=move |on| stop_asking.set(on) />
             <div class="buttons">
                 {can_undo.then(|| answer(say::undo(), GameAction::Undo, Arc::new(|| {})))}

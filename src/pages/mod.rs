@@ -68,7 +68,7 @@ fn show_named(name: PageName) {
         PageName::Settings => settings::SettingsPage().into_any(),
         PageName::Friends => friends::FriendsPage().into_any(),
         PageName::Learn => train::LearnPage().into_any(),
-        PageName::Analysis => review::board_page(None),
+        PageName::Analysis => review::editor_page(vec![0; 16]),
         PageName::Privacy => about::PrivacyPage().into_any(),
         PageName::Licences => about::LicencesPage().into_any(),
     });

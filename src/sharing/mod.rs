@@ -77,10 +77,11 @@ pub fn share_table(group: Key, date: Date) {
         }
         let absent = ranking.places.iter().filter(|it| it.rank.is_none()).map(|it| &it.person);
         let absent = names::list(absent, names::public);
-        lines.extend((!absent.is_empty()).then(|| say::still_to_play(absent)));
-        lines.push(say::table_words().into());
-        let caption =
-            Caption { about, headline: group.name, dare: Some(say::table_words()), site: site() };
+        // An earlier day's link leads to today's game, so it asks nobody to play that day's.
+        let dare = peek(|view| view.today == date).then(say::table_words);
+        lines.extend((dare.is_some() && !absent.is_empty()).then(|| say::still_to_play(absent)));
+        lines.extend(dare.map(String::from));
+        let caption = Caption { about, headline: group.name, dare, site: site() };
         let picture = Picture::draw(&caption, Subject::Ranking(&ranking.places));
         let (words, png) =
             (with_directions(lines.join("\n")), picture.as_ref().map(|it| it.png.clone()));

@@ -9,6 +9,9 @@ use crate::{language::say, layers};
 pub fn Page(
     #[prop(into)] title: String,
     #[prop(default = None)] share: Option<Callback<()>>,
+    /// A button in the heading.
+    #[prop(optional)]
+    tool: Option<AnyView>,
     /// A few quiet words at the end of the heading.
     #[prop(optional, into)]
     aside: Signal<Option<String>>,
@@ -28,6 +31,7 @@ pub fn Page(
                 <Button look="bare" icon="arrow-left" label=say::back() repeats=true press=move || back.map_or_else(layers::close, |back| back.run(())) />
                 <h1 tabindex="-1" node_ref=heading>{title}</h1>
                 {move || aside.get().map(|aside| view! { <p class="aside">{aside}</p> })}
+                {tool}
                 {share.map(|share| view! { <Button look="bare" icon="share-2" label=say::share() press=move || share.run(()) /> })}
             </header>
             <div class="scroll" tabindex="0">

@@ -15,6 +15,9 @@ test("today's puzzle shows the tile that spoils a wrong swipe, is solved, and ha
   const moves = (swipe) => cli(["slide", "--cells", String(puzzle.cells), "--swipe", swipe]).moved;
   await phone.keys([..."LRUD"].find((swipe) => swipe !== puzzle.best && moves(swipe)));
   await phone.sees("cannot be done in time");
+  await phone.keys("LR");
+  await phone.press("Share");
+  assert.match(await phone.text(), /After this new [24],/);
   assert.equal(await phone.page.locator(".mark").count(), 1);
   await phone.press("Back", "Today’s puzzle");
   await phone.shows(puzzle);

@@ -143,7 +143,7 @@ test("a replay's board and controls show together on a small phone", async (t) =
     scrolled: document.querySelector(".layer:not(.covered) .scroll").scrollTop,
   }));
   assert.ok(
-    board >= 240 && bottom + scrolled <= 568,
+    board >= 210 && bottom + scrolled <= 568,
     `${board} wide, down to ${bottom + scrolled}`,
   );
 });

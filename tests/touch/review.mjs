@@ -69,7 +69,7 @@ test("a swipe branches from a game, gets the command line's chances, and leads b
   const percent = Math.min(99, Math.max(1, Math.round(100 * chances[best])));
   const shown = await phone.page.locator(".option > b").first().textContent();
   assert.equal(shown, { 0: "0%", 1: "Sure" }[chances[best]] ?? `${percent}%`);
-  await phone.press("Back to the game");
+  await phone.press("Edit", "Back", "Back to the game");
   await faces(phone, lost);
   await phone.press("Try it again");
   await phone.sees("Practice");
@@ -125,11 +125,11 @@ test("the coach that stays on warns of a forced swipe, and of a blunder that end
   await phone.stopsSeeing("Take it back");
 
   // Whichever tile follows Right here, it ends the game.
-  const cells = [512, 256, 128, 64, 8, 16, 32, 8, 32, 64, 16, 32, 8, 2, 2, 64];
+  const cells = [512, 256, 128, 64, 16, 8, 32, 8, 32, 4, 16, 32, 16, 2, 2, 64];
   await phone.paste(String(cells));
   await phone.sees("Chance of making");
-  await phone.press("Play on from here");
-  await phone.shows({ cells });
+  await phone.press("Play on from here", "Replace it");
+  await phone.stopsSeeing("Chance of making");
   await phone.keys("R");
   await phone.locate("Start again");
   await phone.press("Take it back");

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { GROUP_LINK, MESSENGER, playOut } from "../support/chat.mjs";
+import { GROUP_LINK, MESSENGER, playOut, sent } from "../support/chat.mjs";
 import { startHost } from "../support/host.mjs";
 import { Phone } from "../support/phone.mjs";
 import { Profile, SITE } from "../support/profile.mjs";
@@ -79,4 +79,20 @@ test("in a browser the reminder is a calendar entry", async (t) => {
   ]);
   assert.match(download.suggestedFilename(), /\.ics$/);
   assert.match(fs.readFileSync(await download.path(), "utf8"), /DTSTART:20261225T070000\r\n/);
+});
+
+test("a member who types their own name in a blank browser is asked, and not added twice", async (t) => {
+  const dai = await Phone.open(t);
+  await playOut(dai, 1);
+  await dai.press("Start a group");
+  await dai.type("Your name", "Dai");
+  const { link } = await sent(dai, () => dai.press("Start it"));
+  const blank = await Phone.launch(t, { site: dai.site });
+  await blank.visit(link);
+  await blank.type("Your name", " dai");
+  await blank.press("Join the group");
+  await blank.sees("Are you Dai?");
+  await blank.press("Yes, that’s me");
+  await blank.sees("This week");
+  assert.equal(await blank.page.locator(".group-week tbody tr").count(), 1);
 });

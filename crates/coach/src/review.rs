@@ -16,7 +16,7 @@ pub const VERSION: u32 = 2;
 /// marks are about where imitators fall who usually end at 2048 or at 256, or swipe at random, so that each step of
 /// skill is as easy to see as the next.
 const ACCURACY_SCALE: [(f32, f32); 5] =
-    [(0.0, 100.0), (0.08, 84.0), (0.4, 36.0), (0.7, 12.0), (1.0, 0.0)];
+    [(0.0, 100.0), (0.08, 84.0), (0.4, 36.0), (0.7, 12.0), (2.0, 0.0)];
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Review {

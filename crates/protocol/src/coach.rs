@@ -138,6 +138,8 @@ wire! {
         /// In order of play.
         pub faults: Vec<Fault>,
         pub ending: Ending,
+        /// Of the mistakes and blunders.
+        pub commonest: Option<Flaw>,
     }
 
     /// The chances grow as the moves are judged, and the findings come last.

@@ -26,8 +26,8 @@ pub fn Table(
         part(|view| (view.streak > 1).then(|| say::days_in_a_row(words::number(view.streak))));
     let heading = move || match ranking.get() {
         None => view! { <h3>{say::your_week()}</h3> <b class="note">{streak}</b> }.into_any(),
-        Some(Ranking { group, luck, .. }) => {
-            let has_others = rankings.read().iter().flatten().count() > 1;
+        Some(Ranking { group, luck, places, .. }) => {
+            let more = places.len().checked_sub(MOST_ROWS).filter(|&more| more > 0);
             let (name, label) = match &group {
                 Some(group) => (group.name.clone(), say::week()),
                 None => (say::friends().into(), say::watch()),
@@ -39,8 +39,7 @@ pub fn Table(
                     }));
                 };
             view! {
-                <h3><bdi>{name}</bdi></h3>
-                {has_others.then(|| view! { <Button look="bare" icon="refresh-cw" label=say::next_table() press=move || *turned.write() += 1 /> })}
+                <h3><bdi>{name}</bdi> " " <small>{more.map(|more| say::more_in_the_table(words::number(more)))}</small></h3>
                 <Button look="link further" icon="chevron-right" label press=open />
             }
             .into_any()
@@ -50,6 +49,12 @@ pub fn Table(
         Some(ranking) => places(first_and_own(ranking.places), false).into_any(),
         None => view! { <ol class="week">{outcome.get().map(week)}</ol> }.into_any(),
     };
+    let turn = move || {
+        let all = rankings.get().filter(|all| all.len() > 1)?;
+        let next = all[(turned.get() + 1) % all.len()].group.clone();
+        let label = say::next_table(next.map_or(say::friends().into(), |it| it.name));
+        Some(view! { <Button look="link one-line" label press=move || *turned.write() += 1 /> })
+    };
     let is_days = part(|view| view.slot == Slot::Today);
     let has_no_group =
         move || rankings.read().as_ref().is_some_and(|all| all.iter().all(|it| it.group.is_none()));
@@ -58,6 +63,7 @@ pub fn Table(
             <header>{heading}</header>
             <Remark ranking />
             {body}
+            {turn}
             <Show when=move || is_days.get() && has_no_group()>
                 <Button look="link" icon="users" label=say::start_a_group() press=|| start_group(peek(|view| view.game.date)) />
             </Show>

@@ -48,8 +48,9 @@ fn GroupPage(key: Key) -> impl IntoView {
         )
     };
     move || {
+        let tool = view! { <Button look="bare" icon="users" label=say::members() press=move || members::open(group) /> }.into_any();
         view! {
-            <Page title=name.get().unwrap_or_default() wide=true>
+            <Page title=name.get().unwrap_or_default() tool wide=true>
                 {move || loading.get()?.as_ref().err().map(error_message)}
                 <div class="columns tables">
                     <section class="panel table">
@@ -64,7 +65,6 @@ fn GroupPage(key: Key) -> impl IntoView {
                     {move || group.get().map(|it| week(it, days_back.get_untracked() <= today.get_untracked().weekday))}
                 </div>
                 <p class="note centred">{say::newest_link()}</p>
-                <Button look="link" icon="users" label=say::members() press=move || members::open(group) />
                 <div class="pinned"><PlayToday /> {send}</div>
             </Page>
         }

@@ -31,16 +31,14 @@ pub struct Branch {
 }
 
 impl Branch {
-    pub fn from_board(cells: Option<Vec<u64>>) -> Self {
-        let branch = Self::default();
-        branch.is_editing.set(cells.is_none());
-        branch.cells.set(cells.clone().unwrap_or(vec![0; 16]));
-        cells.into_iter().for_each(|_| branch.analyse(Consent::default()));
+    pub fn analysing(cells: Vec<u64>) -> Self {
+        let branch = Self { cells: RwSignal::new(cells), ..Self::default() };
+        branch.analyse(Consent::default());
         branch
     }
 
     pub fn is_open(self) -> bool {
-        self.is_placing() || self.is_editing.get() || !self.line.read().is_empty()
+        self.is_placing() || !self.line.read().is_empty()
     }
 
     pub fn is_placing(self) -> bool {

@@ -1,20 +1,29 @@
 //! What went well, and the habit that would help most.
 
-use dobbar_protocol::{HabitShare, Habits};
+use dobbar_protocol::{HabitShare, Habits, Origin};
 use leptos::prelude::*;
 
 use super::watched::Watched;
 use crate::{language::say, widgets::Bar, words};
 
 pub fn lead(game: Watched) -> impl IntoView {
-    let made = say::well_played(words::tile(game.summary().top));
+    let summary = game.summary();
+    let made =
+        (summary.origin != Origin::SetUp).then(|| say::well_played(words::tile(summary.top)));
     let card = move |Habits { shares, to_practise, to_praise }| {
-        let shown = shares.into_iter().find(|it| Some(it.habit) == to_practise.or(to_praise));
-        let praise = to_praise.filter(|_| to_practise.is_some()).map(say::habit_praise);
+        let praise = [made.as_deref(), to_praise.map(say::habit_praise)];
+        let praise = Vec::from_iter(praise.into_iter().flatten()).join(" ");
+        // With every habit kept, the commonest mistake has most to teach.
+        let advice = move || match to_practise {
+            Some(habit) => Some(say::habit_advice(habit).into()),
+            None => {
+                Some(say::most_to_gain(say::next_time(game.findings.read().as_ref()?.commonest?)))
+            }
+        };
         view! {
-            <p class="praise">{made.clone()} " " {praise}</p>
-            {shown.map(habit)}
-            {to_practise.map(|it| view! { <p>{say::habit_advice(it)}</p> })}
+            <p class="praise">{praise}</p>
+            {shares.into_iter().find(|it| Some(it.habit) == to_practise).map(habit)}
+            <p>{advice}</p>
         }
     };
     view! { <section class="panel lead">{move || game.habits.get().map(&card)}</section> }

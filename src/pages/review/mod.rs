@@ -115,12 +115,17 @@ pub fn open_game(replay: Replay, to_learn: bool) {
 }
 
 pub fn open_board(cells: Vec<u64>) {
-    layers::open_page(move || board_page(Some(cells.clone())));
+    layers::open_page(move || page_for(Branch::analysing(cells.clone())));
 }
 
-/// With no cells, it begins in the editor.
-pub fn board_page(cells: Option<Vec<u64>>) -> AnyView {
-    page(say::analysis_board().into(), Screen::new(None, Branch::from_board(cells)))
+pub fn editor_page(cells: Vec<u64>) -> AnyView {
+    let branch = Branch::default();
+    branch.edit(cells);
+    page_for(branch)
+}
+
+fn page_for(board: Branch) -> AnyView {
+    page(say::analysis_board().into(), Screen::new(None, board))
 }
 
 fn page(title: String, screen: Screen) -> AnyView {
@@ -184,9 +189,14 @@ fn board(screen: Screen) -> AnyView {
 
 fn links(screen: Screen) -> impl IntoView {
     let Screen { game, branch, frame, .. } = screen;
-    let edit = game.is_none_or(Watched::is_classic).then(|| {
-        view! { <Button look="link" icon="pencil" label=say::edit() press=move || branch.edit(frame.read_untracked().board.numbers()) /> }
-    });
+    let press = move || match (game, frame.read_untracked().board.numbers()) {
+        // On a page of its own, so that Back returns to the game.
+        (Some(_), cells) => layers::open_page(move || editor_page(cells.clone())),
+        (None, cells) => branch.edit(cells),
+    };
+    let edit = game
+        .is_none_or(Watched::is_classic)
+        .then(|| view! { <Button look="link" icon="pencil" label=say::edit() press /> });
     let send = game.filter(|game| game.summary().origin == Origin::Dealt).map(|game| {
         view! { <Button look="link" label=say::send_the_replay() press=move || game.replay.with_value(share_replay) /> }
     });

@@ -2,7 +2,7 @@
 
 use dobbar_coach::habits::{Habit, Habits};
 use dobbar_engine::{Rules, compact};
-use dobbar_games::{SavedGame, Watched};
+use dobbar_games::{Origin, SavedGame, Watched};
 use dobbar_protocol::{self as wire, Answered, AskHabits, HabitShare, Handles};
 use dobbar_views::history::past_games;
 
@@ -16,7 +16,8 @@ impl Handles<AskHabits> for Core {
         let game = watched(self, game)?;
         // The game's own habits stand even if the history cannot be read.
         _ = loading::history(self).await;
-        let earlier = games_before(self, &game);
+        let is_whole = game.meta.origin(&game.game) != Origin::SetUp;
+        let earlier = if is_whole { games_before(self, &game) } else { Vec::new() };
         let count = move || {
             let earlier = earlier.iter().filter_map(|game| game.replay().ok());
             (Habits::of(&game.game), earlier.map(|game| Habits::of(&game)).sum::<Habits>())

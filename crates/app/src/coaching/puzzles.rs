@@ -30,6 +30,8 @@ pub(super) struct Attempt {
     /// The board as it stands, with the swipes that are left.
     now: Puzzle,
     state: PuzzleState,
+    /// The last swipe, whose new tile the page speaks of.
+    frame: Option<Frame>,
     /// No swipe has been wrong, and none has been shown.
     is_unaided: bool,
     /// It has been solved or missed once, and nothing more counts for the level.
@@ -37,7 +39,7 @@ pub(super) struct Attempt {
 }
 
 impl Attempt {
-    fn to_view(&self, frame: Option<Frame>) -> wire::Exercise {
+    fn to_view(&self) -> wire::Exercise {
         let board = || TileStyler::sample(Rules::CLASSIC).board(&self.now.board.board());
         wire::Exercise::Puzzle(wire::Puzzle {
             date: if let Source::Day(date) = self.source {
@@ -48,7 +50,10 @@ impl Attempt {
             goal: view::tile(self.puzzle.goal),
             swipes: self.puzzle.swipes,
             made: self.puzzle.swipes - self.now.swipes,
-            frame: frame.unwrap_or_else(|| Frame { board: board(), ..Frame::default() }),
+            frame: self
+                .frame
+                .clone()
+                .unwrap_or_else(|| Frame { board: board(), ..Frame::default() }),
             state: self.state,
         })
     }
@@ -111,8 +116,9 @@ impl Handles<PuzzleAct> for Core {
             PuzzleAct::Swipe(swipe) => make_swipe(self, Some(swipe)).await,
             PuzzleAct::ShowMe => make_swipe(self, None).await,
             PuzzleAct::StartAgain => with_attempt(self, |attempt| {
-                (attempt.now, attempt.state) = (attempt.puzzle, PuzzleState::Open);
-                attempt.to_view(None)
+                (attempt.now, attempt.state, attempt.frame) =
+                    (attempt.puzzle, PuzzleState::Open, None);
+                attempt.to_view()
             }),
         }
     }
@@ -139,8 +145,9 @@ async fn open(core: &Core, source: Source) -> Answered<PuzzleAct> {
     let is_unaided =
         !matches!(source, Source::Day(date) if core.player.get().training.has_tried(date));
     let (state, is_counted) = (PuzzleState::Open, false);
-    let attempt = Attempt { source, puzzle, now: puzzle, state, is_unaided, is_counted };
-    let opened = attempt.to_view(None);
+    let attempt =
+        Attempt { source, puzzle, now: puzzle, state, frame: None, is_unaided, is_counted };
+    let opened = attempt.to_view();
     *core.coaching.exercise.get() = Some(Exercise::Puzzle(attempt));
     Ok(opened)
 }
@@ -180,13 +187,14 @@ async fn make_swipe(core: &Core, swipe: Option<wire::Swipe>) -> Answered<PuzzleA
         attempt.is_unaided &= swipe.is_some() || !is_open;
         is_open.then_some(attempt.now)
     })?;
-    let Some(asked) = asked else { return with_attempt(core, |attempt| attempt.to_view(None)) };
+    let Some(asked) = asked else { return with_attempt(core, |attempt| attempt.to_view()) };
     let (swipe, outcome) =
         ask(core, SwipeInPuzzle(asked, swipe.and_then(to_view::read_swipe))).await?;
     with_attempt(core, |attempt| {
         let frame = (attempt.now == asked).then(|| attempt.make(swipe, outcome)).flatten();
+        attempt.frame = frame.or(attempt.frame.take());
         count(core, attempt);
-        attempt.to_view(frame)
+        attempt.to_view()
     })
 }
 

@@ -135,7 +135,13 @@ fn findings(review: &Review) -> wire::Findings {
         grade: grade(it.played.grade),
         chance: review.chance_after(at),
     }));
+    let reasons = review.mistakes().filter_map(|it| it.1.played.reason);
+    let flaws = Vec::from_iter(reasons.map(|it| reason(it, &wire::Board::default()).flaw));
     wire::Findings {
+        commonest: flaws
+            .iter()
+            .copied()
+            .max_by_key(|flaw| flaws.iter().filter(|&it| it == flaw).count()),
         accuracy: review.accuracy(),
         good: review.judged().count() - faults.len(),
         faults,
