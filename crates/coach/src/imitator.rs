@@ -1,4 +1,4 @@
-//! Programs that imitator for people, in training and in measuring. Each has a style, looks only
+//! Programs that imitate people, in training and in measuring. Each has a style, looks only
 //! so far ahead, and now and then slips.
 
 use std::sync::OnceLock;

@@ -13,8 +13,8 @@ use crate::{
 pub const VERSION: u32 = 2;
 
 /// What was given away, as a share of what random swipes give away, and the accuracy for it. The
-/// marks are about where imitators fall who usually end at 2048 or at 256, or swipe at random, so that each step of
-/// skill is as easy to see as the next.
+/// marks are about where imitators fall who usually end at 2048, at 256 and by random swipes, so that
+/// each step of skill is as easy to see as the next.
 const ACCURACY_SCALE: [(f32, f32); 5] =
     [(0.0, 100.0), (0.08, 84.0), (0.4, 36.0), (0.7, 12.0), (2.0, 0.0)];
 

@@ -201,7 +201,14 @@ fn the_sample_of_a_trained_players_files_opens_whole_and_so_does_its_backup() {
         phone.disk.replace(&Path::new(DATA).join(name), sample(name).as_bytes()).unwrap();
     }
     phone.kill_and_launch();
-    assert!(phone.ask(AskStatistics { by_bikram: false }).unwrap()[0].accuracy.is_some());
+    let accuracy = |phone: &mut Phone| {
+        phone.ask(AskStatistics { by_bikram: false }).unwrap().remove(0).accuracy.unwrap().values
+    };
+    assert_eq!(accuracy(&mut phone), [0.0]);
+    let index = include_bytes!("../../../../tests/formats/3/reviews-index.json");
+    phone.disk.replace(&Path::new(DATA).join("reviews/index.json"), index).unwrap();
+    phone.kill_and_launch();
+    assert_eq!(accuracy(&mut phone), [12.5]);
     restored.paste(&sample("backup.txt")).unwrap();
     for phone in [&mut phone, &mut restored] {
         assert_eq!(

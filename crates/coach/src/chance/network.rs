@@ -23,8 +23,6 @@ const STEPS_IN_ONE: f32 = 4096.0;
 
 pub struct Network {
     pub layers: Layers<WIDE, OUTPUTS>,
-    /// For each power and level, how often a player who has just made that tile doubles it.
-    pub usual: Vec<[f32; LEVELS]>,
 }
 
 impl Network {
@@ -41,7 +39,7 @@ impl Network {
     }
 
     fn numbers(&mut self) -> impl Iterator<Item = &mut f32> {
-        self.layers.parts().into_iter().flatten().chain(self.usual.as_flattened_mut())
+        self.layers.parts().into_iter().flatten()
     }
 
     pub fn pack(mut self) -> Vec<u8> {
@@ -51,7 +49,7 @@ impl Network {
 
     pub fn unpack(file: &[u8]) -> Option<Self> {
         let mut steps = unseal(HEAD, file)?.as_chunks().0.iter();
-        let mut network = Self { layers: Layers::blank(FEATURES), usual: vec![[0.0; LEVELS]; 16] };
+        let mut network = Self { layers: Layers::blank(FEATURES) };
         for number in network.numbers() {
             *number = f32::from(i16::from_le_bytes(*steps.next()?)) / STEPS_IN_ONE;
         }

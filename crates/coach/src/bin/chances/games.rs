@@ -28,8 +28,6 @@ pub struct Lesson {
 
 pub struct Pool {
     players: Vec<(Imitator, Level)>,
-    /// For each power and level: the whole games that made that tile.
-    made: [[f64; LEVELS]; 17],
 }
 
 impl Pool {
@@ -39,11 +37,11 @@ impl Pool {
             players.extend((0..count).map(|_| Imitator::draw(style, dice)));
         }
         let rated = |player: Imitator| (player, player.level(GAMES_TO_FIND_A_LEVEL, dice));
-        Self { players: players.into_iter().map(rated).collect(), made: [[0.0; LEVELS]; 17] }
+        Self { players: players.into_iter().map(rated).collect() }
     }
 
     pub fn lessons(
-        &mut self,
+        &self,
         count: usize,
         network: &Network,
         lambda: f32,
@@ -68,27 +66,9 @@ impl Pool {
                     break;
                 }
             }
-            if !takes_over {
-                self.count(level, boards.last().map_or(0, |board| board.top()));
-            }
             learn_backwards(&boards, level, network, lambda, &mut lessons);
         }
         lessons
-    }
-
-    fn count(&mut self, level: Level, top: u8) {
-        for made in &mut self.made[..=usize::from(top)] {
-            for (level, share) in level.shares() {
-                made[level] += f64::from(share);
-            }
-        }
-    }
-
-    pub fn usual(&self) -> Vec<[f32; LEVELS]> {
-        let doubled = |pair: &[[f64; LEVELS]]| {
-            std::array::from_fn(|level| (pair[1][level] / pair[0][level].max(1.0)) as f32)
-        };
-        self.made.windows(2).map(doubled).collect()
     }
 }
 

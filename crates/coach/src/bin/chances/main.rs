@@ -51,9 +51,9 @@ fn blame(descent: &mut Descent<WIDE, OUTPUTS>, network: &Network, lesson: &Lesso
 fn main() -> io::Result<()> {
     let Options { seed, rounds, output } = Options::parse();
     let mut dice = Dice(seed);
-    let mut pool = Pool::new(&mut dice);
+    let pool = Pool::new(&mut dice);
     let (mut descent, layers) = Descent::new(FEATURES, 1.0, &mut dice);
-    let mut network = Network { layers, usual: Vec::new() };
+    let mut network = Network { layers };
     for round in 0..rounds {
         let left = 1.0 - round as f32 / rounds as f32;
         // What really followed has no bias, and the network's own estimate has less noise.
@@ -73,6 +73,5 @@ fn main() -> io::Result<()> {
         );
     }
     eprintln!();
-    network.usual = pool.usual();
     fs::write(output, network.pack())
 }
