@@ -53,7 +53,9 @@ async function flaws() {
     const isWhole =
       isIn(box, new DOMRect(0, 0, innerWidth, innerHeight), node.closest(".scroll")) &&
       (!frame || isIn(box, frame));
-    const under = pieces.slice(0, index).filter((other) => overlap(box, other.box));
+    // A review scrolls behind its bar of buttons, which is opaque.
+    const isLevel = (other) => node.closest(".steps") === other.node.closest(".steps");
+    const under = pieces.slice(0, index).filter((it) => isLevel(it) && overlap(box, it.box));
     return [
       ...(isWhole ? [] : [`cut off: ${name}`]),
       ...(overlap(box, board) ? [`over the board: ${name}`] : []),
