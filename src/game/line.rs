@@ -1,6 +1,6 @@
 //! The quiet line at the foot of the game. It has two things at most, so that it is one line on a phone.
 
-use dobbar_protocol::{Action, Date, Exit, GameAction, PageName, Slot, View};
+use dobbar_protocol::{Action, Date, Exit, GameAction, PageName, Slot, Tile, View};
 use leptos::prelude::*;
 
 use super::heading::{is_classic, is_todays};
@@ -22,7 +22,8 @@ enum Item {
     NotSyncing,
     BackToToday,
     Leave(Exit, Taking),
-    StartAgain,
+    /// With its checkpoint.
+    StartAgain(Option<Tile>),
     Offer(Date),
 }
 
@@ -50,7 +51,7 @@ fn about(view: &View) -> Option<String> {
 fn items(view: &View) -> Vec<Item> {
     let (exits, has_link) = (ipc::exits(), state().last_link.read().is_some());
     let is_days_try = view.slot == Slot::Today && view.game.at_stake();
-    let again = (!is_days_try).then_some(Item::StartAgain);
+    let again = (!is_days_try).then_some(Item::StartAgain(view.checkpoint));
     let first = match view.offer {
         _ if !is_classic(view) => Some(Item::BackToToday),
         _ if view.must_sign_in => Some(Item::NotSyncing),
@@ -74,7 +75,7 @@ pub fn Line() -> impl IntoView {
         Item::NotSyncing => NotSyncing().into_any(),
         Item::BackToToday => view! { <Button look="link" icon="chevron-left" label=say::todays_game() press=|| act(Action::ChooseToday) /> }.into_any(),
         Item::Leave(exit, taking) => view! { <ExitLink exit taking /> }.into_any(),
-        Item::StartAgain => view! { <Button look="link" icon="rotate-ccw" label=say::start_again() press=start_again /> }.into_any(),
+        Item::StartAgain(checkpoint) => view! { <Button look="link" icon="rotate-ccw" label=again_label(checkpoint) press=start_again /> }.into_any(),
         Item::Offer(date) => {
             let label = if today.get() == date { say::todays_is_ready() } else { say::finish_yesterdays() };
             view! { <Button look="link" label press=move || act(Action::OpenDay(date)) /> }.into_any()
@@ -89,11 +90,17 @@ pub fn NotSyncing() -> impl IntoView {
     view! { <Button look="link" icon="refresh-cw" label=say::not_syncing() press=|| navigation::open_page(PageName::Account) /> }
 }
 
+pub fn again_label(checkpoint: Option<Tile>) -> String {
+    checkpoint.map_or(say::start_again().into(), |tile| say::back_to_checkpoint(words::tile(tile)))
+}
+
 fn start_again() {
     if peek(|view| view.game.over || (view.game.moves == 0 && !view.can_redo)) {
         return act(GameAction::PlayAgain);
     }
-    confirm(say::end_this_game(), say::end_this_game_why(), say::start_again(), || {
-        act(GameAction::PlayAgain)
-    });
+    let (why, yes) = match peek(|view| view.checkpoint) {
+        Some(_) => (say::checkpoint_why(), say::go_back()),
+        None => (say::end_this_game_why(), say::start_again()),
+    };
+    confirm(say::end_this_game(), why, yes, || act(GameAction::PlayAgain));
 }

@@ -1,6 +1,6 @@
 //! The coach that stays on in a practice game, and speaks after a mistake, or a slip in guarding the corner.
 
-use dobbar_protocol::{AskWarning, GameAction, Rules, View, Warning};
+use dobbar_protocol::{AskPrompt, AskWarning, GameAction, Rules, View, Warning};
 use leptos::{prelude::*, task::spawn_local};
 
 use super::coach::Coach;
@@ -10,17 +10,18 @@ use crate::{
     reasons,
     state::{change_settings, part, peek, perform, toast},
     widgets::{Button, Icon},
+    words,
 };
 
 /// Somebody who swipes fast has moved on before they can read it.
 const MOVES_SHOWN: usize = 6;
 
 fn can_stay_on(view: &View) -> bool {
-    !view.game.ranked && view.game.rules == Rules::classic()
+    !view.is_coached && !view.game.ranked && view.game.rules == Rules::classic()
 }
 
 fn is_on(view: &View) -> bool {
-    can_stay_on(view) && view.settings.coach_on == Some(true)
+    view.is_coached || can_stay_on(view) && view.settings.coach_on == Some(true)
 }
 
 /// The swipe to speak of, for as long as that lasts.
@@ -85,4 +86,21 @@ pub fn CoachSwitch() -> impl IntoView {
             </button>
         </Show>
     }
+}
+
+/// What the teacher says before a swipe in the course's whole game.
+pub fn prompt() -> Memo<Option<String>> {
+    let (prompt, taught) =
+        (RwSignal::new(None), part(|view| view.is_coached.then(|| view.stamp.clone())));
+    Effect::new(move || match taught.get() {
+        None => prompt.set(None),
+        Some(stamp) => spawn_local(async move {
+            let found = ipc::ask(AskPrompt).await.ok().flatten();
+            if peek(|view| view.stamp == stamp) {
+                let top = words::tile(peek(|view| view.game.top));
+                prompt.try_set(found.map(|it| say::prompt(it, top)));
+            }
+        }),
+    });
+    Memo::new(move |_| prompt.get())
 }

@@ -63,6 +63,11 @@ pub fn GameScreen() -> impl IntoView {
         better: coach.hint().map(|hint| hint.swipe),
         worse: None,
     });
+    let prompt = live_coach::prompt();
+    let line = move || match prompt.get().filter(|_| warning.read().is_none()) {
+        Some(prompt) => view! { <p class="prompt" role="status">{prompt}</p> }.into_any(),
+        None => line::Line().into_any(),
+    };
     let tip = part(|view| view.tip);
     let joins = move || {
         let joins = Some(joins.get()).filter(|joins| !joins.is_empty() && !ended.get())?;
@@ -100,7 +105,7 @@ pub fn GameScreen() -> impl IntoView {
                 </Show>
             </div>
             <div class="line">
-                <Show when=move || coach.is_active() || state().coach_download.read().is_some() fallback=line::Line>
+                <Show when=move || coach.is_active() || state().coach_download.read().is_some() fallback=move || line>
                     <coach::Advice coach />
                 </Show>
             </div>

@@ -1,23 +1,30 @@
-//! What is celebrated over the board. None of it takes a touch, so play goes straight on.
+//! What is celebrated over the board. Only a first 2048 stops play, since it comes once in a life.
 
-use dobbar_protocol::{Reply, Tile, Tip};
+use dobbar_protocol::{Face, Reply, Rules, Tile, Tip};
 use leptos::prelude::*;
 
 use crate::{
     board::Chip,
     language::say,
+    layers,
+    sharing::share_first_2048,
     state::{part, state},
     timers::after,
+    widgets::{Answer, Button, Dialog},
     words,
 };
 
 const FLAGS: usize = 20;
+/// As long as the goal swells over the board.
+const SWELL_MILLIS: u64 = 1200;
 
 #[derive(Clone)]
 pub struct Moment {
     pub words: String,
     tile: Tile,
     is_the_goal: bool,
+    /// In classic, with no help.
+    is_first_2048: bool,
 }
 
 impl Moment {
@@ -27,9 +34,14 @@ impl Moment {
         let tile = goal.or(reply.news.milestone.map(|milestone| milestone.tile))?;
         let words = match reply.news.milestone {
             Some(milestone) if milestone.is_first => say::first_tile(words::tile(tile)),
+            _ if view.is_coached && matches!(tile.face, Face::Number(256..2048)) => {
+                say::checkpoint_made(words::tile(tile))
+            }
             _ => words::you_made(tile),
         };
-        Some(Self { words, tile, is_the_goal: goal.is_some() })
+        let is_first = reply.news.milestone.is_some_and(|milestone| milestone.is_first);
+        let is_first_2048 = is_first && goal.is_some() && view.game.rules == Rules::classic();
+        Some(Self { words, tile, is_the_goal: goal.is_some(), is_first_2048 })
     }
 
     fn draw(self) -> impl IntoView {
@@ -48,6 +60,21 @@ impl Moment {
     }
 }
 
+fn first_2048(tile: Tile) {
+    if untrack(layers::at_game) {
+        layers::open_dialog(move || {
+            view! {
+                <Dialog title=say::first_tile(words::tile(tile))>
+                    <div class="triumph"><Chip tile /></div>
+                    <p>{say::first_2048_why()}</p>
+                    <Answer look="pill main" label=say::share_the_picture() then=share_first_2048 />
+                    <Button label=say::keep_playing() press=layers::close />
+                </Dialog>
+            }
+        });
+    }
+}
+
 #[component]
 pub fn Moments() -> impl IntoView {
     let shown = RwSignal::new(None);
@@ -59,6 +86,10 @@ pub fn Moments() -> impl IntoView {
     Effect::new(move || {
         if let Some(moment) = &*shown.read() {
             after(if moment.is_the_goal { 3200 } else { 1700 }, move || shown.set(None));
+            if moment.is_first_2048 {
+                let tile = moment.tile;
+                after(SWELL_MILLIS, move || first_2048(tile));
+            }
         }
     });
     let numberwang = part(|view| view.numberwang && !view.game.over);

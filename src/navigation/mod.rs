@@ -7,7 +7,7 @@ mod open;
 
 use std::cell::Cell;
 
-use dobbar_protocol::{Key, Luck, PageName, PuzzleAct, Replay, Rules, Several, SomeGames};
+use dobbar_protocol::{Habit, Key, Luck, PageName, PuzzleAct, Replay, Rules, Several, SomeGames};
 pub use exits::{ExitLink, Taking};
 use leptos::task::spawn_local;
 pub use links::{follow_browsers_link, follow_systems_link};
@@ -31,6 +31,8 @@ pub enum Destination {
     Several(Several),
     /// With these cells.
     Analysis(Vec<u64>),
+    /// Of the course.
+    Stage(Habit),
     Puzzle(PuzzleAct),
     Demonstration(Rules),
     /// With the name in it.

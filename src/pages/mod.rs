@@ -9,6 +9,7 @@ mod friends;
 mod gallery;
 mod help;
 mod history;
+mod learn;
 mod lesson;
 mod menu;
 mod own;
@@ -17,7 +18,6 @@ mod players;
 mod review;
 mod settings;
 mod several;
-mod train;
 mod whose_backup;
 
 use dobbar_protocol::PageName;
@@ -40,7 +40,8 @@ fn show(destination: Destination) {
         Destination::Several(several) => several::open(several),
         Destination::Analysis(cells) => review::open_board(cells),
         Destination::WhoseBackup(name, games) => whose_backup::open(name, games),
-        Destination::Puzzle(first) => train::puzzle::open(first),
+        Destination::Stage(habit) => learn::level::open(habit),
+        Destination::Puzzle(first) => learn::puzzle::open(first),
         Destination::Demonstration(rules) => demonstration::open(rules),
     }
 }
@@ -67,7 +68,7 @@ fn show_named(name: PageName) {
         PageName::Account => account::AccountPage().into_any(),
         PageName::Settings => settings::SettingsPage().into_any(),
         PageName::Friends => friends::FriendsPage().into_any(),
-        PageName::Learn => train::LearnPage().into_any(),
+        PageName::Learn => learn::LearnPage().into_any(),
         PageName::Analysis => review::editor_page(vec![0; 16]),
         PageName::Privacy => about::PrivacyPage().into_any(),
         PageName::Licences => about::LicencesPage().into_any(),

@@ -29,27 +29,41 @@ fn with_directions(words: String) -> String {
 
 pub fn share_the_board() {
     let (game, board) = peek(|view| (view.game.clone(), view.frame.board.clone()));
-    share_game(None, game, board);
+    share_game(None, game, board, None);
+}
+
+pub fn share_first_2048() {
+    let (game, board) = peek(|view| (view.game.clone(), view.frame.board.clone()));
+    share_game(None, game, board, Some(say::my_first_2048()));
 }
 
 pub fn share_watched(replay: Replay) {
-    share_game(Some(replay.handle), replay.game, replay.last.board);
+    share_game(Some(replay.handle), replay.game, replay.last.board, None);
 }
 
 /// A picture of the board, and a challenge to beat its score.
-fn share_game(game: Option<GameHandle>, summary: GameSummary, board: Board) {
+fn share_game(
+    game: Option<GameHandle>,
+    summary: GameSummary,
+    board: Board,
+    boast: Option<&'static str>,
+) {
     let mut about = summary.date.map_or(words::rules(&summary.rules), words::short_dates);
     if let Some(label) = words::label(&summary) {
         about = format!("{about} · {label}");
     }
     let (score, is_dealt) = (words::number(summary.score), summary.origin == Origin::Dealt);
-    let heading = format!("{} · {about}", say::app_name());
+    let heading = format!("{} · {}", say::app_name(), boast.unwrap_or(&about));
     let words = match is_dealt {
         true => with_directions(format!("{heading}\n{}", say::challenge_words(&score))),
         false => format!("{heading}\n{}", say::score_is(&score)),
     };
-    let caption =
-        Caption { about, headline: score, dare: is_dealt.then(say::can_you_beat_it), site: site() };
+    let caption = Caption {
+        about,
+        headline: score,
+        dare: boast.or(is_dealt.then(say::can_you_beat_it)),
+        site: site(),
+    };
     let share = move || {
         let picture = Picture::draw(&caption, Subject::Board(&board));
         let png = picture.as_ref().map(|it| it.png.clone());

@@ -50,7 +50,10 @@ export async function tour(app, look) {
   await visit("hint", ["Back", "Try it again", "Hint"], "Autoplay");
   await visit("menu", ["Menu"], "Settings");
   await visit("train", ["Learn"], "Your level is 2 swipes");
-  await visit("puzzle", ["Today’s puzzle"], "Wherever the new tiles fall");
+  await visit("level", ["Pick a corner"], "Swipe the way");
+  await app.keys("L");
+  await visit("level-won", [], "Well done!");
+  await visit("puzzle", ["Back", "Today’s puzzle"], "Wherever the new tiles fall");
   await visit("puzzle-shown", ["Show me"], "Good so far");
   await visit("own-puzzles", ["Back", "From your games"], "Nothing is waiting");
   await visit("set-up", ["Back", "Analysis board"], "Pick a tile");

@@ -10,6 +10,7 @@ const FIRST_COUNTED: u64 = 64;
 
 /// In the order in which they are best learned.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Habit {
     /// Of all boards, those with the top tile in a corner.
     Corner,

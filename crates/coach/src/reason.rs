@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// A danger is named only if the worse swipe makes it this much likelier.
-pub(crate) const WORTH_A_WARNING: f32 = 0.08;
+pub const WORTH_A_WARNING: f32 = 0.08;
 const FURTHEST_JOIN: u8 = 3;
 /// 16. Smaller tiles come and go too quickly to matter.
 const WORTH_A_JOIN: u8 = 4;

@@ -3,6 +3,7 @@
 
 mod binary;
 mod change;
+pub mod course;
 mod free;
 mod gallery;
 mod gaps;

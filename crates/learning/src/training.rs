@@ -1,4 +1,4 @@
-//! Progress at puzzles. It touches no score, streak or deal. This is stored: see docs/formats.md.
+//! Progress at puzzles and in the course. It touches no score, streak or deal. This is stored: see docs/formats.md.
 
 use std::collections::BTreeMap;
 
@@ -6,6 +6,8 @@ use chrono::{Days as DayCount, NaiveDate};
 use dobbar_engine::{Board, Rules, Swipe, compact, day};
 use dobbar_games::{Days, is_storable};
 use serde::{Deserialize, Serialize};
+
+use crate::course::Course;
 
 const FEWEST_SWIPES: u8 = 2;
 const LENGTHS: usize = 6;
@@ -32,6 +34,8 @@ pub struct Training {
     /// When each of the latest that were done with had been due, so that merging brings none back.
     #[serde(default)]
     settled: BTreeMap<String, NaiveDate>,
+    #[serde(default, skip_serializing_if = "Course::is_empty")]
+    pub course: Course,
 }
 
 /// A position from the player's own games.
@@ -143,6 +147,7 @@ impl Training {
         self.step <= TOP_STEP
             && self.days.is_valid()
             && self.missed.is_valid()
+            && self.course.is_valid()
             && self
                 .settled
                 .iter()
@@ -160,6 +165,7 @@ impl Training {
         self.done = std::array::from_fn(|length| self.done[length].max(theirs.done[length]));
         theirs.days.iter().for_each(|date| self.days.insert(date));
         theirs.missed.iter().for_each(|date| self.missed.insert(date));
+        self.course.merge(&theirs.course);
         theirs.settled.iter().for_each(|(code, &due)| self.settle(code.clone(), due));
         theirs.own.iter().for_each(|(code, &own)| self.add_own(code.clone(), own));
     }
@@ -178,7 +184,13 @@ impl Training {
             Vec::new()
         } else {
             let settled = self.settled.iter().map(|(code, due)| format!("settled, {code}, {due}"));
-            [puzzles].into_iter().chain(missed).chain(own).chain(settled).collect()
+            [puzzles]
+                .into_iter()
+                .chain(missed)
+                .chain(own)
+                .chain(settled)
+                .chain(self.course.entries())
+                .collect()
         }
     }
 
@@ -210,7 +222,7 @@ impl Training {
             ["settled", code, due] => {
                 self.settle(Board::read(Rules::CLASSIC, code).ok()?.code(), day::parse(due).ok()?);
             }
-            _ => return None,
+            _ => self.course.read_entry(fields)?,
         }
         Some(())
     }

@@ -1,7 +1,7 @@
 //! The game screen's actions, and its answer to each.
 
 use dobbar_games::{Consent, Moment, Moved, Refusal, Slot, Watched};
-use dobbar_learning::tips;
+use dobbar_learning::{course::COACHED_GAME, tips};
 use dobbar_protocol::{Act, Action, GameAction, Reply, RequestError};
 use dobbar_views::{
     friends,
@@ -42,12 +42,16 @@ impl Player {
             }
             Action::OpenSummit(it) => done = games.open_summit(read_rules(&it)?, consent, moment),
             Action::PlayFrom(board) => done = games.play_from(read_board(&board)?, consent, moment),
+            Action::PlayWithTheCoach => done = games.play_with_the_coach(consent, moment),
             Action::SetSettings(settings) => self.preferences.set(settings),
         }
         done.map_err(to_view::refusal)?;
         if let Some(Moved { made, .. }) = &moved {
             let board = self.games.current().game().board();
             self.tip = self.tip.and_then(|tip| tips::next(tip, made, board));
+            if self.games.is_coached() && self.games.current().game().is_won() {
+                self.training.course.earn(COACHED_GAME, 3);
+            }
         }
         Ok(Outcome { moved, notice: self.games.take_notice() })
     }
@@ -76,7 +80,9 @@ impl Player {
     }
 
     pub fn reply(&self, outcome: Outcome, around: Surroundings, moment: &Moment) -> Reply {
-        let tip = self.tip().filter(|_| tips::suits(self.games.current().game().board()));
+        let tip = self.tip().filter(|_| {
+            tips::suits(self.games.current().game().board()) && !self.games.is_coached()
+        });
         let wants_name = self.identity.renamings == 0 && !self.friends.stays_unnamed();
         let personal = Personal {
             settings: self.preferences.settings(),

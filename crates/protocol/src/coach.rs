@@ -96,14 +96,14 @@ wire! {
     #[derive(Copy, Eq, VariantArray)]
     pub enum Habit { Corner, Row, Beside, Return }
 
-    /// These need no coach, so they come at once and offline.
-    pub struct AskHabits(pub GameHandle);
+    /// Of a watched game, or else of the player's last few. These need no coach, so they come at once.
+    pub struct AskHabits(pub Option<GameHandle>);
 
     #[derive(Copy)]
     pub struct HabitShare {
         pub habit: Habit,
         pub share: f32,
-        /// In the player's games before this one, if it is theirs.
+        /// In the player's games before, if these are theirs.
         pub earlier: Option<f32>,
     }
 

@@ -34,6 +34,7 @@ wire! {
         OpenSummit(Rules),
         /// Practice from a board, given as it might be typed.
         PlayFrom(String),
+        PlayWithTheCoach,
         SetSettings(Settings),
     }
 
@@ -47,7 +48,8 @@ wire! {
         /// the first move of Today's game it opens practice on another deal instead. A game is
         /// closed only once the coach has answered, so this may take as long as fetching it does.
         TakeHelp,
-        /// A fresh deal; or, for a day's game or practice, another try from where it began.
+        /// A fresh deal; or, for a day's game or practice, another try from where it began or
+        /// from its checkpoint.
         PlayAgain,
         /// Practice from this move of a watched game.
         PlayOn { game: GameHandle, moves: usize },
@@ -121,6 +123,10 @@ wire! {
         /// The top tile, once it has met the goal. In the circle of fifths, the laps.
         pub won: Option<Tile>,
         pub can_redo: bool,
+        /// It is the course's whole game.
+        pub is_coached: bool,
+        /// The tile that starting it again goes back to.
+        pub checkpoint: Option<Tile>,
         /// Unlike tiles join on the next move.
         pub numberwang: bool,
         /// Joins among the tiles on the board, where they are not obvious.

@@ -67,6 +67,7 @@ wire! {
         pub verdict: Option<Verdict>,
         /// Seven days, ending with today.
         pub week: Vec<Day>,
+        pub offers_the_course: bool,
     }
 
     pub struct AskStatistics {

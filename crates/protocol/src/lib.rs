@@ -12,6 +12,7 @@ macro_rules! wire {
 mod account;
 mod board;
 mod coach;
+mod course;
 mod error;
 mod event;
 mod friends;
@@ -27,6 +28,6 @@ mod train;
 
 pub use strum::VariantArray;
 pub use {
-    account::*, board::*, coach::*, error::*, event::*, friends::*, game::*, history::*, learn::*,
-    lesson::*, links::*, players::*, requests::*, settings::*, train::*,
+    account::*, board::*, coach::*, course::*, error::*, event::*, friends::*, game::*, history::*,
+    learn::*, lesson::*, links::*, players::*, requests::*, settings::*, train::*,
 };

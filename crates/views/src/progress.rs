@@ -1,6 +1,6 @@
 //! How a game is going, and how it went: the tile to aim for, new top tiles, and the verdict.
 
-use dobbar_engine::{Game, Rules, TileSet};
+use dobbar_engine::{Game, Rules, TileSet, compact};
 use dobbar_games::{Games, Kind, SavedGame, summit_tile};
 use dobbar_protocol::{Aim, Milestone, Verdict};
 
@@ -50,6 +50,19 @@ pub(crate) fn milestone(games: &Games, top_before: u64) -> Option<Milestone> {
             && top > record
             && open.all(|other| other.board().top() < top),
     })
+}
+
+/// The game on the board is the latest of a few in a row that ended at 512 or under, and none has made
+/// 2048. Load the history first.
+pub fn is_stuck(games: &Games) -> bool {
+    const GAMES: usize = 3;
+    let is_counted =
+        |game: &SavedGame| game.is_ranked_game() && game.over && game.rules() == Rules::CLASSIC;
+    let mut ended = Vec::from_iter(games.closed_games().filter(|it| is_counted(it)));
+    compact::sort_by_key(&mut ended, |game| game.meta.started);
+    is_counted(games.current().saved())
+        && games.top_tile(Rules::CLASSIC) < 2048
+        && ended.iter().rev().take(GAMES).filter(|game| game.top <= 512).count() == GAMES
 }
 
 /// How the ranked game on the board compares with the player's others. Load the history first.

@@ -92,6 +92,8 @@ fn view(
         best: games.best(game.rules()),
         won: progress::goal_met(games).map(|goal| TileStyler::of(game).top(goal)),
         can_redo: open.next_redo().is_some(),
+        is_coached: games.is_coached(),
+        checkpoint: games.checkpoint().map(|tile| TileStyler::of(game).tile(tile)),
         numberwang: game.is_numberwang(),
         joins: joins(game),
         today: to_view::date(today),

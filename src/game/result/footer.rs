@@ -20,13 +20,14 @@ use crate::{
 #[derive(Clone, Copy, PartialEq)]
 enum Topic {
     SignIn,
+    Course,
     Rank,
     Leave,
     Keeping,
 }
 
 #[component]
-pub fn Footer() -> impl IntoView {
+pub fn Footer(offers_the_course: Signal<bool>) -> impl IntoView {
     let next_game = part(|view| is_todays(view).then(|| next_game(view)));
     let topic = part(|view| match view.sign_in {
         _ if view.must_sign_in => Some(Topic::SignIn),
@@ -36,7 +37,9 @@ pub fn Footer() -> impl IntoView {
         _ => (view.streak > 1).then_some(Topic::Keeping),
     });
     let topic = move || {
-        Some(match topic.get()? {
+        let course = offers_the_course.get().then_some(Topic::Course);
+        Some(match course.or(topic.get())? {
+            Topic::Course => view! { <Button look="link" icon="graduation-cap" label=say::course_offer() press=|| open_page(PageName::Learn) /> }.into_any(),
             Topic::SignIn => NotSyncing().into_any(),
             Topic::Rank => rank().into_any(),
             Topic::Leave => {

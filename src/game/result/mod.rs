@@ -123,7 +123,7 @@ pub fn ResultSheet(ending: Ending, warning: RwSignal<Option<Warning>>) -> impl I
                 <table::Table outcome rankings ranking turned />
             </Show>
             <next::Buttons ranking />
-            <footer::Footer />
+            <footer::Footer offers_the_course=Signal::derive(move || outcome.get().is_some_and(|it| it.offers_the_course)) />
         </section>
     }
 }

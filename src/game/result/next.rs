@@ -1,12 +1,14 @@
 //! What to do after a game.
 
-use dobbar_protocol::{Action, GameAction, PuzzleAct, Ranking, Rules, Slot, View, WatchTarget};
+use dobbar_protocol::{
+    Action, GameAction, PuzzleAct, Ranking, Rules, Slot, Tile, View, WatchTarget,
+};
 use leptos::prelude::*;
 
 use crate::{
     actions::act,
     friends::SendButton,
-    game::heading::is_todays,
+    game::{heading::is_todays, line::again_label},
     language::say,
     navigation::{Destination, navigate, open_review, watch},
     sharing::{share_the_board, share_watched},
@@ -19,7 +21,8 @@ enum Next {
     Share,
     Review,
     Puzzle,
-    StartAgain,
+    /// With its checkpoint.
+    StartAgain(Option<Tile>),
     NewGame,
     YourGame,
     TodaysGame,
@@ -29,7 +32,7 @@ enum Next {
 fn what_next(view: &View) -> Vec<Next> {
     let another = match view.slot {
         _ if !view.today_is_done && !is_todays(view) => Next::TodaysGame,
-        Slot::New => Next::StartAgain,
+        Slot::New => Next::StartAgain(None),
         _ if view.has_own_game => Next::YourGame,
         Slot::Today | Slot::Practice => Next::NewGame,
     };
@@ -37,7 +40,12 @@ fn what_next(view: &View) -> Vec<Next> {
     let next = match view.slot {
         _ if is_todays(view) => [Some(Next::Share), review, Some(Next::Puzzle), Some(another)],
         _ if super::is_meeting(view) => [Some(Next::Share), review, Some(another), None],
-        _ => [Some(Next::StartAgain), review.or(Some(Next::TodaysGame)), Some(Next::Share), None],
+        _ => [
+            Some(Next::StartAgain(view.checkpoint)),
+            review.or(Some(Next::TodaysGame)),
+            Some(Next::Share),
+            None,
+        ],
     };
     next.into_iter().flatten().collect()
 }
@@ -58,7 +66,9 @@ fn button(next: Next, look: &'static str) -> AnyView {
         Next::Puzzle => {
             (say::puzzle(), || navigate(Destination::Puzzle(PuzzleAct::OpenDaily(None))))
         }
-        Next::StartAgain => (say::start_again(), || act(GameAction::PlayAgain)),
+        Next::StartAgain(checkpoint) => {
+            return view! { <Button look label=again_label(checkpoint) press=|| act(GameAction::PlayAgain) /> }.into_any();
+        }
         Next::NewGame => (say::new_game(), own_game),
         Next::YourGame => (say::your_game(), own_game),
         Next::TodaysGame => (say::todays_game(), || act(Action::ChooseToday)),

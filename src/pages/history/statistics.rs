@@ -1,9 +1,10 @@
-use dobbar_protocol::{AskStatistics, Reached, Rules, Statistics, Trend};
+use dobbar_protocol::{AskHabits, AskStatistics, Reached, Rules, Statistics, Trend};
 use leptos::prelude::*;
 
 use crate::{
     board::Chip,
     language::{self, say},
+    pages::review::habits,
     state::state,
     widgets::{Chart, Figures, Select, loaded},
     words,
@@ -46,6 +47,8 @@ fn statistics(of: Statistics) -> impl IntoView {
         None => (of.rules == Rules::classic())
             .then(|| view! { <p class="note">{say::review_for_accuracy()}</p> }.into_any()),
     };
+    let habits = (of.rules == Rules::classic())
+        .then(|| loaded(|| AskHabits(None), |it| habits::all(say::your_latest_habits(), Some(it))));
     view! {
         <div class="columns">
             <div>
@@ -57,6 +60,7 @@ fn statistics(of: Statistics) -> impl IntoView {
                     </thead>
                     <tbody>{of.reached.into_iter().map(reached).collect_view()}</tbody>
                 </table>
+                {habits}
             </div>
             <div>{trend(say::scores_over_time(), of.scores, 0.0)} {accuracy}</div>
         </div>

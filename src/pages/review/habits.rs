@@ -1,10 +1,15 @@
 //! What went well, and the habit that would help most.
 
-use dobbar_protocol::{HabitShare, Habits, Origin};
+use dobbar_protocol::{Habit, HabitShare, Habits, Origin};
 use leptos::prelude::*;
 
 use super::watched::Watched;
-use crate::{language::say, widgets::Bar, words};
+use crate::{
+    language::say,
+    navigation::{Destination, navigate},
+    widgets::{Bar, Button},
+    words,
+};
 
 pub fn lead(game: Watched) -> impl IntoView {
     let summary = game.summary();
@@ -23,19 +28,21 @@ pub fn lead(game: Watched) -> impl IntoView {
         view! {
             <p class="praise">{praise}</p>
             {shares.into_iter().find(|it| Some(it.habit) == to_practise).map(habit)}
-            <p>{advice}</p>
+            <p>{advice} {to_practise.map(practise)}</p>
         }
     };
     view! { <section class="panel lead">{move || game.habits.get().map(&card)}</section> }
 }
 
-pub fn all(game: Watched) -> impl IntoView {
-    move || {
-        let shares = Some(game.habits.get()?.shares).filter(|it| !it.is_empty())?;
-        Some(
-            view! { <section class="panel habits"><h2>{say::four_habits()}</h2> {shares.into_iter().map(habit).collect_view()}</section> },
-        )
-    }
+fn practise(habit: Habit) -> impl IntoView {
+    view! { " " <Button look="link within" label=say::practise_it() press=move || navigate(Destination::Stage(habit)) /> }
+}
+
+pub fn all(heading: &'static str, habits: Option<Habits>) -> Option<impl IntoView> {
+    let shares = Some(habits?.shares).filter(|it| !it.is_empty())?;
+    Some(
+        view! { <section class="panel habits"><h2>{heading}</h2> {shares.into_iter().map(habit).collect_view()}</section> },
+    )
 }
 
 fn habit(HabitShare { habit, share, earlier }: HabitShare) -> impl IntoView {

@@ -6,7 +6,7 @@ mod comment;
 mod controls;
 mod editor;
 mod findings;
-mod habits;
+pub mod habits;
 mod options;
 pub mod retry;
 mod watched;
@@ -149,7 +149,7 @@ fn page(title: String, screen: Screen) -> AnyView {
                     <div class="further">
                         {reviewable.map(findings::retry_button)}
                         {options::options(screen)}
-                        {reviewable.map(habits::all)}
+                        {move || habits::all(say::four_habits(), reviewable?.habits.get())}
                         {reviewable.map(|game| findings::findings(game, branch))}
                         {links(screen)}
                     </div>

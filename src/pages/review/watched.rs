@@ -45,7 +45,7 @@ impl Watched {
         let (frame, review) =
             (RwSignal::new(replay.last.clone()), RwSignal::new(Review::default()));
         let (answer, is_running) = (RwSignal::new(None::<Faced>), RwSignal::new(false));
-        let habits = can_review.then(|| load(move || AskHabits(handle)));
+        let habits = can_review.then(|| load(move || AskHabits(Some(handle))));
         let is_current =
             move |it: &Faced| !is_running.get() && it.analysis.board == frame.read().board;
         let game = Self {

@@ -9,18 +9,31 @@ use dobbar_views::history::past_games;
 use super::view;
 use crate::{core::Core, loading, requests::watched};
 
+const RECENT_GAMES: usize = 5;
 const EARLIER_GAMES: usize = 10;
 
 impl Handles<AskHabits> for Core {
     async fn handle(&self, AskHabits(game): AskHabits) -> Answered<AskHabits> {
-        let game = watched(self, game)?;
-        // The game's own habits stand even if the history cannot be read.
+        let game = game.map(|game| watched(self, game)).transpose()?;
+        // A game's own habits stand even if the history cannot be read.
         _ = loading::history(self).await;
-        let is_whole = game.meta.origin(&game.game) != Origin::SetUp;
-        let earlier = if is_whole { games_before(self, &game) } else { Vec::new() };
+        let mut earlier = latest_games(self, game.as_deref());
         let count = move || {
-            let earlier = earlier.iter().filter_map(|game| game.replay().ok());
-            (Habits::of(&game.game), earlier.map(|game| Habits::of(&game)).sum::<Habits>())
+            let of = |games: &[SavedGame]| -> Habits {
+                games
+                    .iter()
+                    .filter_map(|game| game.replay().ok())
+                    .map(|game| Habits::of(&game))
+                    .sum()
+            };
+            let habits = match game {
+                Some(game) => Habits::of(&game.game),
+                None => of(&Vec::from_iter(
+                    earlier.drain(..RECENT_GAMES.min(earlier.len().div_ceil(2))),
+                )),
+            };
+            earlier.truncate(EARLIER_GAMES);
+            (habits, of(&earlier))
         };
         let (habits, earlier) = self.work(count).await;
         let share = |it: Habit| {
@@ -38,12 +51,19 @@ impl Handles<AskHabits> for Core {
     }
 }
 
-/// There are none before a pasted game, which has no date.
-fn games_before(core: &Core, game: &Watched) -> Vec<SavedGame> {
+/// Newest first. A pasted game has no date and so none before it, and one that was set up is not like them.
+fn latest_games(core: &Core, before: Option<&Watched>) -> Vec<SavedGame> {
+    let is_earlier = |game: &SavedGame| {
+        before.is_none_or(|it| {
+            game.meta.started < it.meta.started && it.meta.origin(&it.game) != Origin::SetUp
+        })
+    };
     let games = &core.player.get().games;
-    let mut earlier = Vec::from_iter(past_games(games, core.today()).map(|it| it.1).filter(|it| {
-        it.is_ranked_game() && it.rules() == Rules::CLASSIC && it.meta.started < game.meta.started
-    }));
-    compact::sort_by_key(&mut earlier, |it| it.meta.started);
-    earlier.into_iter().rev().take(EARLIER_GAMES).cloned().collect()
+    let mut latest = Vec::from_iter(
+        past_games(games, core.today())
+            .map(|it| it.1)
+            .filter(|it| it.is_ranked_game() && it.rules() == Rules::CLASSIC && is_earlier(it)),
+    );
+    compact::sort_by_key(&mut latest, |it| it.meta.started);
+    latest.into_iter().rev().take(RECENT_GAMES + EARLIER_GAMES).cloned().collect()
 }

@@ -3,8 +3,15 @@
 use chrono::NaiveDate;
 use dobbar_coach::{
     Coach, Effort, Error, Hint,
+    bitboard::Bitboard,
+    dice::Dice,
     judge::{Judged, Verdict},
     puzzle::{Outcome, Puzzle, book},
+};
+use dobbar_course::{
+    attempt::Attempt,
+    task::Task,
+    teacher::{self, Prompt},
 };
 use dobbar_engine::{Board, Swipe};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
@@ -71,6 +78,11 @@ jobs! {
         moves.iter().map(|(board, played)| coach.judge(board, *played)).collect::<Result<_, _>>()?
     }
     FindChance(board: Board) -> f32 { coach.best_chance(board)? }
+    BeginLevel(task: Task) -> Attempt { Attempt::new(*task) }
+    SwipeInLevel(attempt: Attempt, swipe: Swipe, luck: u64) -> Option<Attempt> {
+        attempt.swipe(*swipe, &mut Dice(*luck))
+    }
+    Teach(board: Board) -> Option<Prompt> { Bitboard::of(board).and_then(teacher::prompt) }
     FindMissed(moves: Vec<(Board, Swipe)>) -> Vec<Puzzle> { Puzzle::missed_in(moves) }
     FindPuzzle(source: Source) -> Option<Puzzle> {
         match source {

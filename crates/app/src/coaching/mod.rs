@@ -2,6 +2,7 @@
 //! is no longer wanted is soon dropped.
 
 mod analysis;
+mod course;
 mod habits;
 mod hints;
 pub mod jobs;
@@ -23,9 +24,10 @@ use crate::{
 #[derive(Default)]
 pub(crate) struct Coaching {
     /// In order of [`Urgency`].
-    waiting: Shared<[Option<WaitingJob>; 2]>,
+    waiting: Shared<[Option<WaitingJob>; 3]>,
     review: Shared<Option<review::Reviewing>>,
     exercise: Shared<Option<puzzles::Exercise>>,
+    level: Shared<Option<course::Playing>>,
     kept: Shared<Option<kept::Index>>,
 }
 
@@ -33,13 +35,14 @@ type WaitingJob = (CoachJob, Ticket<Result<String, RequestError>>);
 
 enum Urgency {
     PlayerIsWaiting,
+    ForPrompt,
     ForReview,
 }
 
 pub(crate) async fn give_out_jobs(core: Core) {
     loop {
         let next =
-            |waiting: &mut [Option<WaitingJob>; 2]| waiting.iter_mut().find_map(Option::take);
+            |waiting: &mut [Option<WaitingJob>; 3]| waiting.iter_mut().find_map(Option::take);
         let (job, ticket) = core.coaching.waiting.wait_for(next).await;
         if ticket.is_awaited() {
             let answer = core.ask(|ticket| Effect::Coach(job, ticket)).await;
@@ -69,10 +72,11 @@ async fn ask_with<J: Job>(
     serde_json::from_slice(answer.await?.as_bytes()).map_err(|error| Cause::NoCoach.with(error))
 }
 
-/// Drops the review and the puzzle, which add to the progress of the player who began them.
+/// Drops the review, the puzzle and the level, which add to the progress of the player who began them.
 pub(crate) fn stop(core: &Core) {
     if let Some(review) = core.coaching.review.get().take() {
         core.tell(Event::Review(review.game, Err(Cause::Stopped.into())));
     }
     *core.coaching.exercise.get() = None;
+    *core.coaching.level.get() = None;
 }

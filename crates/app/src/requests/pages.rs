@@ -1,6 +1,7 @@
 //! Pages that only read: the history's, and those that explain.
 
 use dobbar_learning as learning;
+use dobbar_player::Player;
 use dobbar_protocol::{
     Answered, AskBinary, AskCalendar, AskCard, AskChange, AskCoins, AskGallery, AskGames, AskHelp,
     AskLimits, AskOutcome, AskStatistics, Handles, Outcome,
@@ -26,8 +27,17 @@ impl Handles<AskCalendar> for Core {
 impl Handles<AskOutcome> for Core {
     async fn handle(&self, _: AskOutcome) -> Answered<AskOutcome> {
         loading::history(self).await?;
-        let games = &self.player.get().games;
-        Ok(Outcome { verdict: progress::verdict(games), week: history::week(games, self.today()) })
+        let Player { games, training, .. } = &mut *self.player.get();
+        let id = games.current().meta().id.to_string();
+        let offers_the_course = progress::is_stuck(games) && training.course.offer_at(&id);
+        if offers_the_course {
+            self.keep_changes();
+        }
+        Ok(Outcome {
+            verdict: progress::verdict(games),
+            week: history::week(games, self.today()),
+            offers_the_course,
+        })
     }
 }
 

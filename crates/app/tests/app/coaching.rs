@@ -103,7 +103,7 @@ fn habits_need_no_coach_and_only_the_players_own_game_is_set_beside_their_earlie
         // A game that ends short of 64 has no habits.
         phone.finish();
         let game = watch(&mut phone, WatchTarget::Finished);
-        let habits = phone.ask(AskHabits(game)).unwrap();
+        let habits = phone.ask(AskHabits(Some(game))).unwrap();
         corner.extend(habits.shares.into_iter().find(|it| it.habit == Habit::Corner));
         phone.run_for(TimeDelta::minutes(1));
         phone.choose("classic");
@@ -111,7 +111,7 @@ fn habits_need_no_coach_and_only_the_players_own_game_is_set_beside_their_earlie
     assert_eq!([corner[0].earlier, corner[1].earlier], [None, Some(corner[0].share)]);
     let pasted = phone.paste(LONG_GAME);
     let Ok(Opened::Watching(replay)) = pasted else { panic!("{pasted:?}") };
-    assert_eq!(phone.ask(AskHabits(replay.handle)).unwrap().shares[0].earlier, None);
+    assert_eq!(phone.ask(AskHabits(Some(replay.handle))).unwrap().shares[0].earlier, None);
 }
 
 #[test]

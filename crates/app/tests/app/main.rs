@@ -5,6 +5,7 @@ mod accounts;
 mod backups;
 mod challenges;
 mod coaching;
+mod course;
 mod groups;
 mod links;
 mod pasting;

@@ -2,6 +2,7 @@
 
 mod boards;
 mod bookmark;
+mod coached;
 mod days;
 mod merge;
 mod play;

@@ -140,6 +140,9 @@ impl Games {
             // Each date has one ranked try, and it is not thrown away.
             Slot::Day(_) if self.current.is_at_stake() => return,
             Slot::New(_) => self.fresh(self.slot, moment),
+            _ if self.is_coached() => {
+                OpenGame::copy(moment.new_meta(Kind::Practice), self.at_the_checkpoint())
+            }
             _ if self.current.is_only_a_copy => return,
             Slot::Day(_) | Slot::Practice => {
                 self.current.again(moment.new_meta(self.current.meta().kind.for_practice()))

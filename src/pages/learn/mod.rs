@@ -1,5 +1,7 @@
-//! Getting better: puzzles, the analysis board, and the way in for other programs' games.
+//! Getting better: the course, puzzles, the analysis board, and the way in for other programs' games.
 
+mod course;
+pub mod level;
 pub mod puzzle;
 
 use dobbar_protocol::{AskTraining, PageName, PuzzleAct, Training};
@@ -30,6 +32,7 @@ pub fn LearnPage() -> impl IntoView {
     let always = |line: &str| Signal::stored(String::from(line));
     view! {
         <Page title=say::learn()>
+            <course::CourseCard />
             <nav class="rows">
                 {row("circle-help", say::how_to_play(), always(say::help_aim()), || open_page(PageName::HowToPlay))}
                 {row("calendar-check", say::todays_puzzle(), line(about_todays), || puzzle::open(PuzzleAct::OpenDaily(None)))}
