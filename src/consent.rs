@@ -9,7 +9,7 @@ use crate::{
     ipc,
     language::say,
     layers,
-    state::perform,
+    state::{peek, perform},
     widgets::{Answer, Answers, Button, Dialog},
     words,
 };
@@ -84,7 +84,7 @@ fn would_replace(score: u64, given: Consent, retry: Retry) -> impl IntoView {
     };
     view! {
         <Dialog title=say::replace_practice()>
-            <p>{say::replace_practice_why(words::number(score))}</p>
+            <p>{say::replace_practice_why(words::number(score))} " " <b>{peek(|view| view.has_coached_game).then(say::replaces_the_coached)}</b></p>
             <Answers yes=say::replace_it() then=answer(&retry, Consent { replace: true, ..given }) />
             <Button look="link" icon="play" label=say::back_to_practice() press=go_back />
         </Dialog>

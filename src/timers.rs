@@ -1,6 +1,6 @@
 //! Timers that end with the component that made them.
 
-use std::time::Duration;
+use std::{cell::Cell, time::Duration};
 
 use leptos::prelude::*;
 
@@ -26,4 +26,17 @@ pub fn every(period: impl Fn() -> Option<u64> + 'static, tick: impl Fn() + Copy 
             on_cleanup(move || timer.clear());
         }
     });
+}
+
+/// An event's time stamp, or [`now`], as milliseconds since 1970. It never goes back while the page is open.
+/// The page's own clock may stop while the device sleeps, so it catches up with the calendar's.
+pub fn steady_millis(time_stamp: f64) -> i64 {
+    thread_local! {
+        static ORIGIN: Cell<f64> = const { Cell::new(f64::MIN) };
+    }
+    let by_the_calendar = js_sys::Date::now() - now();
+    if by_the_calendar > ORIGIN.get() + 1000.0 {
+        ORIGIN.set(by_the_calendar);
+    }
+    (ORIGIN.get() + time_stamp).round() as i64
 }

@@ -37,6 +37,19 @@ pub fn breakable(value: &str) -> String {
     number(value).replace(separator, &format!("{separator}\u{200b}"))
 }
 
+/// Thousandths as a decimal, cut to one or two places as a stopwatch does.
+pub fn decimal(thousandths: u64, places: u32) -> String {
+    let (fraction, width) = (thousandths % 1000 / 10_u64.pow(3 - places), places as usize);
+    digits(format!("{}.{fraction:0width$}", thousandths / 1000))
+}
+
+/// As 0:46.0, or 1:02:03.4.
+pub fn time(millis: u64, places: u32) -> String {
+    let (hours, minutes, rest) = (millis / 3_600_000, millis / 60_000 % 60, millis % 60_000);
+    let start = if hours > 0 { format!("{hours}:{minutes:02}") } else { minutes.to_string() };
+    digits(format!("{start}:{}", if rest < 10_000 { "0" } else { "" })) + &decimal(rest, places)
+}
+
 pub fn percent(share: f32) -> String {
     digits(format!("{}%", (share * 100.0).round() as i32))
 }

@@ -27,6 +27,8 @@ struct Touch {
     had_two: bool,
     waiting: bool,
     direction: Option<Swipe>,
+    /// When it had gone far enough to have one.
+    swiped_at: f64,
     fired: bool,
 }
 
@@ -34,7 +36,7 @@ impl Touch {
     fn fire_if_ready(&mut self) {
         if let Some(direction) = self.direction.filter(|_| !self.waiting && !self.fired) {
             self.fired = true;
-            swipe(if self.had_two { between_boxes(direction) } else { direction });
+            swipe(if self.had_two { between_boxes(direction) } else { direction }, self.swiped_at);
         }
     }
 
@@ -50,6 +52,7 @@ impl Touch {
         };
         if self.direction.is_none() {
             self.direction = input::dragged(event.client_x() - x, event.client_y() - y);
+            self.swiped_at = event.time_stamp();
             self.fire_if_ready();
         }
     }

@@ -149,3 +149,17 @@ fn open_result() {
         None => watch(WatchTarget::Result, open_replay),
     });
 }
+
+#[component]
+pub fn Counts() -> impl IntoView {
+    let counts = part(|view| view.counts.map(|counts| (counts, view.game.moves)));
+    move || {
+        let (counts, moves) = counts.get()?;
+        let fours = counts.fours.map(|it| {
+            format!(" · {}", say::share_of_fours(words::decimal((it * 100_000.0) as u64, 1)))
+        });
+        Some(
+            view! { <p class="counts-line">{say::sum_and_moves(words::number(counts.sum), words::number(moves))} {fours}</p> },
+        )
+    }
+}

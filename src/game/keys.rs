@@ -1,10 +1,11 @@
 //! The keyboard. Swipes go by physical position, so they work on any layout.
 
-use dobbar_protocol::{GameAction, Swipe};
+use dobbar_protocol::{BoardSize, GameAction, Swipe, VariantArray};
 use leptos::{ev, prelude::*};
 
 use super::{
     help,
+    race::Racing,
     swipes::{between_boxes, swipe},
 };
 use crate::{
@@ -12,7 +13,7 @@ use crate::{
     input, layers,
     listeners::on_window,
     navigation::open_pasted,
-    state::{peek, show_error},
+    state::{change_settings, peek, show_error},
 };
 
 fn swipe_for(code: &str) -> Option<Swipe> {
@@ -30,14 +31,21 @@ fn latin_letter(key: &ev::KeyboardEvent) -> String {
     letter.to_lowercase()
 }
 
-pub fn listen() {
+fn resize_the_board(by: isize) {
+    change_settings(move |settings| {
+        let size = (settings.board_size.unwrap_or_default() as usize).saturating_add_signed(by);
+        settings.board_size = BoardSize::VARIANTS.get(size).copied().or(settings.board_size);
+    });
+}
+
+pub fn listen(race: Racing) {
     on_window(ev::paste, |paste| {
         let text = paste.clipboard_data().and_then(|data| data.get_data("text/plain").ok());
         if let Some(text) = text.filter(|_| untrack(layers::at_game)) {
             open_pasted(text, show_error);
         }
     });
-    on_window(ev::keydown, |key| {
+    on_window(ev::keydown, move |key| {
         let in_a_field =
             document().active_element().is_some_and(|focus| focus.tag_name() == "INPUT");
         if in_a_field || key.alt_key() || !untrack(layers::at_game) {
@@ -45,12 +53,21 @@ pub fn listen() {
         }
         if key.ctrl_key() || key.meta_key() {
             match (latin_letter(&key).as_str(), key.shift_key()) {
+                ("z", false) if untrack(|| race.is_shown()) => act(GameAction::TakeBackRestart),
                 ("z", false) => help::undo(),
                 ("z", true) | ("y", _) => act(GameAction::Redo),
                 _ => return,
             }
         } else if let Some(direction) = swipe_for(&key.code()) {
-            swipe(direction);
+            swipe(direction, key.time_stamp());
+        } else if latin_letter(&key) == "r" && race.is_at_hand() {
+            // A key that is held down must not throw away one race after another.
+            if !key.repeat() {
+                act(GameAction::PlayAgain);
+            }
+        } else if let Some(by) = [("-", -1), ("+", 1), ("=", 1)].iter().find(|it| it.0 == key.key())
+        {
+            resize_the_board(by.1);
         } else {
             return;
         }

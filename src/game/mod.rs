@@ -11,6 +11,7 @@ mod line;
 mod live_coach;
 mod moments;
 mod pad;
+mod race;
 mod result;
 pub mod sound;
 mod swipes;
@@ -34,7 +35,8 @@ use crate::{
 #[component]
 pub fn GameScreen() -> impl IntoView {
     let coach = Coach::new();
-    keys::listen();
+    let racing = race::Racing::new();
+    keys::listen(racing);
     gesture::listen();
     sound::listen();
     demonstrate_once();
@@ -65,9 +67,26 @@ pub fn GameScreen() -> impl IntoView {
     });
     let prompt = live_coach::prompt();
     let line = move || match prompt.get().filter(|_| warning.read().is_none()) {
+        _ if racing.is_shown() => view! { <race::Line racing /> }.into_any(),
         Some(prompt) => view! { <p class="prompt" role="status">{prompt}</p> }.into_any(),
         None => line::Line().into_any(),
     };
+    let foot = Memo::new(move |_| (racing.is_finished(), ended.get(), racing.is_shown()));
+    let foot = move || match foot.get() {
+        (true, ..) => view! { <race::FinishSheet racing /> }.into_any(),
+        (_, true, _) => view! { <result::ResultSheet ending warning /> }.into_any(),
+        (.., true) => view! { <pad::Pad /> <race::Splits racing /> }.into_any(),
+        _ => view! {
+            <pad::Pad />
+            <div class="tray">
+                <card::Card ending warning />
+                <tools::Tools coach />
+            </div>
+            <heading::Counts />
+        }
+        .into_any(),
+    };
+    let size = part(|view| view.settings.board_size.unwrap_or_default() as usize);
     let tip = part(|view| view.tip);
     let joins = move || {
         let joins = Some(joins.get()).filter(|joins| !joins.is_empty() && !ended.get())?;
@@ -76,7 +95,8 @@ pub fn GameScreen() -> impl IntoView {
     view! {
         <main
             class="game"
-            class:ended=ended
+            style=("--size", move || size.get().to_string())
+            class:ended=move || ended.get() || racing.is_finished()
             class:meeting=meeting
             class:wide=wide
             class:boxed=boxed
@@ -88,21 +108,17 @@ pub fn GameScreen() -> impl IntoView {
             on:touchmove=gesture::claim
         >
             <heading::Title />
-            <heading::Choice />
-            <heading::Scores />
+            <Show when=move || racing.is_shown() fallback=|| view! { <heading::Choice /> <heading::Scores /> }>
+                <race::Heading racing />
+                <race::Clock racing />
+            </Show>
             <div class="stage" node_ref=stage>
                 <LiveBoard frame pointed=hinted upright=state().upright />
                 <moments::Moments />
             </div>
             <div class="foot">
                 {joins}
-                <Show when=move || !ended.get() fallback=move || view! { <result::ResultSheet ending warning /> }>
-                    <pad::Pad />
-                    <div class="tray">
-                        <card::Card ending warning />
-                        <tools::Tools coach />
-                    </div>
-                </Show>
+                {foot}
             </div>
             <div class="line">
                 <Show when=move || coach.is_active() || state().coach_download.read().is_some() fallback=move || line>

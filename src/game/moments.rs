@@ -8,7 +8,7 @@ use crate::{
     language::say,
     layers,
     sharing::share_first_2048,
-    state::{part, state},
+    state::{part, peek, state},
     timers::after,
     widgets::{Answer, Button, Dialog},
     words,
@@ -61,7 +61,10 @@ impl Moment {
 }
 
 fn first_2048(tile: Tile) {
-    if untrack(layers::at_game) {
+    // The finish of a race has its own sheet.
+    if untrack(layers::at_game)
+        && peek(|view| view.race.as_ref().is_none_or(|race| race.target != tile))
+    {
         layers::open_dialog(move || {
             view! {
                 <Dialog title=say::first_tile(words::tile(tile))>

@@ -34,7 +34,7 @@ pub fn Pad() -> impl IntoView {
 fn Keys(name: &'static str, swipes: &'static [Swipe]) -> impl IntoView {
     let key = |&swipe: &Swipe| {
         view! {
-            <button type="button" class="key" aria-label=say::swipe(swipe) on:click=move |_| super::swipes::swipe(swipe)>
+            <button type="button" class="key" aria-label=say::swipe(swipe) on:click=move |tap| super::swipes::swipe(swipe, tap.time_stamp())>
                 <Arrow swipe />
             </button>
         }

@@ -6,12 +6,15 @@ use super::announce;
 use crate::{
     ipc,
     state::{peek, perform},
+    timers::steady_millis,
 };
 
-pub fn swipe(swipe: Swipe) {
+/// `time_stamp` is that of the key or the touch, so that a move is timed however late it is drawn.
+pub fn swipe(swipe: Swipe, time_stamp: f64) {
+    let at = steady_millis(time_stamp);
     ipc::enqueue(async move {
         let before = peek(|view| view.stamp.clone());
-        perform(GameAction::Swipe(swipe)).await;
+        perform(GameAction::TimedSwipe(swipe, at)).await;
         if peek(|view| view.stamp == before) {
             announce::blocked(swipe);
         }

@@ -13,10 +13,11 @@ use crate::{
     words,
 };
 
-fn rows() -> [(&'static str, &'static str, PageName); 5] {
+fn rows() -> [(&'static str, &'static str, PageName); 6] {
     [
         ("users", say::friends(), PageName::Friends),
         ("graduation-cap", say::learn(), PageName::Learn),
+        ("timer", say::race(), PageName::Race),
         ("history", say::history(), PageName::History),
         ("layout-grid", say::more_games(), PageName::MoreGames),
         ("settings", say::settings(), PageName::Settings),

@@ -15,6 +15,7 @@ mod menu;
 mod own;
 mod paste;
 mod players;
+mod race;
 mod review;
 mod settings;
 mod several;
@@ -70,6 +71,7 @@ fn show_named(name: PageName) {
         PageName::Friends => friends::FriendsPage().into_any(),
         PageName::Learn => learn::LearnPage().into_any(),
         PageName::Analysis => review::editor_page(vec![0; 16]),
+        PageName::Race => race::RacePage().into_any(),
         PageName::Privacy => about::PrivacyPage().into_any(),
         PageName::Licences => about::LicencesPage().into_any(),
     });

@@ -1,4 +1,4 @@
-use dobbar_protocol::{Pace, PageName, Settings, Theme, VariantArray};
+use dobbar_protocol::{BoardSize, Pace, PageName, Settings, Theme, VariantArray};
 use leptos::prelude::*;
 
 use crate::{
@@ -54,6 +54,14 @@ pub fn SettingsPage() -> impl IntoView {
                         chosen=setting(|settings| settings.pace)
                         choose=|pace| change_settings(move |settings| settings.pace = pace)
                     />
+                    <div class="when-wide">
+                        <Select
+                            label=say::board_size()
+                            options=named(BoardSize::VARIANTS, say::size_name)
+                            chosen=setting(|settings| settings.board_size.unwrap_or_default())
+                            choose=|size| change_settings(move |settings| settings.board_size = Some(size))
+                        />
+                    </div>
                 </div>
                 <div>
                     <div class="rows">
@@ -62,6 +70,7 @@ pub fn SettingsPage() -> impl IntoView {
                         {switch(say::haptics(), |settings| &mut settings.haptics)}
                         {switch(say::on_screen_arrows(), |settings| &mut settings.arrows)}
                         <Switch label=say::coach_on() on=setting(|settings| settings.coach_on == Some(true)) set=|on| change_settings(move |settings| settings.coach_on = Some(on)) />
+                        <Switch label=say::show_counts() on=setting(|settings| settings.counts == Some(true)) set=|on| change_settings(move |settings| settings.counts = Some(on)) />
                         {switch(say::ask_first(), |settings| &mut settings.ask_first)}
                     </div>
                     <nav class="rows">

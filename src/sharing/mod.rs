@@ -109,6 +109,15 @@ pub fn share_replay(replay: &Replay) {
     send(Share::Replay { game: replay.handle, words }, None);
 }
 
+/// The race on the board, with its splits for a friend to run against.
+pub fn share_race(words: String) {
+    with_name(move || send(Share::Race { words: with_directions(words.clone()) }, None));
+}
+
+pub fn share_verse(game: GameHandle) {
+    send(Share::Verse(game), None);
+}
+
 /// What a page's Share button does, if it can have one.
 pub fn share_page(page: PageName, title: &'static str) -> Option<Callback<()>> {
     let words = format!("{title} · {}", say::app_name());

@@ -150,12 +150,18 @@ pub enum Speed {
     Fast,
 }
 
+impl Speed {
+    pub fn named() -> Vec<(Self, String)> {
+        vec![
+            (Self::Slow, say::slow().into()),
+            (Self::Steady, say::steady().into()),
+            (Self::Fast, say::fast().into()),
+        ]
+    }
+}
+
 #[component]
 pub fn SpeedChoice(speed: RwSignal<Speed>) -> impl IntoView {
-    let options = vec![
-        (Speed::Slow, say::slow().into()),
-        (Speed::Steady, say::steady().into()),
-        (Speed::Fast, say::fast().into()),
-    ];
+    let options = Speed::named();
     view! { <Segments label=say::speed() hide_label=true options chosen=speed choose=move |to| speed.set(to) /> }
 }

@@ -86,6 +86,9 @@ export async function tour(app, look) {
   await visit("fibonacci", ["Menu", "More games", "Fibonacci"], "Start again");
   await visit("variant-help", ["How to play"], "upper bound");
   await app.press("Back", "Today’s game");
+  await visit("races", ["Menu", "Race"], "The clock starts");
+  await visit("race", ["Start the race"], "Race to 2048");
+  await app.press("Today’s game");
   await visit("dismissed", ["Close"], "See the result");
   await visit("practice", ["Start again"], "Today’s result");
   await app.press("Menu", "Settings", "Account");

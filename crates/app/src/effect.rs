@@ -68,6 +68,7 @@ pub enum Contents {
     Text(String),
     Calendar(String),
     Picture(Png),
+    Replay(Vec<u8>),
 }
 
 impl Work {

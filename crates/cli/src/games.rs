@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use chrono::{DateTime, SecondsFormat, Utc};
-use dobbar_engine::{Bikram, Board, Deal, Error, Game, Rules, Swipe, day};
+use dobbar_engine::{Bikram, Board, Deal, Error, Game, Rules, Swipe, day, write_verse};
 use serde_json::json;
 
 use crate::{Answer, GivenBoard, Outcome, input};
@@ -64,10 +64,30 @@ pub fn replay_all(file: Option<&Path>, print: impl Fn(Answer) -> Outcome<()>) ->
 fn ending(game: &Game) -> Answer {
     let (score, moves, over) = (game.score(), game.moves().len(), game.is_over());
     let ending = if over { "No moves are left" } else { "The game goes on" };
-    Answer {
-        text: format!("Score {score}, moves {moves}. {ending}."),
-        json: json!({"cells": game.board().cells(), "score": score, "moves": moves, "over": over}),
+    let mut text = format!("Score {score}, moves {moves}. {ending}.");
+    let mut json =
+        json!({"cells": game.board().cells(), "score": score, "moves": moves, "over": over});
+    if let Some(times) = game.times() {
+        let seconds = |millis: u64| format!("{:.3} s", millis as f64 / 1000.0);
+        text += &format!(" It took {}.", seconds(times.millis()));
+        text.extend(
+            times.splits.iter().map(|it| format!(" {} at {}.", it.tile, seconds(it.millis))),
+        );
+        json["millis"] = json!(times.millis());
+        json["splits"] = times.splits.iter().map(|it| (it.tile.to_string(), it.millis)).collect();
     }
+    Answer { text, json }
+}
+
+pub fn as_verse(file: Option<&Path>) -> Outcome {
+    let (game, rest) = input::first_game(file)?;
+    let text =
+        write_verse(&game).ok_or("2048verse has only powers of two, on 4x4, 3x4, 3x3 and 2x4")?;
+    // The replay stands alone, so that it can be pasted.
+    Ok(Answer {
+        json: rest.add_to(Answer { text: String::new(), json: json!({"text": text}) }).json,
+        text,
+    })
 }
 
 pub fn read_board(given: &GivenBoard) -> Outcome<Board> {

@@ -59,6 +59,9 @@ enum Command {
         /// Print a line for each game in the text, and not only the first
         #[arg(long)]
         all: bool,
+        /// Print the game in another program's format
+        #[arg(long = "as", value_name = "FORMAT", value_parser = ["verse"], conflicts_with = "all")]
+        format: Option<String>,
     },
     /// Rank each day's results from every link in a text
     Table {
@@ -131,8 +134,11 @@ fn run(options: Options) -> Outcome<()> {
     print(match options.command {
         Command::Today { at } => games::today(at.as_deref())?,
         Command::Slide { board, swipe } => games::slide(&board, &swipe)?,
-        Command::Replay { file, all: true } => return games::replay_all(file.as_deref(), print),
-        Command::Replay { file, all: false } => games::replay(file.as_deref())?,
+        Command::Replay { file, all: true, .. } => {
+            return games::replay_all(file.as_deref(), print);
+        }
+        Command::Replay { file, format: Some(_), .. } => games::as_verse(file.as_deref())?,
+        Command::Replay { file, .. } => games::replay(file.as_deref())?,
         Command::Table { file } => table::table(file.as_deref())?,
         Command::Limit { tiles, cells, largest_spawn } => {
             change::limit(&tiles, &cells, &largest_spawn)?

@@ -115,6 +115,22 @@ fn limit_and_change() {
 }
 
 #[test]
+fn a_replay_keeps_its_times_and_goes_back_to_2048verse() {
+    let untimed = answer("replay", "dobbar1 classic daily/2026-12-25 LD [2]");
+    let verse = answer("replay --as verse", "dobbar1 classic daily/2026-12-25 LD [2]");
+    assert!(
+        untimed["millis"].is_null() && answer("replay", verse["text"].as_str().unwrap()) == untimed
+    );
+    let link = include_str!("../../../tests/formats/3/raced/link.txt");
+    assert!(!run("replay", link).status.success());
+    // Two opening tiles, and moves of 250 ms and then 96 ms.
+    const TIMED: &str = "4x4-1_¾úg¾ú0ÿ03M01";
+    let timed = answer("replay", TIMED);
+    assert_eq!((&timed["millis"], &timed["splits"]), (&json!(96), &json!({})));
+    assert_eq!(answer("replay --as verse", TIMED)["text"], TIMED);
+}
+
+#[test]
 fn hint() {
     let hint = answer("hint --cells 2,4,2,4,4,2,4,2,2,4,2,4,4,2,4,0 --effort quick", "");
     let legal: Vec<_> = hint["values"].as_object().unwrap().keys().cloned().collect();

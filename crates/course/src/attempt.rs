@@ -9,6 +9,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::task::Task;
 
+const LUCKY_DRAWS: usize = 100;
+
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum State {
     Open,
@@ -70,8 +72,16 @@ impl Attempt {
         if task.is_met(after, made) {
             return ended(after, State::Won { stars: 3 - made.saturating_sub(task.par).min(2) });
         }
-        let spiteful = after.with_each_new_tile().find(|&it| task.is_spiteful && task.is_stuck(it));
-        match spiteful.unwrap_or_else(|| after.with_new_tile(dice)) {
+        let forcing = after.with_each_new_tile().find(|&it| task.is_stuck(it));
+        let tile = match forcing {
+            Some(board) if task.is_spiteful => board,
+            // The earlier stages have not taught the forced swipe, so they spare the player one if they can.
+            _ => (0..LUCKY_DRAWS)
+                .map(|_| after.with_new_tile(dice))
+                .find(|&it| !task.is_stuck(it))
+                .or(forcing)?,
+        };
+        match tile {
             board if task.is_stuck(board) => ended(board, State::Stuck),
             board if made >= task.most_swipes() => ended(board, State::OutOfSwipes),
             board => ended(board, State::Open).map(Self::guided),

@@ -3,7 +3,10 @@
 use std::sync::Arc;
 
 use crate::{
-    Board, Deal, Error, Given, MAX_MOVES, Path, Record, Rules, Swipe, deal::Luck, numberwang,
+    Board, Deal, Error, Given, MAX_MOVES, Path, Record, Rules, Split, Swipe, TileSet, Times,
+    deal::Luck,
+    numberwang,
+    times::{FIRST_SPLIT, MAX_TIMED_MOVES},
 };
 
 /// Going back replays from the nearest checkpoint, so it is as quick in a long game as a short.
@@ -20,6 +23,8 @@ pub struct Game {
     /// In order of play. The first is the opening.
     checkpoints: Vec<Checkpoint>,
     given: Option<Arc<Given>>,
+    /// They count only while there is one for every move.
+    times: Times,
 }
 
 /// The board and the score after some number of moves.
@@ -60,6 +65,7 @@ impl Game {
             luck: Luck::from_tile(deal, OPENING_TILES),
             checkpoints,
             given: None,
+            times: Times::default(),
         }
     }
 
@@ -173,6 +179,9 @@ impl Game {
     /// Goes back until only `kept` moves remain, and returns those taken back, in order of play.
     pub fn rewind(&mut self, kept: usize) -> Vec<Swipe> {
         let taken_back = self.record.moves.split_off(kept.min(self.moves().len()));
+        if !taken_back.is_empty() {
+            self.times = Times::default();
+        }
         let reached = self.checkpoints.partition_point(|checkpoint| checkpoint.moves <= kept);
         self.checkpoints.truncate(reached);
         let from = self.checkpoints.last().map_or(0, |checkpoint| checkpoint.moves);
@@ -194,6 +203,52 @@ impl Game {
             (board, swipe)
         };
         Vec::from_iter(self.moves().iter().copied().map(position))
+    }
+
+    pub fn times(&self) -> Option<&Times> {
+        Some(&self.times).filter(|times| times.moves() == self.moves().len() && times.moves() > 0)
+    }
+
+    /// Times the move that was just made on a board with this top tile, `millis` after the first move.
+    /// Each step makes up for the rounding of those before it, so errors never add up.
+    pub fn time_last_move(&mut self, millis: u64, top_before: u64) {
+        let moves = self.moves().len();
+        if self.times.moves() + 1 == moves && moves <= MAX_TIMED_MOVES {
+            self.times.push((moves > 1).then(|| millis.saturating_sub(self.times.millis())));
+            let split = self.split_since(top_before, self.times.millis());
+            self.times.splits.extend(split);
+        }
+    }
+
+    fn split_since(&self, top_before: u64, millis: u64) -> Option<Split> {
+        let (tile, doubles) =
+            (self.board.top(), matches!(self.rules(), Rules::Sums(_, TileSet::PowersOfTwo)));
+        (doubles && tile > top_before && tile >= FIRST_SPLIT).then(|| Split {
+            tile,
+            moves: self.moves().len(),
+            millis,
+        })
+    }
+
+    /// Works out their splits. Times for another number of moves are ignored.
+    pub fn with_times(self, mut times: Times) -> Self {
+        if times.moves() != self.moves().len() {
+            return self;
+        }
+        let (mut game, mut millis, mut splits) = (self.clone(), 0, Vec::new());
+        for (at, (swipe, step)) in game.rewind(0).into_iter().zip(times.steps()).enumerate() {
+            let top_before = game.board.top();
+            game.step(swipe, |_| {});
+            millis += step.filter(|_| at > 0).unwrap_or(0);
+            splits.extend(game.split_since(top_before, millis));
+        }
+        times.splits = splits;
+        self.with_stored_times(times)
+    }
+
+    /// Takes their splits on trust.
+    pub fn with_stored_times(self, times: Times) -> Self {
+        Self { times, ..self }
     }
 
     pub fn record(&self) -> &Record {

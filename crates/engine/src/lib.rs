@@ -33,6 +33,7 @@ mod rules;
 mod shape;
 pub mod text;
 mod tiles;
+mod times;
 
 pub use bikram::Bikram;
 pub use board::{Board, Path};
@@ -40,10 +41,14 @@ pub use deal::Deal;
 pub use error::Error;
 pub use game::{Checkpoint, Game, Move};
 pub use given::{Given, NewTile};
+pub use import::verse::{has_verse_board, write_verse};
 pub use link::Sent;
-pub use message::{BACKUP_TAG, Broken, Found, MAX_FOUND, PUZZLE_LINK, read_message, unwrapped};
+pub use message::{
+    BACKUP_TAG, Broken, Found, MAX_FOUND, PUZZLE_LINK, RACE_LINK, read_message, unwrapped,
+};
 pub use record::{MAX_MOVES, Record};
 pub use rules::Rules;
 pub use shape::{Shape, Swipe};
 pub use strum::VariantArray;
 pub use tiles::{Joins, TileSet};
+pub use times::{FIRST_SPLIT, Split, Times};

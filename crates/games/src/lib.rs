@@ -9,6 +9,7 @@ pub mod merge;
 mod meta;
 mod moment;
 mod open_game;
+pub mod race;
 mod replaying;
 mod saved_game;
 mod slot;

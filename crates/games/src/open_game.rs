@@ -2,10 +2,10 @@
 
 use std::cell::OnceCell;
 
-use dobbar_engine::{Board, Checkpoint, Game, Move, Swipe};
+use dobbar_engine::{Board, Checkpoint, Game, Move, Swipe, Times};
 use serde::{Deserialize, Serialize};
 
-use crate::{GameMeta, SavedGame};
+use crate::{GameMeta, SavedGame, race};
 
 #[derive(Debug, Clone)]
 pub struct OpenGame {
@@ -20,6 +20,8 @@ pub struct OpenGame {
     pub(crate) is_only_a_copy: bool,
     /// So many of its moves led to the position that the player chose to play on from.
     from: usize,
+    /// When its first move was made, in milliseconds of the clock that times the moves.
+    clock_start: Option<i64>,
     /// Kept between changes, so that a long game costs nothing while another is played.
     saved: OnceCell<SavedGame>,
 }
@@ -36,6 +38,8 @@ pub struct Resumable {
     checkpoint: Option<SavedCheckpoint>,
     #[serde(default, skip_serializing_if = "is_zero")]
     from: usize,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    clock_start: Option<i64>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -58,7 +62,14 @@ impl Resumable {
         let checkpoint = game.recent_checkpoint().map(|Checkpoint { moves, board, score }| {
             SavedCheckpoint { moves: *moves, cells: board.cells().into(), score: *score }
         });
-        Self { game: saved, redo: String::new(), celebrated: game.is_won(), checkpoint, from: 0 }
+        Self {
+            game: saved,
+            redo: String::new(),
+            celebrated: game.is_won(),
+            checkpoint,
+            from: 0,
+            clock_start: None,
+        }
     }
 
     /// None if the game does not replay.
@@ -72,9 +83,11 @@ impl Resumable {
                 opening.resume(Checkpoint { moves, board, score }, &record.moves)
             }
         };
-        let mut open = OpenGame::new(meta, game.ok()?);
+        let times = self.game.times().cloned().unwrap_or_default();
+        let mut open = OpenGame::new(meta, game.ok()?.with_stored_times(times));
         open.undone = Swipe::from_letters(&self.redo)?.into_iter().rev().collect();
-        (open.celebrated, open.from) = (self.celebrated, self.from);
+        (open.celebrated, open.from, open.clock_start) =
+            (self.celebrated, self.from, self.clock_start);
         Some(open)
     }
 }
@@ -90,6 +103,7 @@ impl OpenGame {
             turn,
             is_only_a_copy: false,
             from: 0,
+            clock_start: None,
             saved,
         }
     }
@@ -130,6 +144,7 @@ impl OpenGame {
             redo: Swipe::letters(&redo),
             celebrated: self.celebrated,
             from: self.from,
+            clock_start: self.clock_start,
             ..Resumable::with_saved(self.saved().clone(), &self.game)
         }
     }
@@ -174,6 +189,44 @@ impl OpenGame {
         }
         self.changed();
         Some(made)
+    }
+
+    /// Times the move that was just made. `since_start` is by the calendar, for a game that was begun on
+    /// another device. If the clock has gone back, the game has no times from here on.
+    pub(crate) fn time_last_move(
+        &mut self,
+        at: i64,
+        since_start: i64,
+        top_before: u64,
+        timed_before: u64,
+    ) {
+        /// More than rounding can add to the times.
+        const TOLERANCE_MILLIS: u64 = 250;
+        let start = match self.game.moves().len() {
+            1 => at,
+            _ => self.clock_start.unwrap_or(at.saturating_sub(since_start)),
+        };
+        self.clock_start = Some(start);
+        let millis = u64::try_from(at.saturating_sub(start)).ok();
+        if let Some(millis) = millis.filter(|it| it + TOLERANCE_MILLIS >= timed_before) {
+            self.game.time_last_move(millis, top_before);
+            self.saved.take();
+        }
+    }
+
+    pub fn clock_start(&self) -> Option<i64> {
+        self.clock_start
+    }
+
+    pub(crate) fn set_times(&mut self, times: Times) {
+        self.game = self.game.clone().with_times(times);
+        self.saved.take();
+    }
+
+    /// It is a race whose tile has not been made.
+    pub fn is_unfinished_race(&self) -> bool {
+        race::target(self.game.rules(), self.game.deal())
+            .is_some_and(|tile| self.game.board().top() < tile)
     }
 
     fn redo(&mut self) -> Option<Move> {

@@ -1,7 +1,7 @@
 //! Replays a game from elsewhere, so that nothing about its result is taken on trust. A record
 //! may have ten million moves, so it can be done a step at a time.
 
-use dobbar_engine::{Error, Game, Given, Record, Swipe};
+use dobbar_engine::{Error, Game, Given, Record, Swipe, Times};
 
 use crate::{GameMeta, Origin, SavedGame};
 
@@ -32,6 +32,7 @@ pub struct Replaying {
     meta: GameMeta,
     game: Game,
     moves: Vec<Swipe>,
+    times: Option<Times>,
 }
 
 impl Replaying {
@@ -43,7 +44,11 @@ impl Replaying {
     }
 
     pub fn of(game: &SavedGame) -> Result<Self, Error> {
-        Ok(Self::given(game.meta, game.record()?, game.given()?))
+        Ok(Self::given(game.meta, game.record()?, game.given()?).timed(game.times().cloned()))
+    }
+
+    pub fn timed(self, times: Option<Times>) -> Self {
+        Self { times, ..self }
     }
 
     /// A game that could not have been ranked becomes practice.
@@ -53,7 +58,7 @@ impl Replaying {
         }
         let mut game = meta.opening(record.rules, record.deal, given);
         game.reserve_moves(record.moves.len());
-        Self { meta, game, moves: record.moves }
+        Self { meta, game, moves: record.moves, times: None }
     }
 
     pub fn moves_left(&self) -> usize {
@@ -75,6 +80,7 @@ impl Replaying {
     /// Makes all the moves that are left.
     pub fn finish(self) -> Result<Watched, Error> {
         let rest = &self.moves[self.game.moves().len()..];
-        Ok(Watched { meta: self.meta, game: self.game.after(rest)? })
+        let game = self.times.into_iter().fold(self.game.after(rest)?, Game::with_times);
+        Ok(Watched { meta: self.meta, game })
     }
 }

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use chrono::{DateTime, Datelike, NaiveDate, NaiveTime, Utc};
-use dobbar_engine::{Deal, Error, Game, Given, Record, Rules, Swipe, day};
+use dobbar_engine::{Deal, Error, Game, Given, Record, Rules, Split, Swipe, Times, day};
 use serde::{Deserialize, Serialize};
 
-use crate::{GameId, GameMeta, Kind, Origin, is_storable};
+use crate::{GameId, GameMeta, Kind, Origin, is_storable, race};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(into = "StoredGame", try_from = "StoredGame")]
@@ -15,6 +15,7 @@ pub struct SavedGame {
     record: RecordText,
     /// The text of a [`Given`], for a game that was set up by hand or imported.
     given: Option<Arc<str>>,
+    times: Option<Arc<Times>>,
     // These three follow from the record. They are stored so that listing replays nothing.
     pub score: u64,
     pub top: u64,
@@ -43,6 +44,11 @@ struct StoredGame {
     record: Arc<str>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     given: Option<Arc<str>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    times: Option<String>,
+    /// Each a tile, its moves and its milliseconds.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    splits: Vec<(u64, usize, u64)>,
     score: u64,
     top: u64,
     over: bool,
@@ -66,6 +72,7 @@ impl SavedGame {
             meta,
             record,
             given,
+            times: game.times().cloned().map(Arc::new),
             score: game.score(),
             top: game.board().top(),
             over: game.is_over(),
@@ -101,6 +108,15 @@ impl SavedGame {
 
     pub fn given(&self) -> Result<Option<Given>, Error> {
         self.given_text().map(str::parse).transpose()
+    }
+
+    pub fn times(&self) -> Option<&Times> {
+        self.times.as_deref()
+    }
+
+    /// A race that stopped at its tile says nothing of how far its player can get.
+    pub fn is_stopped_race(&self) -> bool {
+        !self.over && race::target(self.rules(), self.deal()).is_some()
     }
 
     pub fn origin(&self) -> Origin {
@@ -144,7 +160,10 @@ impl SavedGame {
 
     /// All at once. For a game that may be very long, use [`crate::Replaying`].
     pub fn replay(&self) -> Result<Game, Error> {
-        self.meta.opening(self.rules(), self.deal(), self.given()?).after(&self.record()?.moves)
+        let opening = self.meta.opening(self.rules(), self.deal(), self.given()?);
+        Ok(opening
+            .after(&self.record()?.moves)?
+            .with_stored_times(self.times().cloned().unwrap_or_default()))
     }
 
     /// The day whose ranked try this is.
@@ -178,7 +197,15 @@ impl SavedGame {
         record: &str,
         (score, top, over): (u64, u64, bool),
     ) -> Result<Self, Error> {
-        Ok(Self { meta, record: RecordText::read(record.into())?, given: None, score, top, over })
+        Ok(Self {
+            meta,
+            record: RecordText::read(record.into())?,
+            given: None,
+            times: None,
+            score,
+            top,
+            over,
+        })
     }
 }
 
@@ -202,7 +229,19 @@ impl TryFrom<StoredGame> for SavedGame {
     type Error = &'static str;
 
     fn try_from(stored: StoredGame) -> Result<Self, Self::Error> {
-        let StoredGame { id, started, ranked, summit, record, given, score, top, over } = stored;
+        let StoredGame {
+            id,
+            started,
+            ranked,
+            summit,
+            record,
+            given,
+            times,
+            splits,
+            score,
+            top,
+            over,
+        } = stored;
         let kind = match (ranked, summit) {
             _ if !is_storable(started) => return Err("a year out of range"),
             (true, true) => return Err("a ranked summit"),
@@ -211,14 +250,43 @@ impl TryFrom<StoredGame> for SavedGame {
             (false, true) => Kind::Summit,
         };
         let record = RecordText::read(record).map_err(|_| "no record")?;
-        Ok(Self { meta: GameMeta { id, started, kind }, record, given, score, top, over })
+        // Times that cannot be read are no reason to lose the game.
+        let times = times
+            .and_then(|it| it.parse::<Times>().ok())
+            .filter(|it| it.moves() == record.letters.len());
+        let times = times.map(|mut times| {
+            times.splits = splits
+                .into_iter()
+                .map(|(tile, moves, millis)| Split { tile, moves, millis })
+                .collect();
+            Arc::new(times)
+        });
+        Ok(Self { meta: GameMeta { id, started, kind }, record, given, times, score, top, over })
     }
 }
 
 impl From<SavedGame> for StoredGame {
-    fn from(SavedGame { meta, record, given, score, top, over }: SavedGame) -> Self {
+    fn from(SavedGame { meta, record, given, times, score, top, over }: SavedGame) -> Self {
         let GameMeta { id, started, kind } = meta;
         let (ranked, summit) = (kind == Kind::Ranked, kind == Kind::Summit);
-        Self { id, started, ranked, summit, record: record.text, given, score, top, over }
+        let splits = times
+            .iter()
+            .flat_map(|it| &it.splits)
+            .map(|it| (it.tile, it.moves, it.millis))
+            .collect();
+        let times = times.map(|it| it.to_string());
+        Self {
+            id,
+            started,
+            ranked,
+            summit,
+            record: record.text,
+            given,
+            times,
+            splits,
+            score,
+            top,
+            over,
+        }
     }
 }

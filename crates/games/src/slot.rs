@@ -5,13 +5,14 @@ use std::{fmt, str::FromStr};
 use chrono::NaiveDate;
 use dobbar_engine::{Deal, Rules, day};
 
-use crate::SavedGame;
+use crate::{SavedGame, race};
 
 /// The names of slots are stored, in saves and on the server.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Slot {
     Day(NaiveDate),
     New(Rules),
+    Race,
     /// Practice from elsewhere goes here, so it never displaces a ranked game.
     Practice,
 }
@@ -21,6 +22,7 @@ impl Slot {
     pub fn of(game: &SavedGame) -> Self {
         match game.deal() {
             Deal::Daily(date) => Self::Day(date),
+            deal if race::target(game.rules(), deal).is_some() => Self::Race,
             Deal::Seed(_) => Self::New(game.rules()),
         }
     }
@@ -31,6 +33,7 @@ impl fmt::Display for Slot {
         match self {
             Self::Day(date) => write!(f, "day/{date}"),
             Self::New(rules) => write!(f, "new/{rules}"),
+            Self::Race => f.write_str("race"),
             Self::Practice => f.write_str("visit"),
         }
     }
@@ -43,6 +46,7 @@ impl FromStr for Slot {
         match name.split_once('/') {
             Some(("day", date)) => day::parse(date).map(Self::Day).map_err(drop),
             Some(("new", rules)) => rules.parse().map(Self::New).map_err(drop),
+            None if name == "race" => Ok(Self::Race),
             _ => (name == "visit").then_some(Self::Practice).ok_or(()),
         }
     }

@@ -42,6 +42,10 @@ impl Player {
             }
             Action::OpenSummit(it) => done = games.open_summit(read_rules(&it)?, consent, moment),
             Action::PlayFrom(board) => done = games.play_from(read_board(&board)?, consent, moment),
+            Action::StartRace(rules, tile) => {
+                done = games.start_race(read_rules(&rules)?, tile, moment)
+            }
+            Action::ChooseRace => _ = games.resume(Slot::Race),
             Action::PlayWithTheCoach => done = games.play_with_the_coach(consent, moment),
             Action::SetSettings(settings) => self.preferences.set(settings),
         }
@@ -66,8 +70,12 @@ impl Player {
         let games = &mut self.games;
         match action {
             GameAction::Swipe(it) => {
-                return Ok(read_swipe(it).and_then(|it| games.swipe(it, moment)));
+                return Ok(read_swipe(it).and_then(|it| games.swipe(it, None, moment)));
             }
+            GameAction::TimedSwipe(it, at) => {
+                return Ok(read_swipe(it).and_then(|it| games.swipe(it, Some(at), moment)));
+            }
+            GameAction::TakeBackRestart => games.take_back_restart(),
             GameAction::Redo => return Ok(games.redo(moment)),
             GameAction::Undo => games.undo(moment),
             GameAction::TakeHelp => games.take_help(consent, moment)?,
@@ -81,7 +89,9 @@ impl Player {
 
     pub fn reply(&self, outcome: Outcome, around: Surroundings, moment: &Moment) -> Reply {
         let tip = self.tip().filter(|_| {
-            tips::suits(self.games.current().game().board()) && !self.games.is_coached()
+            tips::suits(self.games.current().game().board())
+                && !self.games.is_coached()
+                && self.games.slot() != Slot::Race
         });
         let wants_name = self.identity.renamings == 0 && !self.friends.stays_unnamed();
         let personal = Personal {

@@ -1,8 +1,8 @@
 //! The game screen: what the player does, and the whole view that comes back.
 
 use crate::{
-    Consent, Date, Frame, GameHandle, Luck, PlayerName, Rival, Rules, Settings, SignIn, Swipe,
-    Tile, VariantArray,
+    Consent, Counts, Date, Frame, GameHandle, Luck, PlayerName, Race, Rival, Rules, Settings,
+    SignIn, Swipe, Tile, VariantArray,
 };
 
 wire! {
@@ -35,6 +35,9 @@ wire! {
         /// Practice from a board, given as it might be typed.
         PlayFrom(String),
         PlayWithTheCoach,
+        /// To this tile.
+        StartRace(Rules, u64),
+        ChooseRace,
         SetSettings(Settings),
     }
 
@@ -42,6 +45,10 @@ wire! {
     #[derive(Copy)]
     pub enum GameAction {
         Swipe(Swipe),
+        /// With when its key was pressed, in milliseconds of a clock that never goes back while it runs.
+        TimedSwipe(Swipe, i64),
+        /// Returns to the race that was just left for another.
+        TakeBackRestart,
         Undo,
         Redo,
         /// Closes a ranked game and carries on in a practice copy, as the coach requires. Before
@@ -63,6 +70,7 @@ wire! {
     pub enum Slot {
         Today,
         New,
+        Race,
         /// Practice that came from elsewhere: a past day, a challenge or a replay.
         Practice,
     }
@@ -123,8 +131,13 @@ wire! {
         /// The top tile, once it has met the goal. In the circle of fifths, the laps.
         pub won: Option<Tile>,
         pub can_redo: bool,
+        pub race: Option<Race>,
+        /// If the settings ask for them.
+        pub counts: Option<Counts>,
         /// It is the course's whole game.
         pub is_coached: bool,
+        /// One is under way, on the board or not.
+        pub has_coached_game: bool,
         /// The tile that starting it again goes back to.
         pub checkpoint: Option<Tile>,
         /// Unlike tiles join on the next move.

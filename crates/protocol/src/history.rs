@@ -129,6 +129,10 @@ wire! {
         pub game: GameSummary,
         /// Reviewing it is quick, and needs no large download.
         pub is_quick_to_review: bool,
+        /// The milliseconds before each move, where they are known. Empty for a game with no times.
+        pub steps: Vec<Option<u64>>,
+        /// It can be written as a 2048verse replay.
+        pub fits_verse: bool,
         pub last: Frame,
     }
 
@@ -208,6 +212,10 @@ wire! {
         /// A group's table, with the player's result at this game.
         Table { group: Key, luck: Luck, words: String, picture: Option<Png> },
         Replay { game: GameHandle, words: String },
+        /// The race on the board, once it is finished.
+        Race { words: String },
+        /// As a 2048verse replay, alone.
+        Verse(GameHandle),
         Page { page: PageName, words: String },
         Board { board: String, words: String },
         Puzzle { date: Date, words: String },
@@ -235,6 +243,9 @@ wire! {
     }
 
     pub struct SavePicture(pub Png);
+
+    /// A watched game, as a 2048verse replay.
+    pub struct SaveVerse(pub GameHandle);
 
     pub struct BackUp;
 

@@ -22,6 +22,7 @@ mod learn;
 mod lesson;
 mod links;
 mod players;
+mod race;
 mod requests;
 mod settings;
 mod train;
@@ -29,5 +30,5 @@ mod train;
 pub use strum::VariantArray;
 pub use {
     account::*, board::*, coach::*, course::*, error::*, event::*, friends::*, game::*, history::*,
-    learn::*, lesson::*, links::*, players::*, requests::*, settings::*, train::*,
+    learn::*, lesson::*, links::*, players::*, race::*, requests::*, settings::*, train::*,
 };

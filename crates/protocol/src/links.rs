@@ -10,7 +10,7 @@ wire! {
     #[derive(Copy, Eq, VariantArray)]
     pub enum PageName {
         Menu, HowToPlay, MoreGames, YourOwn, FreeGame, MakingChange, History, Paste, Backup,
-        Account, Settings, Privacy, Licences, Learn, Analysis, Players, Friends,
+        Account, Settings, Privacy, Licences, Learn, Analysis, Players, Friends, Race,
         // The lesson's later steps.
         RunningOut, OtherCoins, Gaps, Theorem, Escapes,
     }
@@ -36,6 +36,7 @@ impl PageName {
             Self::Licences => "licences",
             Self::Learn => "train",
             Self::Friends => "friends",
+            Self::Race => "race",
             Self::Analysis => "analysis",
             Self::RunningOut => "running-out",
             Self::OtherCoins => "other-coins",

@@ -11,6 +11,10 @@ wire! {
     #[serde(rename_all = "lowercase")]
     pub enum Pace { #[default] System, Off, Slow, Normal, Quick }
 
+    #[derive(Copy, Default, VariantArray)]
+    #[serde(rename_all = "lowercase")]
+    pub enum BoardSize { Small, Medium, Large, #[default] Full }
+
     #[serde(default)]
     pub struct Settings {
         /// A language's code, or none to follow the system.
@@ -25,8 +29,12 @@ wire! {
         pub all_sounds: Option<bool>,
         /// Ask before undo or the coach turns a ranked game into practice.
         pub ask_first: bool,
-        /// In classic practice, the coach speaks after a blunder. None until it is touched.
+        /// In classic practice, the coach speaks after a mistake. None until it is touched.
         pub coach_on: Option<bool>,
+        /// The board's sum, the moves and the share of 4s. None until it is touched.
+        pub counts: Option<bool>,
+        /// In a wide window. None until it is touched.
+        pub board_size: Option<BoardSize>,
         /// The hour of the daily notification, which only the phone apps have.
         pub reminder: Option<u8>,
         /// The numbers of dimensions whose demonstration has been shown.
@@ -46,6 +54,8 @@ impl Default for Settings {
             all_sounds: None,
             ask_first: true,
             coach_on: None,
+            counts: None,
+            board_size: None,
             reminder: None,
             demonstrated: Vec::new(),
         }

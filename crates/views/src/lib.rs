@@ -5,6 +5,7 @@ pub mod friends;
 pub mod history;
 pub mod joins;
 pub mod progress;
+pub mod races;
 pub mod screen;
 pub mod statistics;
 pub mod summary;

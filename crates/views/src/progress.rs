@@ -40,11 +40,12 @@ pub(crate) fn goal_met(games: &Games) -> Option<u64> {
 pub(crate) fn milestone(games: &Games, top_before: u64) -> Option<Milestone> {
     let game = games.current().game();
     let top = game.board().top();
+    let is_racing = games.race_target().is_some_and(|target| top < target);
     let record = games.top_tile(game.rules());
     let open =
         games.slots().filter(|&(slot, open)| slot != games.slot() && open.meta().is_ranked());
     let mut open = open.map(|(_, open)| open.game()).filter(|it| it.rules() == game.rules());
-    (doubles(game) && top > top_before && top >= FIRST_MILESTONE).then(|| Milestone {
+    (doubles(game) && !is_racing && top > top_before && top >= FIRST_MILESTONE).then(|| Milestone {
         tile: TileStyler::of(game).tile(top),
         is_first: games.current().meta().is_ranked()
             && top > record
@@ -61,15 +62,17 @@ pub fn is_stuck(games: &Games) -> bool {
     let mut ended = Vec::from_iter(games.closed_games().filter(|it| is_counted(it)));
     compact::sort_by_key(&mut ended, |game| game.meta.started);
     is_counted(games.current().saved())
+        && games.race_target().is_none()
         && games.top_tile(Rules::CLASSIC) < 2048
         && ended.iter().rev().take(GAMES).filter(|game| game.top <= 512).count() == GAMES
 }
 
 /// How the ranked game on the board compares with the player's others. Load the history first.
 pub fn verdict(games: &Games) -> Option<Verdict> {
-    let own = Some(games.current().saved()).filter(|own| own.meta.is_ranked())?;
+    let own = Some(games.current().saved())
+        .filter(|own| own.meta.is_ranked() && !games.current().is_unfinished_race())?;
     let others: Vec<&SavedGame> = (games.closed_games().chain(games.open_ranked_games()))
-        .filter(|game| game.is_ranked_game())
+        .filter(|game| game.is_ranked_game() && !game.is_stopped_race())
         .filter(|game| game.rules() == own.rules() && game.meta != own.meta)
         .filter(|game| !games.was_a_stray_try(game))
         .collect();

@@ -8,7 +8,7 @@ use dobbar_protocol::{
 };
 
 use crate::{
-    friends, joins, progress, summary,
+    friends, joins, progress, races, summary,
     to_view::{self, TileStyler},
 };
 
@@ -79,6 +79,7 @@ fn view(
         Slot::Day(date) if date == today => (wire::Slot::Today, games.unfinished_yesterday(moment)),
         Slot::Day(_) => (wire::Slot::Today, Some(today)),
         Slot::New(_) => (wire::Slot::New, None),
+        Slot::Race => (wire::Slot::Race, None),
         Slot::Practice => {
             (wire::Slot::Practice, game.deal().date().filter(|_| !today_is_done).map(|_| today))
         }
@@ -92,7 +93,11 @@ fn view(
         best: games.best(game.rules()),
         won: progress::goal_met(games).map(|goal| TileStyler::of(game).top(goal)),
         can_redo: open.next_redo().is_some(),
+        race: races::race(games),
+        counts: races::counts(game, open.meta().origin(game))
+            .filter(|_| settings.counts == Some(true)),
         is_coached: games.is_coached(),
+        has_coached_game: games.has_coached_game(),
         checkpoint: games.checkpoint().map(|tile| TileStyler::of(game).tile(tile)),
         numberwang: game.is_numberwang(),
         joins: joins(game),

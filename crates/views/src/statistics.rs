@@ -24,7 +24,9 @@ pub fn statistics(
     accuracy_of: impl Fn(&SavedGame) -> Option<f32>,
 ) -> Vec<Statistics> {
     let mut by_rules: BTreeMap<(bool, Rules), Vec<&SavedGame>> = BTreeMap::new();
-    for (_, game) in past_games(games, today).filter(|(_, game)| game.meta.is_ranked()) {
+    for (_, game) in past_games(games, today)
+        .filter(|(_, game)| game.meta.is_ranked() && !game.is_stopped_race())
+    {
         by_rules.entry((game.rules() != Rules::CLASSIC, game.rules())).or_default().push(game);
     }
     let months = [0, 1].map(|back| days_of_month(today, back, by_bikram).0);

@@ -54,7 +54,7 @@ Object.assign(self, {
     event: onThePage("event"),
     judge: onThePage("judge"),
     share: onThePage("share"),
-    saveText: onThePage("saveText"),
+    saveFile: onThePage("saveFile"),
     savePicture: onThePage("savePicture"),
     pickFile: onThePage("pickFile"),
     readText: onThePage("readText"),

@@ -36,8 +36,8 @@ export async function share(text, picture) {
   }
 }
 
-/** @type {(name: string, text: string, type: string) => void} */
-export const saveText = (name, text, type) => save(new File([text], name, { type }));
+/** @type {(name: string, contents: BlobPart, type: string) => void} */
+export const saveFile = (name, contents, type) => save(new File([contents], name, { type }));
 
 /** @type {(name: string, base64: string) => void} */
 export const savePicture = (name, base64) => save(png(name, base64));

@@ -3,7 +3,7 @@
 
 import { connect } from "./calls.js";
 import { judge } from "./coach.js";
-import { pickFile, readText, savePicture, saveText, share, vibrate } from "./device.js";
+import { pickFile, readText, saveFile, savePicture, share, vibrate } from "./device.js";
 import * as keeping from "./keeping.js";
 import * as leaving from "./leaving.js";
 import { keepTurn, takeTurn } from "./tabs.js";
@@ -109,7 +109,7 @@ async function start() {
     overtaken: stop,
     judge,
     share,
-    saveText,
+    saveFile,
     savePicture,
     pickFile,
     readText,

@@ -42,6 +42,7 @@ pub fn carry_out<R: Runtime>(app: &AppHandle<R>, effect: Device) -> Option<Input
 fn bytes(contents: Contents) -> io::Result<Vec<u8>> {
     match contents {
         Contents::Text(text) | Contents::Calendar(text) => Ok(text.into_bytes()),
+        Contents::Replay(bytes) => Ok(bytes),
         Contents::Picture(Png(base64)) => BASE64_STANDARD.decode(base64).map_err(io::Error::other),
     }
 }

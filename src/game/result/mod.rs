@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// The sheet's buttons ignore presses at first: a finger may be on its way down for another swipe.
-const GRACE_MILLIS: u64 = 600;
+pub const GRACE_MILLIS: u64 = 600;
 
 #[derive(Clone, Copy)]
 pub struct Ending {

@@ -32,9 +32,9 @@ enum Next {
 fn what_next(view: &View) -> Vec<Next> {
     let another = match view.slot {
         _ if !view.today_is_done && !is_todays(view) => Next::TodaysGame,
-        Slot::New => Next::StartAgain(None),
+        Slot::New | Slot::Race => Next::StartAgain(None),
         _ if view.has_own_game => Next::YourGame,
-        Slot::Today | Slot::Practice => Next::NewGame,
+        _ => Next::NewGame,
     };
     let review = view.game.can_review.then_some(Next::Review);
     let next = match view.slot {

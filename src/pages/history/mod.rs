@@ -32,7 +32,7 @@ pub fn HistoryPage() -> impl IntoView {
             {move || match tab.get() {
                 Tab::Days => view! { <calendar::Days /> }.into_any(),
                 Tab::Games => view! { <games::GameList /> }.into_any(),
-                Tab::Statistics => view! { <statistics::AllStatistics /> }.into_any(),
+                Tab::Statistics => view! { <statistics::AllStatistics /> <super::race::AllBestTimes /> }.into_any(),
             }}
         </Page>
     }

@@ -112,10 +112,17 @@ fn playing(level: Signal<Level>, session: Session) -> impl IntoView {
             _ => say::next_stage(),
         }
     };
-    let main = move |_| match untrack(is_won) {
+    let main = move || match untrack(is_won) {
         true => session.go_on(&level.get_untracked()),
         false => session.act(LevelAct::Again),
     };
+    layers::on_page_key(move |code| {
+        let is_on_a_button =
+            document().active_element().is_some_and(|it| it.tag_name() == "BUTTON");
+        let goes_on =
+            code == "Enter" && !is_on_a_button && state.get_untracked() != LevelState::Open;
+        goes_on.then(main).is_some()
+    });
     view! {
         <div class="exercise level">
             <div class="asked">
@@ -130,7 +137,7 @@ fn playing(level: Signal<Level>, session: Session) -> impl IntoView {
                         <Button label=say::another_corner() press=move || session.act(LevelAct::Again) />
                     </Show>
                     // One button throughout, so that the keyboard's focus stays on it.
-                    <button type="button" class="pill" class:main=move || state.get() != LevelState::Open on:click=main>{label}</button>
+                    <button type="button" class="pill" class:main=move || state.get() != LevelState::Open on:click=move |_| main()>{label}</button>
                 </div>
             </div>
         </div>
@@ -143,7 +150,9 @@ fn progress(level: &Level) -> AnyView {
         LevelState::Open if level.made == 0 && level.better.is_some() => {
             say::follow_the_arrow().into()
         }
-        LevelState::Open if level.par == level.most_swipes => say::swipes_so_far(made, most),
+        LevelState::Open if level.par == level.most_swipes || level.made >= level.par => {
+            say::swipes_so_far(made, most)
+        }
         LevelState::Open => say::swipes_and_par(made, most, par),
         LevelState::Won { stars: 3 } => return view! { {stars(3)} {say::level_won()} }.into_any(),
         LevelState::Won { stars: earned } => {

@@ -8,7 +8,7 @@ use crate::{
     language::say,
     reasons,
     state::state,
-    widgets::{Button, Icon, Segments, SpeedChoice, error_message},
+    widgets::{Button, Icon, Segments, Speed, error_message},
     words,
 };
 
@@ -20,9 +20,11 @@ pub(super) fn comment(screen: Screen) -> impl IntoView {
             true => say::move_of(words::number(made + 1), words::number(length)),
             false => say::after_moves(words::number(length)),
         };
+        let took =
+            game.time_at(made).map(|it| format!(" · {}", say::took_seconds(words::decimal(it, 1))));
         let score = words::number(game.frame.read().score);
         Some(
-            view! { <p class="spread"><span>{place}</span> <span>{say::score()} " " <b>{score}</b></span></p> },
+            view! { <p class="spread"><span>{place} {took}</span> <span>{say::score()} " " <b>{score}</b></span></p> },
         )
     };
     let back = move || {
@@ -33,7 +35,7 @@ pub(super) fn comment(screen: Screen) -> impl IntoView {
     };
     let is_running = move || screen.game.is_some_and(|game| game.is_running.get());
     let said = move || match screen.in_game() {
-        Some(game) if is_running() => view! { <SpeedChoice speed=game.speed /> }.into_any(),
+        Some(game) if is_running() => speeds(game),
         Some(game) => in_a_game(screen, game),
         None => in_a_branch(screen),
     };
@@ -45,6 +47,15 @@ pub(super) fn comment(screen: Screen) -> impl IntoView {
             <div class="said" aria-live="polite">{said}</div>
         </section>
     }
+}
+
+fn speeds(game: Watched) -> AnyView {
+    let mut options =
+        Vec::from_iter(Speed::named().into_iter().map(|(speed, name)| (Some(speed), name)));
+    options.extend(
+        (!game.replay.read_value().steps.is_empty()).then(|| (None, say::real_pace().into())),
+    );
+    view! { <Segments label=say::speed() hide_label=true options chosen=game.speed choose=move |to| game.speed.set(to) /> }.into_any()
 }
 
 fn in_a_game(screen: Screen, game: Watched) -> AnyView {

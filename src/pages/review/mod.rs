@@ -11,7 +11,10 @@ mod options;
 pub mod retry;
 mod watched;
 
-use dobbar_protocol::{Action, Analysis, Exit, Frame, GameAction, Grade, Origin, Replay, Swipe};
+use dobbar_protocol::{
+    Action, Analysis, Exit, Frame, GameAction, GameHandle, Grade, Origin, Replay, SaveVerse, Saved,
+    Swipe,
+};
 use leptos::prelude::*;
 
 use self::{branch::Branch, watched::Watched};
@@ -22,8 +25,9 @@ use crate::{
     layers,
     listeners::follow_shape,
     navigation::{ExitLink, Taking},
-    sharing::{share_board, share_replay, share_watched},
-    widgets::{Button, Page, SwipeBoard},
+    sharing::{share_board, share_replay, share_verse, share_watched},
+    state::{request, toast},
+    widgets::{Answer, Button, Dialog, Page, SwipeBoard},
     words,
 };
 
@@ -200,5 +204,26 @@ fn links(screen: Screen) -> impl IntoView {
     let send = game.filter(|game| game.summary().origin == Origin::Dealt).map(|game| {
         view! { <Button look="link" label=say::send_the_replay() press=move || game.replay.with_value(share_replay) /> }
     });
-    view! { <div class="buttons quiet">{edit} {send} <ExitLink exit=Exit::App taking=Taking::LastLink /></div> }
+    let verse = game.filter(|game| game.replay.read_value().fits_verse).map(|game| {
+        view! { <Button look="link" label=say::for_verse() press=move || layers::open_dialog(move || for_verse(game.handle())) /> }
+    });
+    view! { <div class="buttons quiet">{edit} {send} {verse} <ExitLink exit=Exit::App taking=Taking::LastLink /></div> }
+}
+
+fn for_verse(game: GameHandle) -> impl IntoView {
+    let save = move || {
+        request(SaveVerse(game), |saved| match saved {
+            Saved::Written | Saved::Offered => toast(say::replay_saved()),
+            Saved::Cancelled => {}
+        });
+    };
+    view! {
+        <Dialog title=say::for_verse()>
+            <p>{say::for_verse_why()}</p>
+            <div class="buttons">
+                <Answer label=say::copy_the_text() then=move || share_verse(game) />
+                <Answer label=say::save_a_file() then=save />
+            </div>
+        </Dialog>
+    }
 }

@@ -8,8 +8,9 @@ use leptos::{prelude::*, task::spawn_local};
 
 use crate::{
     ipc,
+    listeners::visible,
     state::show_error,
-    timers::every,
+    timers::after,
     widgets::{Speed, load},
 };
 
@@ -22,7 +23,8 @@ pub struct Watched {
     /// Of that frame.
     pub faced: Memo<Option<Faced>>,
     pub is_running: RwSignal<bool>,
-    pub speed: RwSignal<Speed>,
+    /// With none, at the pace at which it was played.
+    pub speed: RwSignal<Option<Speed>>,
     /// The coach has been asked to go through the game.
     pub is_coached: RwSignal<bool>,
     pub review: RwSignal<Review>,
@@ -31,13 +33,8 @@ pub struct Watched {
     pub error: RwSignal<Option<RequestError>>,
 }
 
-fn step_millis(speed: Speed) -> u64 {
-    match speed {
-        Speed::Slow => 700,
-        Speed::Steady => 220,
-        Speed::Fast => 40,
-    }
-}
+/// At its real pace, a game waits no longer than this for a move.
+const LONGEST_WAIT: u64 = 10_000;
 
 impl Watched {
     pub fn new(replay: Replay, to_learn: bool) -> Self {
@@ -55,7 +52,7 @@ impl Watched {
             frame,
             faced: Memo::new(move |_| answer.get().filter(is_current)),
             is_running,
-            speed: RwSignal::default(),
+            speed: RwSignal::new(Some(Speed::default())),
             review,
             findings: Memo::new(move |_| review.read().findings.clone()),
             habits: Signal::derive(move || habits?.get()?.ok()),
@@ -63,10 +60,12 @@ impl Watched {
         };
         game.follow_the_place(answer);
         game.follow_the_review(to_learn);
-        every(
-            move || is_running.get().then(|| step_millis(game.speed.get())),
-            move || game.advance(),
-        );
+        let visible = visible();
+        Effect::new(move || {
+            if is_running.get() && visible.get() {
+                after(game.wait_before(game.at.get()), move || game.advance());
+            }
+        });
         game
     }
 
@@ -161,6 +160,20 @@ impl Watched {
 
     pub fn step(self, by: isize) {
         self.go_to(self.at.get_untracked().saturating_add_signed(by));
+    }
+
+    /// How long the player took over the move that followed this many.
+    pub fn time_at(self, moves: usize) -> Option<u64> {
+        *self.replay.read_value().steps.get(moves)?
+    }
+
+    fn wait_before(self, moves: usize) -> u64 {
+        match self.speed.get() {
+            Some(Speed::Slow) => 700,
+            Some(Speed::Steady) => 220,
+            Some(Speed::Fast) => 40,
+            None => self.time_at(moves).unwrap_or(0).min(LONGEST_WAIT),
+        }
     }
 
     fn advance(self) {

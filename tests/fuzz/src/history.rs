@@ -18,8 +18,9 @@ pub fn seeds() -> Vec<Vec<u8>> {
 fn sealed(line: &str) -> String {
     let game = line.split_once(r#""game":"#).and_then(|(_, rest)| rest.strip_suffix("}\n"));
     game.map_or(line.into(), |game| {
-        let (version, sum) =
-            (1 + u8::from(game.contains(r#""given":"#)), crc32fast::hash(game.as_bytes()));
+        let has = |key| game.contains(key);
+        let version = if has(r#""times":"#) { 3 } else { 1 + u8::from(has(r#""given":"#)) };
+        let sum = crc32fast::hash(game.as_bytes());
         format!("{{\"v\":{version},\"sum\":\"{sum:08x}\",\"game\":{game}}}\n")
     })
 }

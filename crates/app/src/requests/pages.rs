@@ -4,9 +4,9 @@ use dobbar_learning as learning;
 use dobbar_player::Player;
 use dobbar_protocol::{
     Answered, AskBinary, AskCalendar, AskCard, AskChange, AskCoins, AskGallery, AskGames, AskHelp,
-    AskLimits, AskOutcome, AskStatistics, Handles, Outcome,
+    AskLimits, AskOutcome, AskPace, AskRaces, AskStatistics, Cause, Handles, Outcome,
 };
-use dobbar_views::{history, progress, statistics::statistics, to_view};
+use dobbar_views::{history, progress, races, statistics::statistics, to_view};
 
 use crate::{coaching::kept, core::Core, loading};
 
@@ -47,6 +47,20 @@ impl Handles<AskStatistics> for Core {
         loading::history(self).await?;
         let accuracy_of = |game: &_| kept::accuracy(self, game);
         Ok(statistics(&self.player.get().games, self.today(), ask.by_bikram, accuracy_of))
+    }
+}
+
+impl Handles<AskPace> for Core {
+    async fn handle(&self, _: AskPace) -> Answered<AskPace> {
+        loading::history(self).await?;
+        races::pace(&self.player.get().games).ok_or(Cause::NotPossible.into())
+    }
+}
+
+impl Handles<AskRaces> for Core {
+    async fn handle(&self, _: AskRaces) -> Answered<AskRaces> {
+        loading::history(self).await?;
+        Ok(races::races(&self.player.get().games))
     }
 }
 

@@ -3,8 +3,10 @@
 use std::sync::Arc;
 
 use dobbar_engine::{
-    BACKUP_TAG, Board, Broken, Found, Game, Record, Rules, Sent, read_message, text, unwrapped,
+    BACKUP_TAG, Board, Broken, Deal, Found, Game, Record, Rules, Sent, read_message, text,
+    unwrapped,
 };
+use dobbar_friends::RaceLink;
 use dobbar_games::{GameMeta, Replaying, Watched};
 use dobbar_player::{backup::BackupReader, unnamed_challenge};
 use dobbar_protocol::{
@@ -34,6 +36,7 @@ pub(super) enum Pasted {
     One(Found),
     Several(Things),
     Page(PageName),
+    Race(RaceLink),
 }
 
 fn read_pasted(text: &str) -> Result<Pasted, RequestError> {
@@ -43,7 +46,11 @@ fn read_pasted(text: &str) -> Result<Pasted, RequestError> {
     let mut found = match read_message(text) {
         Ok(found) => found,
         Err(flaw) => {
-            let page = unwrapped(text).ok().and_then(|text| PageName::find(&text));
+            let text = unwrapped(text).unwrap_or_default();
+            if let Some(race) = RaceLink::find(&text) {
+                return race.map(Pasted::Race).map_err(to_view::error);
+            }
+            let page = PageName::find(&text);
             return Ok(Pasted::Page(page.ok_or(to_view::error(flaw))??));
         }
     };
@@ -143,6 +150,12 @@ pub(super) async fn open(
             return friends::arrive(core, links, broken, consent).await;
         }
         Pasted::Page(page) => return Ok(Opened::Page(page)),
+        Pasted::Race(RaceLink { rules, seed, ghost }) => {
+            core.change_games(|games, now| {
+                games.race_a_friend(rules, Deal::Seed(seed), ghost, consent, now)
+            })?;
+            return Ok(Opened::Playing);
+        }
         Pasted::Several(things) => {
             friends::take_quietly(core, things.challenges()).await;
             return Ok(Opened::Several(core.requests.several.get().keep(things)));

@@ -1,10 +1,11 @@
 //! Sharing: words, a link, and for a game a picture, which the interface has drawn.
 
-use dobbar_engine::{PUZZLE_LINK, Sent};
-use dobbar_friends::Challenge;
-use dobbar_games::Origin;
+use dobbar_engine::{Deal, PUZZLE_LINK, Sent, write_verse};
+use dobbar_friends::{Challenge, RaceLink};
+use dobbar_games::{Origin, race::Ghost};
 use dobbar_protocol::{
-    APP_ADDRESS, Answered, Cause, Handles, RequestError, SavePicture, Saved, Share, Shared,
+    APP_ADDRESS, Answered, Cause, GameHandle, Handles, RequestError, SavePicture, SaveVerse, Saved,
+    Share, Shared,
 };
 use dobbar_views::{
     friends::read_luck,
@@ -36,6 +37,8 @@ impl Handles<Share> for Core {
 async fn write(core: &Core, share: Share) -> Result<String, RequestError> {
     let (words, fragment) = match share {
         Share::Backup => return Ok(write_backup(core).await?.1),
+        Share::Verse(game) => return verse(core, game).await,
+        Share::Race { words } => (words, race_link(core).ok_or(Cause::NotPossible)?.fragment()),
         Share::Page { page, words } => (words, page.fragment()),
         Share::Board { board, words } => (words, read_board(&board)?.fragment()),
         Share::Puzzle { date, words } => (words, format!("{PUZZLE_LINK}{}", read_date(date)?)),
@@ -70,6 +73,29 @@ async fn write(core: &Core, share: Share) -> Result<String, RequestError> {
     Ok(format!("{words}\n{}{fragment}", address(core)))
 }
 
+fn race_link(core: &Core) -> Option<RaceLink> {
+    let player = core.player.get();
+    let (target, game) = (player.games.race_target()?, player.games.current().game());
+    let (Deal::Seed(seed), times) = (game.deal(), game.times()?) else { return None };
+    times.split(target)?;
+    let splits = times.splits.iter().filter(|it| it.tile <= target).map(|it| it.millis).collect();
+    let name = player.identity.in_links(core.today()).1.name;
+    Some(RaceLink { rules: game.rules(), seed, ghost: Ghost { name, splits } })
+}
+
+async fn verse(core: &Core, game: GameHandle) -> Result<String, RequestError> {
+    let watched = watched(core, game)?;
+    core.work(move || write_verse(&watched.game)).await.ok_or(Cause::NotPossible.into())
+}
+
+impl Handles<SaveVerse> for Core {
+    async fn handle(&self, SaveVerse(game): SaveVerse) -> Answered<SaveVerse> {
+        // Its alphabet is all in Latin-1, which is what that site's files are in.
+        let bytes = verse(self, game).await?.chars().map(|it| it as u8).collect();
+        save_file(self, Contents::Replay(bytes)).await
+    }
+}
+
 fn address(core: &Core) -> String {
     core.site.as_deref().unwrap_or(APP_ADDRESS).into()
 }
@@ -90,6 +116,7 @@ pub(crate) async fn save_file(core: &Core, contents: Contents) -> Result<Saved, 
         Contents::Text(_) => "txt",
         Contents::Calendar(_) => "ics",
         Contents::Picture(_) => "png",
+        Contents::Replay(_) => "vrs",
     };
     // With several players, one's backup must not be offered under the name of another's.
     let player = players::turn_of(core, &core.player.get()).map_or(String::new(), |player| {

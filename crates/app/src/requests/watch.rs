@@ -3,6 +3,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use dobbar_coach::judge::LARGEST_TAUGHT;
+use dobbar_engine::has_verse_board;
 use dobbar_friends::Seat;
 use dobbar_games::{Consent, GameMeta, Moment, Replaying, SavedGame, Watched};
 use dobbar_protocol::{
@@ -36,6 +37,8 @@ pub(super) fn show(core: &Core, game: Watched) -> Replay {
         handle: GameHandle(watched.handles_given),
         game: summary::of_game(game.meta, &game.game),
         is_quick_to_review: game.game.board().top() <= LARGEST_TAUGHT,
+        steps: game.game.times().into_iter().flat_map(|times| times.steps()).collect(),
+        fits_verse: has_verse_board(game.game.rules()),
         last: to_view::frame(&game.game, None),
     };
     watched.games.insert(replay.handle, Arc::new(game));

@@ -93,6 +93,9 @@ fn merge(core: &Core, entry: &Backup, was_taken_up: impl Fn(Fingerprint) -> bool
         let (games, moment) = (&mut core.player.get().games, &mut core.moment.get());
         if follows { games.follow(arrival, moment) } else { _ = games.merge(arrival, moment) }
     }
+    for (id, times) in &entry.times {
+        core.player.get().games.add_times(*id, times, &core.moment.get());
+    }
     entry.merge_progress(&mut core.player.get());
 }
 

@@ -11,6 +11,7 @@ mod links;
 mod pasting;
 mod players;
 mod progress;
+mod races;
 mod reminders;
 mod saves;
 mod sharing;

@@ -60,8 +60,8 @@ fn two_devices_come_to_the_same_backup_and_then_have_nothing_to_say() {
     let requests = world.server.borrow().requests;
     sync(&mut phone, &mut laptop);
     assert_eq!(world.server.borrow().requests - requests, 6, "only comparisons");
-    // The player, the free game, the puzzles, the missed ones and two practice games.
-    assert_eq!(world.server.borrow_mut().entries("asha").len(), 6);
+    // The player, the free game, the puzzles, the missed ones, two practice games and a ranked one's times.
+    assert_eq!(world.server.borrow_mut().entries("asha").len(), 7);
 }
 
 #[test]

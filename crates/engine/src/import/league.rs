@@ -42,7 +42,7 @@ fn step(c: char) -> Option<Step> {
         _ => 95 + AFTER_ASCII.chars().position(|other| other == c)?,
     };
     let swipe = Some([Swipe::Up, Swipe::Right, Swipe::Down, Swipe::Left][number >> 5]);
-    Some(Step { swipe, x: number >> 2 & 3, y: number & 3, is_four: number & 16 != 0 })
+    Some(Step { swipe, x: number >> 2 & 3, y: number & 3, is_four: number & 16 != 0, millis: None })
 }
 
 /// Read as Latin-1, an accented step in UTF-8 starts with one of two letters that are no step.

@@ -8,7 +8,9 @@ pub mod league;
 pub mod open_fun;
 pub mod verse;
 
-use crate::{Board, Deal, Error, Game, Given, MAX_MOVES, NewTile, Swipe};
+use crate::{
+    Board, Deal, Error, Game, Given, MAX_MOVES, NewTile, Swipe, Times, times::MAX_TIMED_MOVES,
+};
 
 /// No word is this long, so a run of so many of a replay's characters is a part of one.
 const LONGER_THAN_A_WORD: usize = 24;
@@ -20,6 +22,7 @@ struct Step {
     x: usize,
     y: usize,
     is_four: bool,
+    millis: Option<u64>,
 }
 
 /// Where some steps have led.
@@ -67,7 +70,7 @@ impl Position {
     /// same game is known when it comes again.
     fn play(mut self, steps: impl IntoIterator<Item = Step>) -> Result<Game, Error> {
         let mut given = Given { opening: self.board.clone(), tiles: Vec::new() };
-        let mut moves = Vec::new();
+        let (mut moves, mut times) = (Vec::new(), Times::default());
         for step in steps {
             let illegal = self.illegal();
             match self.step(step)? {
@@ -76,6 +79,7 @@ impl Position {
                 (Some(_), _) if moves.len() == MAX_MOVES => return Err(Error::TooLarge),
                 (Some(swipe), tile) => {
                     moves.push(swipe);
+                    times.push(step.millis);
                     given.tiles.push(tile);
                 }
             }
@@ -85,7 +89,9 @@ impl Position {
         }
         let [tiles, letters] = [given.to_string(), Swipe::letters(&moves)]
             .map(|text| u64::from(crc32fast::hash(text.as_bytes())));
-        Game::from_given(given, Deal::Seed(tiles << 32 | letters)).after(&moves)
+        let game = Game::from_given(given, Deal::Seed(tiles << 32 | letters)).after(&moves)?;
+        let is_timed = times.millis() > 0 && times.moves() <= MAX_TIMED_MOVES;
+        Ok(if is_timed { game.with_times(times) } else { game })
     }
 }
 

@@ -110,7 +110,8 @@ pub fn read(text: &str) -> Result<Game, Error> {
                         return Err(position.illegal());
                     }
                     let Square { x, y } = square;
-                    let step = Step { swipe: swipe.take(), x, y, is_four: piece == 2 };
+                    let step =
+                        Step { swipe: swipe.take(), x, y, is_four: piece == 2, millis: None };
                     position.step(step)?;
                     steps.push(step);
                 }

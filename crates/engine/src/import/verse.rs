@@ -1,11 +1,21 @@
 //! A 2048verse replay: a header such as `4x4-1_`, and three characters a step.
 
 use super::{ELLIPSES, LONGER_THAN_A_WORD, Position, Step, garbled, is_plain_word, size_at};
-use crate::{Board, Error, Game, Swipe, board_text};
+use crate::{
+    Board, Error, Game, Rules, Swipe, board_text,
+    times::{SCALES, code_for, millis_for},
+};
 
 const LONGEST_FIELD: usize = 64;
 /// About one word of three letters in twenty is a legal step. This many in a row never are.
 const SURELY_STEPS: usize = 5;
+
+const SWIPES: [Swipe; 4] = [Swipe::Up, Swipe::Down, Swipe::Left, Swipe::Right];
+const TIME_SCALES: [(u64, u64); 8] = {
+    let [a, b, c, d, e] = SCALES;
+    [a, b, c, d, e, (65536, 768), (266_734, 3072), (1_053_166, 12288)]
+};
+const UNKNOWN_TIME: u64 = 2047;
 
 pub struct Header {
     opening: Result<Board, Error>,
@@ -43,9 +53,11 @@ fn digit(c: char) -> Option<usize> {
 /// None if its tile is neither a 2 nor a 4.
 fn step([first, second, third]: [usize; 3]) -> Option<Step> {
     let number = first << 14 | second << 7 | third;
-    let swipe = Some([Swipe::Up, Swipe::Down, Swipe::Left, Swipe::Right][number & 3]);
+    let swipe = Some(SWIPES[number & 3]);
+    let code = ((number >> 10 & 7) << 8 | number >> 13) as u64;
+    let millis = millis_for(code, &TIME_SCALES).filter(|_| code != UNKNOWN_TIME);
     let (x, y, is_four) = (number >> 4 & 7, number >> 7 & 7, number & 4 != 0);
-    (number & 8 == 0).then_some(Step { swipe, x, y, is_four })
+    (number & 8 == 0).then_some(Step { swipe, x, y, is_four, millis })
 }
 
 /// Runs of the alphabet, each with its place. All else between them is taken for wrapping.
@@ -153,4 +165,44 @@ fn check_what_follows(position: &Position, rest: &str, flaw: Error) -> Result<()
         }
     }
     Ok(())
+}
+
+pub fn has_verse_board(rules: Rules) -> bool {
+    board_text::empty_of_size(&rules.shape().to_string()).is_some_and(|it| it.rules() == rules)
+}
+
+/// None unless the game is on one of that site's boards.
+pub fn write_verse(game: &Game) -> Option<String> {
+    let size = has_verse_board(game.rules()).then(|| game.rules().shape())?;
+    let columns = usize::from(*size.sides().last()?);
+    let alphabet = Vec::from_iter(
+        ('0'..='9').chain('a'..='z').chain('A'..='Z').chain('À'..='ÿ').chain(['¤', '¾']),
+    );
+    let write = |swipe: Swipe, cell: usize, tile: u64, millis: Option<u64>| {
+        let code = millis.map_or(UNKNOWN_TIME, |it| {
+            code_for(it, &TIME_SCALES).unwrap_or(UNKNOWN_TIME).min(UNKNOWN_TIME - 1)
+        });
+        let (time, way) = (code as usize, SWIPES.iter().position(|&it| it == swipe).unwrap_or(0));
+        let place = (cell / columns) << 7 | (cell % columns) << 4;
+        let number =
+            (time & 255) << 13 | (time >> 8) << 10 | place | usize::from(tile == 4) << 2 | way;
+        [14, 7, 0].map(|shift| alphabet[number >> shift & 127])
+    };
+    let mut replayed = game.clone();
+    let moves = replayed.rewind(0);
+    let opening = replayed.board().cells().iter().copied().enumerate().rev();
+    let opening = Vec::from_iter(opening.filter(|&(_, tile)| tile > 0));
+    let mut text = match opening[..] {
+        [(_, 2 | 4), (_, 2 | 4)] => {
+            let steps = opening.iter().flat_map(|&(cell, tile)| write(Swipe::Up, cell, tile, None));
+            format!("{size}-1_{}", String::from_iter(steps))
+        }
+        _ => format!("{size}-{}_", replayed.board().code()),
+    };
+    let mut times = game.times().into_iter().flat_map(|times| times.steps());
+    for swipe in moves {
+        let cell = replayed.play(swipe)?.appeared;
+        text.extend(write(swipe, cell, replayed.board().cells()[cell], times.next().flatten()));
+    }
+    Some(text)
 }

@@ -7,7 +7,7 @@ mod unwrapped;
 use std::ops::Range;
 
 use chrono::NaiveDate;
-pub use starts::{BACKUP_TAG, PUZZLE_LINK};
+pub use starts::{BACKUP_TAG, PUZZLE_LINK, RACE_LINK};
 use starts::{Kind, Start};
 use unwrapped::Unwrapped;
 
@@ -47,6 +47,8 @@ pub fn read_message(message: &str) -> Result<Vec<Result<Found, Broken>>, Error> 
     let found = read_each(&unwrapped, starts::of_everything(&unwrapped)?);
     let flaw = match found {
         Ok(found) => return Ok(found),
+        // A race's seed looks like a board's code.
+        Err(Error::NoRecord) if unwrapped.text.contains(RACE_LINK) => Error::NoRecord,
         Err(Error::NoRecord) => match Board::find(message) {
             Some(board) => return Ok(vec![Ok(Found::Board(board?))]),
             None => Error::NoRecord,

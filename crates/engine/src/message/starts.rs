@@ -8,6 +8,7 @@ use crate::{
 };
 
 pub const PUZZLE_LINK: &str = "#puzzle1/";
+pub const RACE_LINK: &str = "#race";
 pub const BACKUP_TAG: &str = "dobbar-backup";
 /// A record's rules and the kind of its deal fit in this.
 const LONGEST_RULES: usize = 40;

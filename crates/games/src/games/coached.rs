@@ -19,6 +19,11 @@ impl Games {
         is_coached(&self.current)
     }
 
+    /// On the board or not.
+    pub fn has_coached_game(&self) -> bool {
+        self.under_way_at(Slot::Practice).is_some_and(is_coached)
+    }
+
     /// Returns to the coached game, unless that has made 2048.
     pub fn play_with_the_coach(
         &mut self,

@@ -39,6 +39,7 @@ impl Games {
     /// False if nothing changed. Load the history first.
     pub fn merge(&mut self, arrival: Arrival, moment: &mut Moment) -> bool {
         let day = arrival.game().ranked_day();
+        let had_ending = day.is_some_and(|date| self.has_ending(date));
         let changed = match arrival {
             Arrival::Closed(game) if game.meta.is_ranked() => self.merge_ranked(game, None, moment),
             Arrival::Closed(game) => self.merge_closed_practice(game, moment),
@@ -52,7 +53,7 @@ impl Games {
         };
         self.has_experience |= changed;
         if let Some(date) = day {
-            self.refill_day(date, moment);
+            self.refill_day(date, !had_ending, moment);
         }
         changed
     }
@@ -131,9 +132,13 @@ impl Games {
         self.put(slot, next);
     }
 
+    fn has_ending(&self, date: NaiveDate) -> bool {
+        self.result_of(date).is_some_and(|result| result.over)
+    }
+
     /// Replaces a day's unplayed game if its try turns out to be spent, and its finished one if
     /// another turns out to be the result.
-    fn refill_day(&mut self, date: NaiveDate, moment: &mut Moment) {
+    fn refill_day(&mut self, date: NaiveDate, is_ending_new: bool, moment: &mut Moment) {
         let slot = Slot::Day(date);
         let result = self.results.get(&slot).filter(|result| result.over);
         let shown = self.at(slot).filter(|open| open.meta().is_ranked() && open.game().is_over());
@@ -143,11 +148,9 @@ impl Games {
             return self.notify(slot, Notice::ClosedElsewhere);
         }
         let Some(unplayed) = self.at(slot).filter(|open| open.is_untouched()) else { return };
-        let has_ending = self.results.get(&slot).is_some_and(|result| result.over);
-        // Practice on the board may be a further try that the player has just asked for.
-        if self.has_tried(date)
-            && (unplayed.meta().is_ranked() || (has_ending && slot != self.slot))
-        {
+        // Practice on the board may be a further try that the player asked for after seeing the ending.
+        let shows_ending = self.has_ending(date) && (is_ending_new || slot != self.slot);
+        if self.has_tried(date) && (unplayed.meta().is_ranked() || shows_ending) {
             let game = self.fresh(slot, moment);
             self.put(slot, game);
         }
@@ -156,7 +159,7 @@ impl Games {
     pub(super) fn refill_days(&mut self, moment: &mut Moment) {
         for slot in self.slots().map(|(slot, _)| slot).collect::<Vec<_>>() {
             if let Slot::Day(date) = slot {
-                self.refill_day(date, moment);
+                self.refill_day(date, false, moment);
             }
         }
     }
@@ -277,6 +280,7 @@ impl Games {
         for arrival in other.arrivals() {
             self.merge(arrival, moment);
         }
+        self.merge_abandoned_races(other.abandoned_races());
         other.played.iter().for_each(|date| self.played.insert(date));
         other.tried.iter().for_each(|date| self.tried.insert(date));
         self.refill_days(moment);

@@ -6,6 +6,7 @@ mod coached;
 mod days;
 mod merge;
 mod play;
+mod races;
 mod results;
 mod slots;
 mod stored;
@@ -47,6 +48,8 @@ pub struct Games {
     /// The closed ranked game that the screen shows beside a slot's game.
     results: BTreeMap<Slot, SavedGame>,
 
+    races: races::Races,
+
     /// Daily games up to this date cannot be played, as a file that cannot be read may hold them.
     held_until: Option<NaiveDate>,
 
@@ -84,6 +87,7 @@ impl Games {
             tried: Days::default(),
             played: Days::default(),
             results: BTreeMap::new(),
+            races: races::Races::default(),
             held_until: None,
             has_experience: false,
             last_action: None,

@@ -44,7 +44,9 @@ impl Games {
         last.into_iter().map(replay).collect()
     }
 
-    pub fn swipe(&mut self, swipe: Swipe, moment: &mut Moment) -> Option<Moved> {
+    /// `at` is when its key was pressed, in milliseconds of a clock that never goes back while it runs.
+    pub fn swipe(&mut self, swipe: Swipe, at: Option<i64>, moment: &mut Moment) -> Option<Moved> {
+        let timed_before = self.current.game().times().map_or(0, |times| times.millis());
         let (is_first, is_redo) =
             (self.current.is_untouched(), self.current.next_redo() == Some(swipe));
         let top_before = self.current.game().board().top();
@@ -53,6 +55,12 @@ impl Games {
             let GameMeta { id, kind, .. } = self.current.meta();
             self.current.set_meta(GameMeta::new(id, moment.now, kind));
             self.count_days(&self.current.saved().clone());
+        }
+        let meta = self.current.meta();
+        if meta.is_ranked() || self.slot == Slot::Race {
+            let since_start = (moment.now - meta.started).num_milliseconds();
+            let at = at.unwrap_or(moment.now.timestamp_millis());
+            self.current.time_last_move(at, since_start, top_before, timed_before);
         }
         if self.current.game().is_over() {
             self.end(is_redo, moment);
@@ -65,7 +73,7 @@ impl Games {
     }
 
     pub fn redo(&mut self, moment: &mut Moment) -> Option<Moved> {
-        self.swipe(self.current.next_redo()?, moment)
+        self.swipe(self.current.next_redo()?, None, moment)
     }
 
     fn end(&mut self, is_redo: bool, moment: &Moment) {
@@ -79,7 +87,7 @@ impl Games {
             Some(ranked) => self.current.set_meta(ranked.meta),
             // This ending was undone, and was archived when it was first reached.
             None if is_redo => {}
-            None => _ = self.archive(ended, moment),
+            None => self.retire(ended, moment),
         }
     }
 
@@ -131,7 +139,7 @@ impl Games {
         if ranked.over {
             self.results.entry(slot).or_insert(ranked);
         } else if ranked.entry() != Entry::Empty {
-            self.archive(ranked, moment);
+            self.retire(ranked, moment);
         }
     }
 
@@ -139,6 +147,7 @@ impl Games {
         let next = match self.slot {
             // Each date has one ranked try, and it is not thrown away.
             Slot::Day(_) if self.current.is_at_stake() => return,
+            Slot::Race => return self.race_again(moment),
             Slot::New(_) => self.fresh(self.slot, moment),
             _ if self.is_coached() => {
                 OpenGame::copy(moment.new_meta(Kind::Practice), self.at_the_checkpoint())

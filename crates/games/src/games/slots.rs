@@ -17,8 +17,11 @@ impl Games {
         self.slots().map(|(_, open)| open.game())
     }
 
+    /// Apart from a race that has yet to make its tile, which may be given up at any moment.
     pub fn games_under_way(&self) -> impl Iterator<Item = &OpenGame> {
-        self.slots().map(|(_, open)| open).filter(|open| open.is_under_way())
+        let kept =
+            self.slots().filter(|(slot, open)| *slot != Slot::Race || !open.is_unfinished_race());
+        kept.map(|(_, open)| open).filter(|open| open.is_under_way())
     }
 
     /// The ranked games that help would close.
@@ -53,7 +56,7 @@ impl Games {
         if !game.is_untouched() {
             self.count_days(game.saved());
         }
-        if matches!(slot, Slot::New(_)) {
+        if matches!(slot, Slot::New(_) | Slot::Race) {
             self.results.remove(&slot);
         }
         match self.at_mut(slot) {
@@ -81,7 +84,7 @@ impl Games {
     /// A game that ended was archived on its last move, and an untouched one has nothing to keep.
     pub(super) fn close(&mut self, game: &OpenGame, moment: &Moment) {
         if game.is_under_way() {
-            self.archive(game.to_archive(), moment);
+            self.retire(game.to_archive(), moment);
         }
     }
 
@@ -125,6 +128,10 @@ impl Games {
                 (Rules::CLASSIC, Deal::Daily(date), kind)
             }
             Slot::New(rules) => (rules, moment.new_deal(), Kind::Ranked),
+            Slot::Race => {
+                let (rules, deal) = self.fresh_race(moment);
+                (rules, deal, Kind::Ranked)
+            }
             Slot::Practice => (Rules::CLASSIC, moment.new_deal(), Kind::Practice),
         };
         OpenGame::new(moment.new_meta(kind), Game::new(rules, deal))

@@ -6,7 +6,7 @@ use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
 use super::Games;
-use crate::{Days, OpenGame, Resumable, SavedGame};
+use crate::{Days, OpenGame, Resumable, SavedGame, race::Ghost};
 use dobbar_engine::compact;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -22,6 +22,10 @@ pub struct StoredGames {
     held_until: Option<NaiveDate>,
     #[serde(default)]
     top_tiles: BTreeMap<String, u64>,
+    #[serde(default)]
+    abandoned_races: u32,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    ghost: Option<Ghost>,
 }
 
 impl Games {
@@ -39,6 +43,8 @@ impl Games {
             results: compact::collect(results),
             held_until: self.held_until,
             top_tiles: compact::collect(top_tiles),
+            abandoned_races: self.races.abandoned,
+            ghost: self.races.ghost.clone(),
         }
     }
 
@@ -56,6 +62,7 @@ impl Games {
         let held_until = save.held_until;
         let mut games =
             Self { waiting, tried, played, held_until, ..Self::with_game(slot, current) };
+        (games.races.abandoned, games.races.ghost) = (save.abandoned_races, save.ghost);
         for best in save.best {
             // Its own tile counts too, until the history has been read for a save that has none.
             games.top_tiles.insert(best.rules(), best.top);

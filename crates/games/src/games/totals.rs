@@ -86,7 +86,10 @@ impl Games {
 
     /// A ranked game counts while it is still being played.
     pub fn best(&self, rules: Rules) -> u64 {
-        let open = self.slots().map(|(_, open)| open).filter(|open| open.meta().is_ranked());
+        let open = self
+            .slots()
+            .map(|(_, open)| open)
+            .filter(|open| open.meta().is_ranked() && !open.is_unfinished_race());
         let scores = open.map(|open| open.game()).filter(|game| game.rules() == rules);
         let closed = self.bests.get(&rules).map(|best| best.score);
         scores.map(|game| game.score()).chain(closed).max().unwrap_or(0)

@@ -90,7 +90,12 @@ impl Games {
     }
 
     /// Seeing a deal closes its open ranked game. Without consent this refuses, with its score.
-    fn reveal(&mut self, deal: Deal, consent: Consent, moment: &mut Moment) -> Result<(), Refusal> {
+    pub(super) fn reveal(
+        &mut self,
+        deal: Deal,
+        consent: Consent,
+        moment: &mut Moment,
+    ) -> Result<(), Refusal> {
         self.check_available(deal, moment)?;
         let Some(slot) = self.slot_at_stake(deal, moment) else { return Ok(()) };
         if !consent.help {

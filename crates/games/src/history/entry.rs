@@ -6,17 +6,19 @@ use crate::SavedGame;
 /// Entries are found by how they begin, so a damaged line end cannot cost the next entry too.
 const START: &str = r#"{"v":"#;
 
-/// A game with a given start is version 2, or the first release would replay it from its deal.
-fn head(game: &[u8], has_given: bool) -> String {
-    format!(r#"{START}{},"sum":"{:08x}","game":"#, 1 + u8::from(has_given), crc32fast::hash(game))
+/// The first version that had all of the game's keys, so that no release reads a part of a game.
+fn head(game: &str) -> String {
+    let version =
+        [(r#""times":"#, 3), (r#""given":"#, 2)].into_iter().find(|it| game.contains(it.0));
+    let (version, sum) = (version.map_or(1, |it| it.1), crc32fast::hash(game.as_bytes()));
+    format!(r#"{START}{version},"sum":"{sum:08x}","game":"#)
 }
 
 fn read_entry(entry: &str) -> Option<SavedGame> {
-    let (given_head, rest) = entry.split_at_checked(head(b"", false).len())?;
+    let (given_head, rest) = entry.split_at_checked(head("").len())?;
     // A game has no object inside it, so it ends at the first brace.
     let game = &rest[..=rest.find('}')?];
-    let is_whole = given_head == head(game.as_bytes(), game.contains(r#""given":"#));
-    is_whole.then(|| serde_json::from_slice(game.as_bytes()).ok())?
+    (given_head == head(game)).then(|| serde_json::from_slice(game.as_bytes()).ok())?
 }
 
 impl History {
@@ -27,7 +29,7 @@ impl History {
             // The head is put in afterwards, so that a long game is not copied once more.
             let start = bytes.len();
             serde_json::to_writer(&mut bytes, game)?;
-            let head = head(&bytes[start..], game.given_text().is_some());
+            let head = head(&String::from_utf8_lossy(&bytes[start..]));
             bytes.splice(start..start, head.bytes());
             bytes.extend(b"}\n");
         }

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use chrono::NaiveDate;
 
 use crate::{
-    SavedGame,
+    GameId, SavedGame,
     merge::{self, Addition},
 };
 
@@ -38,7 +38,10 @@ impl History {
     pub(crate) fn add(&mut self, game: SavedGame) -> bool {
         let (position, addition) = self.search(&game);
         let place = match addition {
-            Addition::Known => return false,
+            Addition::Known => match self.lacking_times(&game).filter(|_| game.times().is_some()) {
+                Some(place) => place,
+                None => return false,
+            },
             Addition::Replaces(place) => place,
             Addition::New => {
                 self.sorted.insert(position, self.games.len() as u32);
@@ -55,6 +58,19 @@ impl History {
             None => self.games.push(game),
         }
         true
+    }
+
+    /// The place of this very game, if it is here with no times.
+    fn lacking_times(&self, game: &SavedGame) -> Option<usize> {
+        let is_same = |known: &SavedGame| known.covers(game) && known.moves() == game.moves();
+        self.with_id(game.meta.id).find(|it| it.1.times().is_none() && is_same(it.1)).map(|it| it.0)
+    }
+
+    pub(crate) fn with_id(&self, id: GameId) -> impl Iterator<Item = (usize, &SavedGame)> {
+        let first = self.sorted.partition_point(|&place| self.games[place as usize].meta.id < id);
+        let games =
+            self.sorted[first..].iter().map(|&place| (place as usize, &self.games[place as usize]));
+        games.take_while(move |(_, game)| game.meta.id == id)
     }
 
     /// Where a game belongs in `sorted`, and how it relates to the games there.

@@ -11,8 +11,9 @@ mod write;
 
 use std::collections::VecDeque;
 
+use dobbar_engine::Times;
 use dobbar_friends::Friends;
-use dobbar_games::{Arrival, Games, Moment};
+use dobbar_games::{Arrival, GameId, Games, Moment};
 use dobbar_learning::{SavedFree, Training};
 pub use read::{BackupReader, FIRST_BYTES, Progress, is_too_large};
 use serde_json::{Map, Value};
@@ -24,6 +25,9 @@ use crate::{Identity, Player};
 /// than 2,000 sets.
 pub const MAX_OTHER_ENTRIES: usize = 2_500;
 
+/// What a game's times begin with, in its entry.
+const TIMES_FIELD: &str = "times:";
+
 /// A backup that has been read, with every game replayed.
 #[derive(Debug, Default, PartialEq)]
 pub struct Backup {
@@ -33,6 +37,9 @@ pub struct Backup {
     settings: Map<String, Value>,
     training: Training,
     friends: Friends,
+    abandoned_races: u32,
+    /// Of ranked games, from an account.
+    pub times: Vec<(GameId, Times)>,
     /// One for each backup in the text.
     pub authors: Vec<Author>,
     /// Other backups in the text, which were not whole.
@@ -76,6 +83,7 @@ impl Backup {
 
     pub fn merge_progress(&self, player: &mut Player) {
         player.training.merge(&self.training);
+        player.games.merge_abandoned_races(self.abandoned_races);
         player.friends.merge(&self.friends);
         player.free.merge(self.free.as_ref());
         self.authors.iter().for_each(|author| player.identity.merge(&author.identity));

@@ -13,7 +13,7 @@ use dobbar_protocol::{Cause, RequestError};
 use dobbar_views::to_view;
 use serde_json::Value;
 
-use super::{Author, Backup, MAX_OTHER_ENTRIES, checksum};
+use super::{Author, Backup, MAX_OTHER_ENTRIES, TIMES_FIELD, checksum};
 use crate::{
     Identity,
     preferences::{by_name, fold_old_silence},
@@ -155,6 +155,10 @@ impl BackupReader {
             ["player", id, renamings, name] => {
                 self.author.identity = Identity::read_entry(id, renamings, name)?
             }
+            ["times", id, times] => self.backup.times.push((id.parse().ok()?, times.parse().ok()?)),
+            ["abandoned-races", count] => {
+                self.backup.abandoned_races = self.backup.abandoned_races.max(count.parse().ok()?);
+            }
             ["account", id] => self.author.account = Some(id.into()),
             ["prefer", "sound", "false"] => fold_old_silence(&mut self.backup.settings),
             ["prefer", name, word] if word.len() <= LONGEST_PREFERENCE => {
@@ -252,6 +256,11 @@ fn check_count(entries: &str) -> Result<(), Cause> {
 }
 
 fn read_game(fields: &[&str]) -> Option<Replaying> {
+    let (last, others) = fields.split_last()?;
+    let (fields, times) = match last.strip_prefix(TIMES_FIELD) {
+        Some(times) => (others, Some(times.parse().ok()?)),
+        None => (fields, None),
+    };
     let [id, millis, kind, rules, deal, letters, ref given @ ..] = *fields else { return None };
     let kind = match kind {
         "ranked" => Kind::Ranked,
@@ -276,7 +285,7 @@ fn read_game(fields: &[&str]) -> Option<Replaying> {
         ),
         _ => return None,
     };
-    Some(Replaying::given(meta, record, given))
+    Some(Replaying::given(meta, record, given).timed(times))
 }
 
 fn read_free(changes: &str, fields: &[&str]) -> Option<SavedFree> {

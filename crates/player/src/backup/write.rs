@@ -4,7 +4,7 @@ use dobbar_engine::{BACKUP_TAG, compact, text};
 use dobbar_games::{GameMeta, Kind, OpenGame, SavedGame};
 use serde_json::Value;
 
-use super::checksum;
+use super::{TIMES_FIELD, checksum};
 use crate::{Player, preferences::by_name};
 
 const VERSION: u8 = 3;
@@ -39,7 +39,10 @@ impl BackupWriter {
             });
         let signed_in = player.account.iter().filter(|account| account.signed_out.is_none());
         let account = signed_in.map(|account| format!("account, {}", account.id));
-        let progress = player.identity.entry().into_iter().chain(free);
+        let races = Some(player.games.abandoned_races())
+            .filter(|&count| count > 0)
+            .map(|count| format!("abandoned-races, {count}"));
+        let progress = player.identity.entry().into_iter().chain(free).chain(races);
         let mut open: Vec<SavedGame> =
             player.games.games_under_way().map(OpenGame::to_archive).collect();
         compact::sort_by_key(&mut open, |game| game.meta.id);
@@ -60,11 +63,14 @@ impl BackupWriter {
     }
 
     /// What an account carries as entries. Ranked games and markers go by their own route, on which
-    /// the server checks them.
+    /// the server checks them, so only their times are here.
     pub fn for_account(self) -> impl Iterator<Item = String> {
         let games =
             [(false, self.closed), (true, self.open)].into_iter().flat_map(|(is_open, games)| {
-                games.into_iter().filter_map(move |game| practice_entry(&game, is_open))
+                games.into_iter().filter_map(move |game| {
+                    practice_entry(&game, is_open)
+                        .or_else(|| Some(format!("times,{},{}", game.meta.id, game.times()?)))
+                })
             });
         games.chain(self.progress.into_iter().map(|entry| text::squeeze(&entry)))
     }
@@ -98,5 +104,6 @@ fn game_entry(state: &str, game: &SavedGame) -> String {
     };
     let (millis, rules, deal) = (started.timestamp_millis(), game.rules(), game.deal());
     let given = game.given_text().map_or(String::new(), |given| format!(", {given}"));
-    format!("{state}, {id}, {millis}, {kind}, {rules}, {deal}, {}{given}", game.letters())
+    let times = game.times().map_or(String::new(), |times| format!(", {TIMES_FIELD}{times}"));
+    format!("{state}, {id}, {millis}, {kind}, {rules}, {deal}, {}{given}{times}", game.letters())
 }

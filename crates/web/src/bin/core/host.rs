@@ -19,8 +19,10 @@ extern "C" {
     pub fn judge(job: &str) -> Promise;
     /// Gives a [`dobbar_protocol::Shared`]'s name.
     pub fn share(text: &str, picture: Option<String>) -> Promise;
-    #[wasm_bindgen(js_name = saveText)]
+    #[wasm_bindgen(js_name = saveFile)]
     pub fn save_text(name: &str, text: &str, media_type: &str) -> Promise;
+    #[wasm_bindgen(js_name = saveFile)]
+    pub fn save_bytes(name: &str, bytes: Vec<u8>, media_type: &str) -> Promise;
     #[wasm_bindgen(js_name = savePicture)]
     pub fn save_picture(name: &str, base64: &str) -> Promise;
     /// Gives a [`File`], or nothing.

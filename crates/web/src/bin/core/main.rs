@@ -138,6 +138,9 @@ async fn use_device(effect: Device) -> Option<Input> {
             let saving = match contents {
                 Contents::Text(text) => host::save_text(&name, &text, "text/plain"),
                 Contents::Calendar(text) => host::save_text(&name, &text, "text/calendar"),
+                Contents::Replay(bytes) => {
+                    host::save_bytes(&name, bytes, "application/octet-stream")
+                }
                 Contents::Picture(Png(base64)) => host::save_picture(&name, &base64),
             };
             ticket.done(outcome(saving).await.map(|_| Saved::Offered))
