@@ -238,8 +238,14 @@ pub fn rules(rules: &Rules) -> String {
 }
 
 pub fn game(game: &GameSummary) -> String {
-    match game.date {
-        Some(date) if game.rules == Rules::classic() => days_game(date),
+    match (game.date, game.finish) {
+        (Some(date), _) if game.rules == Rules::classic() => days_game(date),
+        (_, Some((target, millis))) if game.rules == Rules::classic() => {
+            say::race_in(tile(target), time(millis, 2))
+        }
+        (_, Some((target, millis))) => {
+            format!("{} {}", rules(&game.rules), say::race_in(tile(target), time(millis, 2)))
+        }
         _ => rules(&game.rules),
     }
 }

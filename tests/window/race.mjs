@@ -52,7 +52,7 @@ test("fifteen keys a second all count, splits are the keys' own times, and a rel
     app.realKeys(moves.slice(made, made + 10), 20);
     await until(async () => (await app.view()).game.moves === made + 10);
   }
-  await app.sees("Your first time");
+  await app.sees("Your first finish");
   await app.press("Keep playing");
   await app.locate("Help");
 });

@@ -8,7 +8,7 @@ use crate::summit_tile;
 
 /// The seed's first 28 bits. The next four are the tile's power.
 const SEED_MARK: u64 = 0x05ac_e5ac;
-const POWERS: std::ops::RangeInclusive<u64> = 9..=15;
+const LARGEST_POWER: u32 = 15;
 
 /// A friend's race, to run against.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -21,7 +21,9 @@ pub struct Ghost {
 /// The tiles that a race on this board may go to.
 pub fn targets(rules: Rules) -> impl Iterator<Item = u64> {
     let most = summit_tile(rules).filter(|_| has_verse_board(rules)).unwrap_or(0);
-    POWERS.map(|power| 1 << power).filter(move |&tile| tile <= most)
+    // On 3x3 and 2x4, 512 is at or near the largest tile that there is room for.
+    let least = if most <= 1024 { 7 } else { 9 };
+    (least..=LARGEST_POWER).map(|power| 1 << power).filter(move |&tile| tile <= most)
 }
 
 pub fn target(rules: Rules, deal: Deal) -> Option<u64> {

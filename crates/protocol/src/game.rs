@@ -93,6 +93,8 @@ wire! {
         pub over: bool,
         pub origin: Origin,
         pub can_review: bool,
+        /// Of a race that made its tile: that tile, and the milliseconds that it took.
+        pub finish: Option<(Tile, u64)>,
     }
 
     /// How a game began. Only one that was dealt has a record, and so a link.

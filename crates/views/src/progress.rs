@@ -40,7 +40,7 @@ pub(crate) fn goal_met(games: &Games) -> Option<u64> {
 pub(crate) fn milestone(games: &Games, top_before: u64) -> Option<Milestone> {
     let game = games.current().game();
     let top = game.board().top();
-    let is_racing = games.race_target().is_some_and(|target| top < target);
+    let is_racing = games.race_target().is_some_and(|target| top <= target);
     let record = games.top_tile(game.rules());
     let open =
         games.slots().filter(|&(slot, open)| slot != games.slot() && open.meta().is_ranked());

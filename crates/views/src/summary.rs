@@ -1,8 +1,8 @@
 //! One game in brief, and the frames of one that is being watched.
 
 use chrono::NaiveDate;
-use dobbar_engine::{Game, Rules, day};
-use dobbar_games::{GameMeta, Games, Origin, SavedGame};
+use dobbar_engine::{Deal, Game, Rules, Times, day};
+use dobbar_games::{GameMeta, Games, Origin, SavedGame, race};
 use dobbar_protocol::{self as wire, Frame, GameSummary, SomeGames, TodaysTry};
 
 use crate::to_view::{self, TileStyler};
@@ -21,6 +21,11 @@ fn origin(origin: Origin) -> wire::Origin {
     }
 }
 
+fn finish(rules: Rules, deal: Deal, times: Option<&Times>) -> Option<(wire::Tile, u64)> {
+    let split = times?.split(race::target(rules, deal)?)?;
+    Some((TileStyler::sample(rules).tile(split.tile), split.millis))
+}
+
 pub fn of_game(meta: GameMeta, game: &Game) -> GameSummary {
     GameSummary {
         rules: to_view::rules(game.rules()),
@@ -32,6 +37,7 @@ pub fn of_game(meta: GameMeta, game: &Game) -> GameSummary {
         over: game.is_over(),
         origin: origin(meta.origin(game)),
         can_review: can_review(game.rules(), meta.origin(game), game.moves().len()),
+        finish: finish(game.rules(), game.deal(), game.times()),
     }
 }
 
@@ -46,6 +52,7 @@ pub fn of_saved(game: &SavedGame) -> GameSummary {
         over: game.over,
         origin: origin(game.origin()),
         can_review: can_review(game.rules(), game.origin(), game.moves()),
+        finish: finish(game.rules(), game.deal(), game.times()),
     }
 }
 

@@ -13,7 +13,7 @@ fn judgement(own: u64, pace: Option<RacePace>) -> Option<String> {
     let RacePace { is_friends, name, splits } = pace?;
     let Some(&Some(other)) = splits.last() else { return Some(say::first_time().into()) };
     let (gap, name) =
-        (words::decimal(own.abs_diff(other), 2), name.unwrap_or(say::your_friend().into()));
+        (words::decimal(own.abs_diff(other), 2), name.unwrap_or(say::a_friend_within().into()));
     Some(match (is_friends, own < other) {
         (true, true) => say::quicker_than(gap, name),
         (true, false) => say::slower_than(gap, name),
