@@ -44,7 +44,7 @@ for (const [locale, language] of Object.entries(LANGUAGES)) {
     await keep("2-challenge", "dark");
     await phone.skip(PLAYED, { from: late });
     await keep("3-result");
-    await phone.press("Menu", "History", "Games", "Today’s game", "It was lost");
+    await phone.press("Review");
     await phone.sees("Where it was lost");
     await keep("4-review");
     await phone.visit(phone.site);

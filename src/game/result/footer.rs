@@ -36,9 +36,11 @@ pub fn Footer(offers_the_course: Signal<bool>) -> impl IntoView {
         _ if ipc::exits().contains(&Exit::Browser) => Some(Topic::Leave),
         _ => (view.streak > 1).then_some(Topic::Keeping),
     });
+    // The advice on keeping games is given only once, so it must not be drawn a second time.
+    let topic =
+        Memo::new(move |_| offers_the_course.get().then_some(Topic::Course).or(topic.get()));
     let topic = move || {
-        let course = offers_the_course.get().then_some(Topic::Course);
-        Some(match course.or(topic.get())? {
+        Some(match topic.get()? {
             Topic::Course => view! { <Button look="link" icon="graduation-cap" label=say::course_offer() press=|| open_page(PageName::Learn) /> }.into_any(),
             Topic::SignIn => NotSyncing().into_any(),
             Topic::Rank => rank().into_any(),

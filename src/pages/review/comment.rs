@@ -20,8 +20,10 @@ pub(super) fn comment(screen: Screen) -> impl IntoView {
             true => say::move_of(words::number(made + 1), words::number(length)),
             false => say::after_moves(words::number(length)),
         };
-        let took =
-            game.time_at(made).map(|it| format!(" · {}", say::took_seconds(words::decimal(it, 1))));
+        let took = game
+            .time_at(made)
+            .filter(|&millis| millis >= 100)
+            .map(|it| format!(" · {}", say::took_seconds(words::decimal(it, 1))));
         let score = words::number(game.frame.read().score);
         Some(
             view! { <p class="spread"><span>{place} {took}</span> <span>{say::score()} " " <b>{score}</b></span></p> },
