@@ -101,7 +101,6 @@ pub fn GameScreen() -> impl IntoView {
             class:wide=wide
             class:boxed=boxed
             class:square=square
-            class:teaching=move || tip.get().is_some()
             class:unswiped=move || tip.get() == Some(Tip::Swipe)
             class:pointed=pointed
             class:covered=|| layers::page_above(0)

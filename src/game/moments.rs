@@ -8,7 +8,7 @@ use crate::{
     language::say,
     layers,
     sharing::share_first_2048,
-    state::{part, peek, state},
+    state::{part, state},
     timers::after,
     widgets::{Answer, Button, Dialog},
     words,
@@ -61,10 +61,7 @@ impl Moment {
 }
 
 fn first_2048(tile: Tile) {
-    // The finish of a race has its own sheet.
-    if untrack(layers::at_game)
-        && peek(|view| view.race.as_ref().is_none_or(|race| race.target != tile))
-    {
+    if untrack(layers::at_game) {
         layers::open_dialog(move || {
             view! {
                 <Dialog title=say::first_tile(words::tile(tile))>

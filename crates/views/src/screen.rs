@@ -94,8 +94,9 @@ fn view(
         won: progress::goal_met(games).map(|goal| TileStyler::of(game).top(goal)),
         can_redo: open.next_redo().is_some(),
         race: races::race(games),
-        counts: races::counts(game, open.meta().origin(game))
-            .filter(|_| settings.counts == Some(true)),
+        counts: (settings.counts == Some(true))
+            .then(|| races::counts(game, open.meta().origin(game)))
+            .flatten(),
         is_coached: games.is_coached(),
         has_coached_game: games.has_coached_game(),
         checkpoint: games.checkpoint().map(|tile| TileStyler::of(game).tile(tile)),

@@ -1,23 +1,23 @@
 //! Playing the course's levels, and the teacher's words in its whole game.
 
-use dobbar_coach::{bitboard::Bitboard, habits::Habit};
+use dobbar_coach::{habits::Habit, shape::cell_of};
 use dobbar_course::{
     attempt::{Attempt, State},
     level::{self, Level},
     teacher::Prompt,
 };
-use dobbar_engine::{Rules, Swipe};
+use dobbar_engine::Rules;
 use dobbar_learning::course::COACHED_GAME;
 use dobbar_protocol::{
     self as wire, Answered, AskCourse, AskPrompt, Cause, Failure, Frame, Handles, LevelAct,
     LevelState,
 };
-use dobbar_views::to_view::{self, TileStyler};
+use dobbar_views::to_view;
 
 use super::{
     Urgency, ask, ask_with,
     jobs::{BeginLevel, SwipeInLevel, Teach},
-    view,
+    view::{self, moving, still},
 };
 use crate::core::Core;
 
@@ -27,19 +27,6 @@ pub(super) struct Playing {
     corner: usize,
     attempt: Attempt,
     frame: Frame,
-}
-
-fn still(board: Bitboard) -> Frame {
-    Frame { board: TileStyler::sample(Rules::CLASSIC).board(&board.board()), ..Frame::default() }
-}
-
-/// A swipe from one board, with whatever new tile the other has.
-fn moving(from: Bitboard, swipe: Swipe, to: Bitboard) -> Frame {
-    let (mut frame, board) = (to_view::slide(&from.board(), swipe), still(to).board);
-    let appeared =
-        (0..board.cells.len()).find(|&cell| board.cells[cell] != frame.board.cells[cell]);
-    frame.motion.iter_mut().for_each(|motion| motion.appeared = appeared);
-    Frame { board, ..frame }
 }
 
 fn stage(core: &Core, habit: Habit) -> wire::Stage {
@@ -75,7 +62,7 @@ impl Playing {
             State::Won { stars } => view.state = LevelState::Won { stars },
             State::LeftTheCorner => {
                 view.state = LevelState::Failed(Failure::LeftTheCorner);
-                view.marked = board.powers().iter().position(|&power| power == board.top());
+                view.marked = cell_of(board, board.top());
                 view.worse = motion.map(|motion| motion.swipe);
             }
             State::Stuck => {

@@ -4,12 +4,12 @@ use dobbar_coach::{
     bitboard::Bitboard,
     puzzle::{Outcome, Puzzle, book},
 };
-use dobbar_engine::{Board, Rules, Swipe};
+use dobbar_engine::{Board, Swipe};
 use dobbar_protocol::{
     self as wire, Answered, AskTraining, Cause, Frame, Grade, Handles, MissedAgain, PuzzleAct,
     PuzzleState, RequestError,
 };
-use dobbar_views::to_view::{self, TileStyler};
+use dobbar_views::to_view;
 
 use super::{
     analysis::analyse,
@@ -31,7 +31,7 @@ pub(super) struct Attempt {
     now: Puzzle,
     state: PuzzleState,
     /// The last swipe, whose new tile the page speaks of.
-    frame: Option<Frame>,
+    frame: Frame,
     /// No swipe has been wrong, and none has been shown.
     is_unaided: bool,
     /// It has been solved or missed once, and nothing more counts for the level.
@@ -40,7 +40,6 @@ pub(super) struct Attempt {
 
 impl Attempt {
     fn to_view(&self) -> wire::Exercise {
-        let board = || TileStyler::sample(Rules::CLASSIC).board(&self.now.board.board());
         wire::Exercise::Puzzle(wire::Puzzle {
             date: if let Source::Day(date) = self.source {
                 Some(to_view::date(date))
@@ -50,17 +49,14 @@ impl Attempt {
             goal: view::tile(self.puzzle.goal),
             swipes: self.puzzle.swipes,
             made: self.puzzle.swipes - self.now.swipes,
-            frame: self
-                .frame
-                .clone()
-                .unwrap_or_else(|| Frame { board: board(), ..Frame::default() }),
+            frame: self.frame.clone(),
             state: self.state,
         })
     }
 
-    fn make(&mut self, swipe: Swipe, outcome: Outcome) -> Option<Frame> {
+    fn make(&mut self, swipe: Swipe, outcome: Outcome) {
         self.state = match outcome {
-            Outcome::NothingMoves => return None,
+            Outcome::NothingMoves => return,
             Outcome::Solved => PuzzleState::Solved { unaided: self.is_unaided },
             Outcome::Right(..) => PuzzleState::Open,
             Outcome::Spoiled(..) => PuzzleState::Spoiled,
@@ -68,12 +64,12 @@ impl Attempt {
         };
         self.is_unaided &= matches!(outcome, Outcome::Solved | Outcome::Right(..));
         let mut board = self.now.board.board();
-        let mut frame = to_view::slide(&board, swipe);
         board.slide(swipe);
-        frame.motion.as_mut()?.appeared = outcome.tile().and_then(|tile| board.put(tile));
-        frame.board = TileStyler::sample(Rules::CLASSIC).board(&board);
-        self.now = Puzzle { board: Bitboard::of(&board)?, swipes: self.now.swipes - 1, ..self.now };
-        Some(frame)
+        outcome.tile().and_then(|tile| board.put(tile));
+        if let Some(board) = Bitboard::of(&board) {
+            self.frame = view::moving(self.now.board, swipe, board);
+            self.now = Puzzle { board, swipes: self.now.swipes - 1, ..self.now };
+        }
     }
 }
 
@@ -117,7 +113,7 @@ impl Handles<PuzzleAct> for Core {
             PuzzleAct::ShowMe => make_swipe(self, None).await,
             PuzzleAct::StartAgain => with_attempt(self, |attempt| {
                 (attempt.now, attempt.state, attempt.frame) =
-                    (attempt.puzzle, PuzzleState::Open, None);
+                    (attempt.puzzle, PuzzleState::Open, view::still(attempt.puzzle.board));
                 attempt.to_view()
             }),
         }
@@ -145,8 +141,15 @@ async fn open(core: &Core, source: Source) -> Answered<PuzzleAct> {
     let is_unaided =
         !matches!(source, Source::Day(date) if core.player.get().training.has_tried(date));
     let (state, is_counted) = (PuzzleState::Open, false);
-    let attempt =
-        Attempt { source, puzzle, now: puzzle, state, frame: None, is_unaided, is_counted };
+    let attempt = Attempt {
+        source,
+        puzzle,
+        now: puzzle,
+        state,
+        frame: view::still(puzzle.board),
+        is_unaided,
+        is_counted,
+    };
     let opened = attempt.to_view();
     *core.coaching.exercise.get() = Some(Exercise::Puzzle(attempt));
     Ok(opened)
@@ -191,8 +194,9 @@ async fn make_swipe(core: &Core, swipe: Option<wire::Swipe>) -> Answered<PuzzleA
     let (swipe, outcome) =
         ask(core, SwipeInPuzzle(asked, swipe.and_then(to_view::read_swipe))).await?;
     with_attempt(core, |attempt| {
-        let frame = (attempt.now == asked).then(|| attempt.make(swipe, outcome)).flatten();
-        attempt.frame = frame.or(attempt.frame.take());
+        if attempt.now == asked {
+            attempt.make(swipe, outcome);
+        }
         count(core, attempt);
         attempt.to_view()
     })

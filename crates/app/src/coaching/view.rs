@@ -1,14 +1,15 @@
 //! The coach's findings as the interface draws them.
 
 use dobbar_coach::{
+    bitboard::Bitboard,
     habits::Habit,
     judge::{Choice, Grade, Verdict},
     merit::Merit,
     reason::Reason,
     review::{Ending, Review},
 };
-use dobbar_engine::{Board, Rules};
-use dobbar_protocol::{self as wire, Flaw};
+use dobbar_engine::{Board, Rules, Swipe};
+use dobbar_protocol::{self as wire, Flaw, Frame};
 use dobbar_views::to_view::{self, TileStyler};
 
 const CHART_POINTS: usize = 400;
@@ -17,6 +18,19 @@ const TILES_ON_THE_CHART: usize = 3;
 
 pub fn tile(power: u8) -> wire::Tile {
     TileStyler::sample(Rules::CLASSIC).tile(1 << power.min(62))
+}
+
+pub fn still(board: Bitboard) -> Frame {
+    Frame { board: TileStyler::sample(Rules::CLASSIC).board(&board.board()), ..Frame::default() }
+}
+
+/// A swipe from one board, with whatever new tile the other has.
+pub fn moving(from: Bitboard, swipe: Swipe, to: Bitboard) -> Frame {
+    let (mut frame, board) = (to_view::slide(&from.board(), swipe), still(to).board);
+    let appeared =
+        (0..board.cells.len()).find(|&cell| board.cells[cell] != frame.board.cells[cell]);
+    frame.motion.iter_mut().for_each(|motion| motion.appeared = appeared);
+    Frame { board, ..frame }
 }
 
 fn grade(grade: Grade) -> wire::Grade {
