@@ -6,12 +6,13 @@ use crate::{language::say, words};
 
 pub fn recommend(Hint { swipe, why }: Hint) -> String {
     let swipe = say::swipe(swipe);
-    let Some(Why { merit, tile, swipes }) = why else { return say::best_is(swipe) };
+    let Some(Why { merit, tile, swipes, chance }) = why else { return say::best_is(swipe) };
     let tile = tile.map(words::tile).unwrap_or_default();
     match merit {
         Merit::OnlySwipe => say::best_only(swipe),
         Merit::Sure if swipes > 1 => say::best_sure(swipe, tile, words::number(swipes)),
         Merit::Sure | Merit::Joins => say::best_joins(swipe, tile),
+        Merit::Solved => say::best_solved(swipe, words::exact_chance(chance), tile),
         Merit::Safest => say::best_safest(swipe),
         Merit::TakesTheCorner => say::best_takes_corner(swipe, tile),
         Merit::AvoidsForcedSwipe => say::best_not_forced(swipe, tile),
@@ -30,6 +31,16 @@ pub fn explain(analysis: &Analysis, played: Swipe) -> String {
         return String::new();
     };
     let (swipe, better) = (say::swipe(played), say::swipe(best.swipe));
+    if let [Some(own), Some(most)] =
+        [played, best.swipe].map(|it| analysis.choice(it).filter(|it| it.is_exact))
+    {
+        return say::why_solved(
+            swipe,
+            words::exact_chance(own.chance),
+            better,
+            words::exact_chance(most.chance),
+        );
+    }
     let (tile, risk) = (tile.map(words::tile).unwrap_or_default(), words::percent(risk));
     let [count, instead] = counts.map(words::number);
     match flaw {

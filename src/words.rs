@@ -63,6 +63,16 @@ pub fn chance(chance: f32) -> String {
     }
 }
 
+/// As 81.2%.
+pub fn thousandths(share: u16) -> String {
+    if share >= 1000 { percent(1.0) } else { decimal(u64::from(share) * 100, 1) + "%" }
+}
+
+/// A solved chance. It is shown as certain only if it is.
+pub fn exact_chance(chance: f32) -> String {
+    thousandths((chance * 1000.0).round().min(if chance < 0.9999 { 999.0 } else { 1000.0 }) as u16)
+}
+
 /// As it might be typed.
 pub fn typed_board(board: &dobbar_protocol::Board) -> String {
     Vec::from_iter(board.numbers().iter().map(u64::to_string)).join(",")

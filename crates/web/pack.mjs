@@ -75,13 +75,13 @@ function takePage(code) {
  * Under its hash, so that an update which does not change it is not fetched again.
  * @param {Files} files
  * @param {string} name
- * @returns {{ path: string, bytes: number, hash: string }}
+ * @returns {{ name: string, path: string, bytes: number, hash: string }}
  */
 function addWeights(files, name) {
   const file = fs.readFileSync(path.join(ROOT, "crates/coach", name));
   const place = `weights/${shortHash(file)}.bin`;
   files.set(place, file);
-  return { path: place, bytes: file.length, hash: sha256(file).toString("base64") };
+  return { name, path: place, bytes: file.length, hash: sha256(file).toString("base64") };
 }
 
 /**
@@ -99,7 +99,9 @@ function assemble(interfaceFolder, workersFolder) {
     .replace("{{site}}", DOBBAR_SITE.replace(/([^/])$/, "$1/"));
 
   const files = readFolder(path.join(ROOT, "public/web"));
-  const weights = ["weights.bin", "late.bin"].map((name) => addWeights(files, name));
+  const weights = ["weights.bin", "late.bin", "block-256.bin", "block-512.bin"].map((name) =>
+    addWeights(files, name),
+  );
   files.set("icon.svg", fs.readFileSync(path.join(ROOT, "src-tauri/icons/icon.svg")));
   files.set("server.txt", Buffer.from(DOBBAR_SERVER));
 

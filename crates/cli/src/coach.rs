@@ -13,6 +13,7 @@ use std::{
 
 use dobbar_coach::{
     Coach, Effort,
+    ending::Solution,
     habits::{Habit, Habits},
     judge::{Choice, Grade, Judged, Verdict},
     puzzle::book,
@@ -60,7 +61,7 @@ pub fn hint(given: &GivenBoard, effort: Effort) -> Outcome {
     let mut json = json!({"best": hint.best().map(|swipe| swipe.letter()), "values": values});
     let mut text =
         hint.best().map_or("No move is left.".into(), |swipe| format!("Best: {swipe:?}"));
-    let Some(Verdict { goal, .. }) = verdict else {
+    let Some(Verdict { goal, ref solution, .. }) = verdict else {
         text.extend(
             hint.0.iter().map(|(swipe, value)| format!("\n{} {value:>9.0}", swipe.letter())),
         );
@@ -72,11 +73,20 @@ pub fn hint(given: &GivenBoard, effort: Effort) -> Outcome {
     json["goal"] = json!(1u64 << goal);
     json["chances"] = each(|it| json!(it.chance)).into();
     json["grades"] = each(|it| json!(grade(it))).into();
+    let (mut aim, mut places) = ((1u64 << goal).to_string(), 0);
+    if let Some(Solution { ending, chances }) = solution {
+        let (twin, exact) = (1u64 << ending.twin(), chances.iter().map(|it| it.0.letter()));
+        json["solved"] = json!({"tile": twin, "exact": Vec::from_iter(exact)});
+        text += &format!("\nSolved, if the {twin} and all bigger tiles stay still.");
+        (aim, places) = (format!("another {twin}"), 1);
+    }
     for choice in choices {
-        let (letter, percent) = (choice.swipe.letter(), 100.0 * choice.chance);
+        let (letter, percent, width) =
+            (choice.swipe.letter(), 100.0 * choice.chance, 3 + 2 * places);
+        let is_estimate = solution.as_ref().is_some_and(|it| it.chance(choice.swipe).is_none());
         text += &format!(
-            "\n{letter} {percent:>3.0}% of making {}: {}{}",
-            1u64 << goal,
+            "\n{letter} {percent:>width$.places$}% of making {aim}{}: {}{}",
+            if is_estimate { " (an estimate)" } else { "" },
             grade(choice),
             why(choice)
         );

@@ -61,6 +61,15 @@ impl Bitboard {
         [a, b, c, d, a.half_turned(), b.half_turned(), c.half_turned(), d.half_turned()]
     }
 
+    /// For each swipe that moves something: the swipe that does the same in one of the symmetries.
+    pub(crate) fn swipes_in_view(self, view: usize) -> impl Iterator<Item = (Swipe, Swipe)> {
+        let seen = self.symmetries()[view];
+        Slider::shared().moves(self).filter_map(move |(swipe, after)| {
+            let same = Slider::shared().moves(seen).find(|it| it.1 == after.symmetries()[view])?;
+            Some((swipe, same.0))
+        })
+    }
+
     /// Each board that a new tile can make of this one.
     #[inline]
     pub fn with_each_new_tile(self) -> impl Iterator<Item = Self> {

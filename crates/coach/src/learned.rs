@@ -19,11 +19,12 @@ const MOVES_AFTER_WALLS: f32 = 6000.0;
 fn positions(board: Bitboard) -> u32 {
     // Nearly every game is lost while tiles of 64 and up fill six cells or more.
     match board.powers().into_iter().filter(|&power| power >= 6).count() {
-        0..=3 => 200,
-        4 => 300,
-        5 => 700,
-        6 => 2000,
-        _ => 4000,
+        0..=2 => 200,
+        // These are mostly the late network's, which is slower.
+        3..=4 => 150,
+        5 => 400,
+        6 => 1000,
+        _ => 2000,
     }
 }
 
@@ -39,7 +40,7 @@ impl Effort {
 }
 
 /// The legal swipes, each with its value.
-type Values = Vec<(Swipe, f32)>;
+pub(crate) type Values = Vec<(Swipe, f32)>;
 
 impl Search {
     /// The moves expected after each legal swipe. None for other rules than classic, and for tiles
@@ -55,7 +56,7 @@ impl Search {
             let familiar = upgraded(to_familiar(bits));
             return Ok(Some(self.values(weights::classic()?, familiar, enough)));
         }
-        let mut values = self.values(weights::late()?, bits, enough);
+        let mut values = self.endgame(bits, enough)?;
         values.iter_mut().for_each(|(_, value)| *value *= MOVES_AFTER_WALLS);
         Ok(Some(values))
     }

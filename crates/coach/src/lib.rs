@@ -17,6 +17,7 @@ pub mod chance;
 pub mod descent;
 pub mod dice;
 pub mod downgrade;
+pub mod ending;
 mod general;
 pub mod habits;
 pub mod imitator;
@@ -50,8 +51,8 @@ pub enum Error {
     NotClassic,
     #[error("the coach's weights are damaged or of another version")]
     BadWeights,
-    #[error("the coach's weights have not been loaded")]
-    NoWeights,
+    #[error("the coach's {0} has not been loaded")]
+    NoWeights(&'static str),
     #[error("the effort is quick or deep")]
     UnknownEffort,
 }
@@ -108,16 +109,20 @@ impl Hint {
 #[derive(Default)]
 pub struct Coach {
     search: search::Search,
+    /// For the last ending that was met.
+    solver: Option<ending::solver::Solver>,
 }
 
 impl Coach {
-    /// What the coach plays itself. It keeps to swipes that its own judge finds no fault with.
+    /// What the coach plays itself. It keeps to swipes that its own judge finds no fault with, and
+    /// plays an ending as the solver does.
     pub fn hint(&mut self, board: &Board, effort: Effort) -> Result<Hint, Error> {
         let hint = self.search(board, effort)?;
         let weighing = if board.top() <= LARGEST_TAUGHT { self.weigh(board)? } else { None };
-        Ok(match weighing {
-            Some(it) => hint.led_by(|swipe| it.grade(swipe) <= Some(Grade::Good)),
-            None => hint,
+        Ok(match (weighing, self.solve(board)) {
+            (Some(it), _) => hint.led_by(|swipe| it.grade(swipe) <= Some(Grade::Good)),
+            (_, Some(solution)) => hint.led_by(|swipe| !solution.has_better_than(swipe)),
+            _ => hint,
         })
     }
 

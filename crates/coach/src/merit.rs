@@ -20,6 +20,8 @@ pub enum Merit {
     Sure {
         swipes: u8,
     },
+    /// The solver says so.
+    Solved,
     /// Every other swipe has more risk of the end.
     Safest,
     TakesTheCorner {

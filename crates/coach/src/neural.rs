@@ -106,10 +106,13 @@ pub struct Rounded<const WIDE: usize, const OUT: usize> {
 }
 
 impl<const WIDE: usize, const OUT: usize> Rounded<WIDE, OUT> {
-    pub fn new(mut layers: Layers<WIDE, OUT>, step: f32) -> Self {
-        let rounded = |row: [f32; WIDE]| Row(row.map(|weight| (weight / step).round() as i16));
-        let first = std::mem::take(&mut layers.first).into_iter().map(rounded).collect();
-        Self { first, step, upper: layers }
+    pub fn new(layers: &Layers<WIDE, OUT>, steps_in_one: f32) -> Self {
+        // Adding this leaves the nearest whole number in the low bits, many times faster than `round`.
+        const SHIFT: f32 = 12_582_912.0;
+        let whole = |weight: f32| (weight * steps_in_one + SHIFT).to_bits() as i16;
+        let first = layers.first.iter().map(|row| Row(row.map(whole))).collect();
+        let (second, third) = (layers.second.clone(), layers.third.clone());
+        Self { first, step: 1.0 / steps_in_one, upper: Layers { first: Vec::new(), second, third } }
     }
 
     #[inline]

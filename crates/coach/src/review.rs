@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// Goes up whenever a review would come out differently, so that kept ones are made again.
-pub const VERSION: u32 = 2;
+pub const VERSION: u32 = 3;
 
 /// What was given away, as a share of what random swipes give away, and the accuracy for it. The
 /// marks are about where imitators fall who usually end at 2048, at 256 and by random swipes, so that

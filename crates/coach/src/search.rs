@@ -14,6 +14,8 @@ const DEEPEST: u8 = 12;
 pub trait Guide {
     /// The lowest bit of each cell that is on the board.
     const CELLS: u64;
+    /// At 0, a swipe that looks bad at a glance is not searched at all.
+    const FIRST_DEPTH: u8 = 1;
 
     fn slides(&self, board: Bitboard) -> [Bitboard; 4];
     /// The board, turned the way that is quickest to judge.
@@ -47,9 +49,9 @@ pub struct Search {
 
 impl Search {
     /// The value of each legal swipe. It stops deepening once it has judged `enough` positions.
-    pub fn values(
+    pub fn values<G: Guide>(
         &mut self,
-        guide: &impl Guide,
+        guide: &G,
         board: Bitboard,
         enough: u32,
     ) -> Vec<(Swipe, f32)> {
@@ -64,14 +66,14 @@ impl Search {
             swipes.map(|(&swipe, after)| (swipe, guide.turned(after), f32::INFINITY)),
         );
         let mut cutoff = 0.0;
-        for depth in 1..=DEEPEST {
+        for depth in G::FIRST_DEPTH..=DEEPEST {
             for (_, after, value) in options.iter_mut().filter(|option| option.2 >= cutoff) {
                 *value = self.after_swipe(guide, *after, depth);
             }
             cutoff =
                 guide.contending(options.iter().map(|option| option.2).fold(0.0, f32::max), true);
             let contenders = options.iter().filter(|option| option.2 >= cutoff).count();
-            if self.positions >= enough || (contenders <= 1 && depth >= 2) {
+            if self.positions >= enough || (contenders <= 1 && depth >= 2 * G::FIRST_DEPTH) {
                 break;
             }
         }

@@ -1,48 +1,50 @@
 //! The files that hold the networks' weights.
 //!
 //! Each has four letters, a version byte, the CRC-32 of the rest, and a body. They are compiled in,
-//! except that a browser fetches the two for classic when they are first wanted.
+//! except that a browser fetches each of those for classic when a board first needs it.
 
 use std::sync::OnceLock;
 
 use crate::{
     Error,
     network::Network,
-    survival::{Survival, late::Late, small::Small},
+    survival::{Survival, block::Block, late::Late, small::Small},
 };
 
 /// None if the file was damaged.
 type Unpacked<T> = OnceLock<Option<T>>;
 
-static CLASSIC: Unpacked<Network> = OnceLock::new();
-static LATE: Unpacked<Survival<Late>> = OnceLock::new();
-static SMALL: Unpacked<Survival<Small>> = OnceLock::new();
+/// Each row is a function that gives a network, with its type, where it is kept, and its file.
+macro_rules! fetched {
+    ($($name:ident: $type:ty = $kept:ident, $file:literal;)*) => {
+        $(static $kept: Unpacked<$type> = OnceLock::new();
 
-/// Takes `weights.bin` and `late.bin`. Only the first call counts.
-pub fn provide(classic: &[u8], late: &[u8]) {
-    CLASSIC.get_or_init(|| Network::unpack(classic));
-    LATE.get_or_init(|| Survival::unpack(late));
+        pub(crate) fn $name() -> Result<&'static $type, Error> {
+            #[cfg(not(target_family = "wasm"))]
+            $kept.get_or_init(|| <$type>::unpack(include_bytes!(concat!("../", $file))));
+            $kept.get().ok_or(Error::NoWeights($file))?.as_ref().ok_or(Error::BadWeights)
+        })*
+
+        /// Takes the file that [`Error::NoWeights`] named. Only the first of each name counts.
+        pub fn provide(name: &str, file: &[u8]) {
+            $(if name == $file {
+                $kept.get_or_init(|| <$type>::unpack(file));
+            })*
+        }
+    };
 }
 
-fn ready<T>(network: &'static Unpacked<T>) -> Result<&'static T, Error> {
-    network.get().ok_or(Error::NoWeights)?.as_ref().ok_or(Error::BadWeights)
-}
-
-pub(crate) fn classic() -> Result<&'static Network, Error> {
-    #[cfg(not(target_family = "wasm"))]
-    CLASSIC.get_or_init(|| Network::unpack(include_bytes!("../weights.bin")));
-    ready(&CLASSIC)
-}
-
-pub(crate) fn late() -> Result<&'static Survival<Late>, Error> {
-    #[cfg(not(target_family = "wasm"))]
-    LATE.get_or_init(|| Survival::unpack(include_bytes!("../late.bin")));
-    ready(&LATE)
+fetched! {
+    classic: Network = CLASSIC, "weights.bin";
+    late: Survival<Late> = LATE, "late.bin";
+    block_256: Survival<Block<8>> = BLOCK_256, "block-256.bin";
+    block_512: Survival<Block<9>> = BLOCK_512, "block-512.bin";
 }
 
 pub(crate) fn small() -> Result<&'static Survival<Small>, Error> {
-    SMALL.get_or_init(|| Survival::unpack(include_bytes!("../small.bin")));
-    ready(&SMALL)
+    static SMALL: Unpacked<Survival<Small>> = OnceLock::new();
+    let small = SMALL.get_or_init(|| Survival::unpack(include_bytes!("../small.bin")));
+    small.as_ref().ok_or(Error::BadWeights)
 }
 
 pub(crate) fn seal(head: &[u8], body: &[u8]) -> Vec<u8> {

@@ -5,7 +5,7 @@ use dobbar_coach::{
     bitboard::{Bitboard, Slider},
     dice::Dice,
     network::Network,
-    survival::{Survival, late::Late, small::Small},
+    survival::{Survival, block::Block, late::Late, small::Small},
 };
 use dobbar_engine::{Board, Deal, Game, Rules, Swipe, VariantArray};
 use proptest::{array::uniform16, prelude::*, test_runner::RngSeed};
@@ -121,15 +121,21 @@ fn damaged_weights_and_other_versions_are_refused() {
     assert!(classic <= 8_000_000);
     let bytes = classic
         + check(include_bytes!("../late.bin"), |file| Survival::<Late>::unpack(file).is_some())
+        + check(include_bytes!("../block-256.bin"), |it| {
+            Survival::<Block<8>>::unpack(it).is_some()
+        })
+        + check(include_bytes!("../block-512.bin"), |it| {
+            Survival::<Block<9>>::unpack(it).is_some()
+        })
         + check(include_bytes!("../small.bin"), |file| Survival::<Small>::unpack(file).is_some());
-    assert!(bytes + include_bytes!("../chances.bin").len() <= 14_000_000);
+    assert!(bytes + include_bytes!("../chances.bin").len() <= 12_000_000);
     assert!(Survival::<Late>::unpack(include_bytes!("../small.bin")).is_none());
 }
 
 #[test]
 fn a_board_short_of_8192_is_played_as_the_same_board_with_it() {
     let ranking = |top: u8| {
-        let board = board([top, top - 1, 9, 6, 2, 3, 4, 5, 1, 0, 1, 0, 0, 0, 0, 0]);
+        let board = board([top, top - 1, 8, 6, 2, 3, 4, 5, 1, 0, 1, 0, 0, 0, 0, 0]);
         let hint = Coach::default().hint(&board, Effort::Quick).unwrap();
         Vec::from_iter(hint.0.iter().map(|&(swipe, _)| swipe))
     };
@@ -140,4 +146,17 @@ fn a_board_short_of_8192_is_played_as_the_same_board_with_it() {
         Coach::default().play(&mut game, Effort::Quick, 2300).unwrap();
         assert_eq!(game.board().top(), 4096);
     }
+}
+
+#[test]
+fn a_full_block_nearly_always_gets_its_second_256_in_any_corner() {
+    let start = Bitboard::from_powers([14, 13, 11, 1, 10, 9, 8, 2, 3, 2, 1, 0, 1, 1, 0, 0]);
+    let mut coach = Coach::default();
+    let made = (0..24).filter(|&seed| {
+        let start = start.symmetries()[seed as usize % 8].board();
+        let mut game = Game::from_board(start, Deal::Seed(seed));
+        coach.play(&mut game, Effort::Quick, 170).unwrap();
+        !game.is_over() && game.board().cells().contains(&4096)
+    });
+    assert!(made.count() >= 22);
 }

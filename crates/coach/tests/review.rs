@@ -27,7 +27,7 @@ fn reviews_change_only_with_their_version() {
     let digest = crc32fast::hash(format!("{review:.2?}").as_bytes());
     assert_eq!(
         (VERSION, digest),
-        (2, 0x4e04_e67d),
+        (3, 0x4e04_e67d),
         "raise the version, so that kept reviews are made again"
     );
 }

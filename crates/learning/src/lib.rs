@@ -4,6 +4,7 @@
 mod binary;
 mod change;
 pub mod course;
+pub mod endings;
 mod free;
 mod gallery;
 mod gaps;

@@ -1,4 +1,4 @@
-//! Progress at puzzles and in the course. It touches no score, streak or deal. This is stored: see docs/formats.md.
+//! Progress at puzzles, the course and endings. It touches no score, streak or deal. This is stored: see docs/formats.md.
 
 use std::collections::BTreeMap;
 
@@ -7,7 +7,7 @@ use dobbar_engine::{Board, Rules, Swipe, compact, day};
 use dobbar_games::{Days, is_storable};
 use serde::{Deserialize, Serialize};
 
-use crate::course::Course;
+use crate::{course::Course, endings::Endings};
 
 const FEWEST_SWIPES: u8 = 2;
 const LENGTHS: usize = 6;
@@ -36,6 +36,8 @@ pub struct Training {
     settled: BTreeMap<String, NaiveDate>,
     #[serde(default, skip_serializing_if = "Course::is_empty")]
     pub course: Course,
+    #[serde(default, skip_serializing_if = "Endings::is_empty")]
+    pub endings: Endings,
 }
 
 /// A position from the player's own games.
@@ -148,6 +150,7 @@ impl Training {
             && self.days.is_valid()
             && self.missed.is_valid()
             && self.course.is_valid()
+            && self.endings.is_valid()
             && self
                 .settled
                 .iter()
@@ -166,6 +169,7 @@ impl Training {
         theirs.days.iter().for_each(|date| self.days.insert(date));
         theirs.missed.iter().for_each(|date| self.missed.insert(date));
         self.course.merge(&theirs.course);
+        self.endings.merge(&theirs.endings);
         theirs.settled.iter().for_each(|(code, &due)| self.settle(code.clone(), due));
         theirs.own.iter().for_each(|(code, &own)| self.add_own(code.clone(), own));
     }
@@ -190,6 +194,7 @@ impl Training {
                 .chain(own)
                 .chain(settled)
                 .chain(self.course.entries())
+                .chain(self.endings.entries())
                 .collect()
         }
     }
@@ -222,6 +227,7 @@ impl Training {
             ["settled", code, due] => {
                 self.settle(Board::read(Rules::CLASSIC, code).ok()?.code(), day::parse(due).ok()?);
             }
+            ["ending", id, played, best] => self.endings.read_entry(id, played, best)?,
             _ => self.course.read_entry(fields)?,
         }
         Some(())

@@ -51,7 +51,7 @@ wire! {
 
     #[derive(Copy, Eq)]
     pub enum Merit {
-        OnlySwipe, Sure, Safest, TakesTheCorner, AvoidsForcedSwipe, Joins, LocksTheRow,
+        OnlySwipe, Sure, Solved, Safest, TakesTheCorner, AvoidsForcedSwipe, Joins, LocksTheRow,
         LinesUpTwins, KeepsTheCorner, MakesRoom, KeepsOrder,
     }
 
@@ -62,6 +62,8 @@ wire! {
         pub tile: Option<Tile>,
         /// Within which that tile is sure.
         pub swipes: u8,
+        /// Of that tile, where it is solved.
+        pub chance: f32,
     }
 
     pub struct Choice {
@@ -73,6 +75,8 @@ wire! {
         pub reason: Option<Reason>,
         /// The swipes within which the goal is proved sure.
         pub sure_in: Option<u8>,
+        /// The chance is the solver's.
+        pub is_exact: bool,
     }
 
     /// The verdict on one board, with every legal swipe, best first.
@@ -81,6 +85,8 @@ wire! {
         pub goal: Tile,
         pub choices: Vec<Choice>,
         pub why: Option<Why>,
+        /// In a solved ending, the tile whose twin the chances are of.
+        pub solved: Option<Tile>,
     }
 
     /// The board of a watched game after this many moves.

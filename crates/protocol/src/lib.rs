@@ -13,6 +13,7 @@ mod account;
 mod board;
 mod coach;
 mod course;
+mod endings;
 mod error;
 mod event;
 mod friends;
@@ -29,6 +30,7 @@ mod train;
 
 pub use strum::VariantArray;
 pub use {
-    account::*, board::*, coach::*, course::*, error::*, event::*, friends::*, game::*, history::*,
-    learn::*, lesson::*, links::*, players::*, race::*, requests::*, settings::*, train::*,
+    account::*, board::*, coach::*, course::*, endings::*, error::*, event::*, friends::*, game::*,
+    history::*, learn::*, lesson::*, links::*, players::*, race::*, requests::*, settings::*,
+    train::*,
 };

@@ -95,6 +95,8 @@ requests! {
     "stop_review": StopReview => (),
     "course": AskCourse => Course,
     "level": LevelAct => Level,
+    "endings": AskEndings => Vec<EndingCard>,
+    "drill": DrillAct => Drill,
     "prompt": AskPrompt => Option<Prompt>,
     "pace": AskPace => RacePace,
     "races": AskRaces => Races,

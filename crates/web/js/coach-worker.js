@@ -1,4 +1,4 @@
-// The coach's worker. It fetches the weights for its first classic board, and keeps them.
+// The coach's worker. It fetches each file of weights when a board first needs it, and keeps it.
 
 import { connect } from "./calls.js";
 import init, { judge, provideWeights } from "./dobbar-coach.js";
@@ -7,20 +7,18 @@ import { WEIGHTS } from "./version.js";
 /** @typedef {(typeof WEIGHTS)[number]} Weights */
 
 const site = new URL("../../", import.meta.url);
-const allBytes = WEIGHTS.reduce((sum, weights) => sum + weights.bytes, 0);
 /** A download that has stalled for this long is given up. */
 const PATIENCE_MILLIS = 30_000;
 
 const page = connect(self, {
   async judge(/** @type {string} */ job) {
     await init();
-    const answer = judge(job);
-    if (answer !== undefined) return answer;
-    // Both at once, so that a game which goes far with no network still has its coach.
-    const classic = await keptOrFetched(WEIGHTS[0], 0);
-    const late = await keptOrFetched(WEIGHTS[1], classic.byteLength);
-    provideWeights(new Uint8Array(classic), new Uint8Array(late));
-    return judge(job);
+    for (;;) {
+      const [kind, text] = judge(job);
+      const weights = WEIGHTS.find(({ name }) => kind === "wanted" && name === text);
+      if (!weights) return text;
+      provideWeights(text, new Uint8Array(await keptOrFetched(weights)));
+    }
   },
 });
 
@@ -29,15 +27,14 @@ const address = (weights) => new URL(weights.path, site).href;
 
 /**
  * @param {Weights} weights
- * @param {number} bytesBefore How much of the other weights has come already.
  * @returns {Promise<ArrayBuffer>}
  */
-async function keptOrFetched(weights, bytesBefore) {
+async function keptOrFetched(weights) {
   // Where storage is refused or full, they are fetched each time.
   const cache = await caches.open(`dobbar weights ${site}`).catch(() => undefined);
   const kept = await cache?.match(address(weights));
   if (kept) return kept.arrayBuffer();
-  const file = await download(weights, bytesBefore);
+  const file = await download(weights);
   for (const request of (await cache?.keys()) ?? []) {
     if (!WEIGHTS.map(address).includes(request.url)) await cache?.delete(request);
   }
@@ -47,14 +44,13 @@ async function keptOrFetched(weights, bytesBefore) {
 
 /**
  * @param {Weights} weights
- * @param {number} bytesBefore
  * @returns {Promise<ArrayBuffer>}
  */
-async function download(weights, bytesBefore) {
+async function download(weights) {
   const [pieces, stop] = [/** @type {BlobPart[]} */ ([]), new AbortController()];
-  let [bytes, timer] = [bytesBefore, 0];
+  let [bytes, timer] = [0, 0];
   const noteProgress = () => {
-    page("progress", bytes / allBytes);
+    page("progress", bytes / weights.bytes);
     clearTimeout(timer);
     timer = setTimeout(() => stop.abort(), PATIENCE_MILLIS);
   };

@@ -9,12 +9,12 @@ declare module "*/dobbar-core.js" {
 
 declare module "*/dobbar-coach.js" {
   export default function init(): Promise<unknown>;
-  export function judge(job: string): string | undefined;
-  export function provideWeights(classic: Uint8Array, late: Uint8Array): void;
+  export function judge(job: string): ["answer" | "wanted", string];
+  export function provideWeights(name: string, file: Uint8Array): void;
 }
 
 declare module "*/version.js" {
   export const VERSION: string;
   export const APPS: string[];
-  export const WEIGHTS: { path: string; bytes: number; hash: string }[];
+  export const WEIGHTS: { name: string; path: string; bytes: number; hash: string }[];
 }

@@ -1,6 +1,7 @@
-//! Getting better: the course, puzzles, the analysis board, and the way in for other programs' games.
+//! Getting better: the course, puzzles, endings, the analysis board, and the way in for other programs' games.
 
 mod course;
+mod endings;
 pub mod level;
 pub mod puzzle;
 
@@ -37,6 +38,7 @@ pub fn LearnPage() -> impl IntoView {
                 {row("circle-help", say::how_to_play(), always(say::help_aim()), || open_page(PageName::HowToPlay))}
                 {row("calendar-check", say::todays_puzzle(), line(about_todays), || puzzle::open(PuzzleAct::OpenDaily(None)))}
                 {row("puzzle", say::more_puzzles(), line(about_level), || puzzle::open(PuzzleAct::OpenMore))}
+                {row("trophy", say::endings(), always(say::endings_line()), endings::open)}
                 {row("rotate-ccw", say::own_puzzles(), line(about_own), || puzzle::open(PuzzleAct::OpenOwn))}
             </nav>
             <nav class="rows" aria-label=say::analyse()>

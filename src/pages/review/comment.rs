@@ -92,7 +92,7 @@ fn judged(analysis: &Analysis, played: Swipe, lost_the_game: bool) -> AnyView {
         };
         return view! { {heading} <p>{said}</p> }.into_any();
     };
-    view! { {heading} <p><b>{reasons::explain(analysis, played)}</b> " " {say::next_time(reason.flaw)}</p> }.into_any()
+    view! { {heading} <p><b>{reasons::explain(analysis, played)}</b> " " {(!choice.is_exact).then(|| say::next_time(reason.flaw))}</p> }.into_any()
 }
 
 fn the_end(game: Watched, ending: Ending) -> AnyView {

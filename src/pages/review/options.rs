@@ -23,16 +23,16 @@ pub(super) fn options(screen: Screen) -> impl IntoView {
             analysis.choices.iter().map(|choice| option(screen, &analysis, choice)).collect_view();
         Some(view! {
             <section class="options" class:stale=move || screen.analysis.read().is_none()>
-                <h2 class="aim">{say::chance_of_making()} " " <Chip tile=analysis.goal /></h2>
+                <h2 class="aim">{if analysis.solved.is_some() { say::solved_chance_of() } else { say::chance_of_making() }} " " <Chip tile=analysis.solved.unwrap_or(analysis.goal) /></h2>
                 <div class="rows">{rows}</div>
-                <p class="note">{say::chance_for_whom()}</p>
+                <p class="note">{analysis.solved.map_or(say::chance_for_whom().into(), |twin| say::solved_under(words::tile(twin), words::tile(analysis.goal)))}</p>
             </section>
         })
     }
 }
 
 fn option(screen: Screen, analysis: &Analysis, choice: &Choice) -> impl IntoView + use<> {
-    let &Choice { swipe, chance, grade, reason, sure_in, .. } = choice;
+    let &Choice { swipe, chance, grade, reason, sure_in, is_exact, .. } = choice;
     let why = match (reason, sure_in) {
         (Some(_), _) => Some(reasons::explain(analysis, swipe)),
         (_, Some(swipes @ 2..)) => {
@@ -40,12 +40,17 @@ fn option(screen: Screen, analysis: &Analysis, choice: &Choice) -> impl IntoView
         }
         _ => None,
     };
+    let shown = match analysis.solved {
+        Some(_) if is_exact && sure_in.is_none() => words::exact_chance(chance),
+        Some(_) if !is_exact => format!("~{}", words::chance(chance)),
+        _ => words::chance(chance),
+    };
     view! {
         <button type="button" class="option" on:click=move |_| screen.swipe(swipe)>
             <Arrow swipe />
             <strong>{say::swipe(swipe)}</strong>
             <Bar share=f64::from(chance) />
-            <b>{words::chance(chance)}</b>
+            <b>{shown}</b>
             <small><b>{say::grade(grade)}</b> {why.map(|why| format!(" · {why}"))}</small>
         </button>
     }

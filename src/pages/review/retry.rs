@@ -129,7 +129,14 @@ fn verdict(analysis: &Analysis, played: Swipe, attempt: Attempt) -> impl IntoVie
     let is_best = |swipe| analysis.choices.first().is_some_and(|best| best.swipe == swipe);
     let why_played = || reasons::explain(analysis, played);
     let (class, heading, detail): (_, String, _) = match attempt {
-        Attempt::Awaited => ("", say::find_better().into(), say::you_swiped(say::swipe(played))),
+        Attempt::Awaited => {
+            let swipe = say::swipe(played);
+            let detail = match analysis.solved {
+                Some(twin) => say::in_the_ending(words::tile(twin), swipe),
+                None => say::you_swiped(swipe),
+            };
+            ("", say::find_better().into(), detail)
+        }
         Attempt::Right(swipe) if is_best(swipe) => {
             ("right", say::thats_best().into(), why_played())
         }
@@ -137,9 +144,15 @@ fn verdict(analysis: &Analysis, played: Swipe, attempt: Attempt) -> impl IntoVie
         Attempt::Shown(swipe) => ("", say::best_is(say::swipe(swipe)), why_played()),
         // The reason itself would name the better swipe.
         Attempt::Wrong(swipe) => {
-            let flaw = analysis.choice(swipe).and_then(|choice| Some(choice.reason?.flaw));
+            let choice = analysis.choice(swipe);
+            let advice = match choice.filter(|it| it.is_exact) {
+                Some(it) => say::exact_chance_is(words::exact_chance(it.chance)),
+                None => {
+                    choice.and_then(|it| it.reason).map_or("", |it| say::next_time(it.flaw)).into()
+                }
+            };
             let heading = if swipe == played { say::same_again() } else { say::not_that() };
-            ("wrong", heading.into(), flaw.map_or("", say::next_time).into())
+            ("wrong", heading.into(), advice)
         }
     };
     view! { <h2 class=class>{heading}</h2> <p>{detail}</p> }

@@ -5,6 +5,10 @@ use dobbar_coach::{
     Coach, Effort, Error, Hint,
     bitboard::Bitboard,
     dice::Dice,
+    ending::{
+        Ending,
+        drill::{Drill, Graded, Refusal},
+    },
     judge::{Judged, Verdict},
     puzzle::{Outcome, Puzzle, book},
 };
@@ -81,6 +85,10 @@ jobs! {
     BeginLevel(task: Task) -> Attempt { Attempt::new(*task) }
     SwipeInLevel(attempt: Attempt, swipe: Swipe, luck: u64) -> Option<Attempt> {
         attempt.swipe(*swipe, &mut Dice(*luck))
+    }
+    BeginDrill(ending: Ending, number: usize) -> Option<Drill> { coach.begin_drill(*ending, *number) }
+    SwipeInDrill(drill: Drill, swipe: Swipe, luck: u64) -> Result<(Drill, Graded), Refusal> {
+        coach.swipe_in_drill(*drill, *swipe, &mut Dice(*luck))?
     }
     Teach(board: Board) -> Option<Prompt> { Bitboard::of(board).and_then(teacher::prompt) }
     FindMissed(moves: Vec<(Board, Swipe)>) -> Vec<Puzzle> { Puzzle::missed_in(moves) }

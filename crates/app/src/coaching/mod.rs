@@ -3,6 +3,7 @@
 
 mod analysis;
 mod course;
+mod endings;
 mod habits;
 mod hints;
 pub mod jobs;
@@ -28,6 +29,7 @@ pub(crate) struct Coaching {
     review: Shared<Option<review::Reviewing>>,
     exercise: Shared<Option<puzzles::Exercise>>,
     level: Shared<Option<course::Playing>>,
+    drill: Shared<Option<endings::Drilling>>,
     kept: Shared<Option<kept::Index>>,
 }
 
@@ -72,11 +74,12 @@ async fn ask_with<J: Job>(
     serde_json::from_slice(answer.await?.as_bytes()).map_err(|error| Cause::NoCoach.with(error))
 }
 
-/// Drops the review, the puzzle and the level, which add to the progress of the player who began them.
+/// Drops the review, the puzzle, the level and the drill, which add to the progress of the player who began them.
 pub(crate) fn stop(core: &Core) {
     if let Some(review) = core.coaching.review.get().take() {
         core.tell(Event::Review(review.game, Err(Cause::Stopped.into())));
     }
     *core.coaching.exercise.get() = None;
     *core.coaching.level.get() = None;
+    *core.coaching.drill.get() = None;
 }

@@ -33,7 +33,7 @@ pub fn moving(from: Bitboard, swipe: Swipe, to: Bitboard) -> Frame {
     Frame { board, ..frame }
 }
 
-fn grade(grade: Grade) -> wire::Grade {
+pub fn grade(grade: Grade) -> wire::Grade {
     match grade {
         Grade::Best => wire::Grade::Best,
         Grade::Good => wire::Grade::Good,
@@ -77,15 +77,23 @@ fn reason(reason: Reason, after: &wire::Board) -> wire::Reason {
     }
 }
 
-fn why(merit: Merit, goal: wire::Tile, after: &wire::Board) -> wire::Why {
-    let plain = |merit| wire::Why { merit, tile: None, swipes: 0 };
+fn twin(verdict: &Verdict) -> Option<wire::Tile> {
+    verdict.solution.as_ref().map(|it| tile(it.ending.twin()))
+}
+
+fn why(merit: Merit, verdict: &Verdict, best: &wire::Choice) -> wire::Why {
+    let (goal, after) = (tile(verdict.goal), &best.after.board);
+    let plain = |merit| wire::Why { merit, tile: None, swipes: 0, chance: best.chance };
     let at = |merit, cell: usize| wire::Why {
         tile: after.cells.get(cell).copied().flatten(),
         ..plain(merit)
     };
     match merit {
         Merit::OnlySwipe => plain(wire::Merit::OnlySwipe),
-        Merit::Sure { swipes } => wire::Why { merit: wire::Merit::Sure, tile: Some(goal), swipes },
+        Merit::Sure { swipes } => {
+            wire::Why { tile: Some(goal), swipes, ..plain(wire::Merit::Sure) }
+        }
+        Merit::Solved => wire::Why { tile: twin(verdict), ..plain(wire::Merit::Solved) },
         Merit::Safest => plain(wire::Merit::Safest),
         Merit::TakesTheCorner { cell } => at(wire::Merit::TakesTheCorner, cell),
         Merit::AvoidsForcedSwipe { cell } => at(wire::Merit::AvoidsForcedSwipe, cell),
@@ -116,13 +124,19 @@ pub fn analysis(board: &Board, verdict: &Verdict) -> wire::Analysis {
             grade: grade(choice.grade),
             reason: choice.reason.map(|it| reason(it, &after.board)),
             sure_in: choice.sure_in,
+            is_exact: verdict.solution.as_ref().is_some_and(|it| it.chance(choice.swipe).is_some()),
             after,
         }
     };
     let (goal, choices) = (tile(verdict.goal), Vec::from_iter(verdict.choices.iter().map(choice)));
-    let why =
-        verdict.merit.zip(choices.first()).map(|(merit, best)| why(merit, goal, &best.after.board));
-    wire::Analysis { board: TileStyler::sample(Rules::CLASSIC).board(board), goal, choices, why }
+    let why = verdict.merit.zip(choices.first()).map(|(merit, best)| why(merit, verdict, best));
+    wire::Analysis {
+        board: TileStyler::sample(Rules::CLASSIC).board(board),
+        goal,
+        choices,
+        why,
+        solved: twin(verdict),
+    }
 }
 
 /// As far as it has got, in a game of this many moves.

@@ -6,6 +6,7 @@ mod backups;
 mod challenges;
 mod coaching;
 mod course;
+mod endings;
 mod groups;
 mod links;
 mod pasting;

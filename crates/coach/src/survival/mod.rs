@@ -1,8 +1,10 @@
 //! Neural networks that judge the risk of losing within the next few hundred moves.
 //!
-//! Their files begin `DOBS`. The body is deflated, and has every weight in order, as a count of
-//! [`STEPS_IN_ONE`].
+//! Their files begin `DOBS`. The body is deflated, and has every weight in order, as a whole
+//! number of steps.
 
+pub mod block;
+pub(crate) mod endgame;
 pub mod late;
 pub mod small;
 
@@ -19,12 +21,8 @@ use crate::{
 
 pub const WIDE: usize = 128;
 
-/// A board that leaves the field is charged its penalty for this many moves.
-const LASTING: f32 = 400.0;
-
 const HEAD: &[u8] = b"DOBS\x01";
-/// For each layer. The first is nearly all of the file, and its errors of rounding cancel out.
-const STEPS_IN_ONE: [f32; 3] = [64.0, 4096.0, 4096.0];
+const STEPS_IN_UPPER_LAYERS: f32 = 4096.0;
 
 /// The boards that one network is for.
 pub trait Field {
@@ -33,9 +31,8 @@ pub trait Field {
     const FIRST_LINE: usize;
     /// The lowest bit of each cell that is on the board.
     const CELLS: u64;
-    /// A loss that is this many moves away counts about a third as much as one now. A network
-    /// that looks much further cannot tell one swipe from the next.
-    const HORIZON: f32;
+    /// For the first layer. It is nearly all of the file, and its errors of rounding cancel out.
+    const STEPS_IN_ONE: f32 = 64.0;
 
     /// Whether the board is one of these. A game that goes on to another is out of danger.
     fn holds(board: Bitboard) -> bool;
@@ -44,8 +41,11 @@ pub trait Field {
     fn upright(board: Bitboard) -> Bitboard;
     /// Of an upright board.
     fn features(board: Bitboard) -> Features;
-    /// The risk that each move on an upright board is charged for trouble beyond the horizon.
-    fn penalty(board: Bitboard) -> f32;
+    /// A loss that is this many moves away counts about a third as much as one now. A network
+    /// that always looks far cannot tell one swipe from the next.
+    fn horizon(board: Bitboard) -> f32;
+    /// The risk that an upright board is charged for trouble beyond the horizon.
+    fn beyond(board: Bitboard) -> f32;
 }
 
 /// The risk of an upright board that is waiting for its new tile, by this network.
@@ -53,19 +53,28 @@ pub trait Field {
 pub fn risk<F: Field>(after: Bitboard, log_odds: impl FnOnce(&Features) -> f32) -> f32 {
     match F::holds(after) {
         true => squash(log_odds(&F::features(after))),
-        false => F::penalty(after) * LASTING,
+        false => F::beyond(after),
     }
 }
 
-/// How much a risk counts from one move away.
+/// The risk of an upright board, from the mean risk one move later.
 #[inline]
-pub fn fading(horizon: f32) -> f32 {
-    1.0 - 1.0 / horizon
+pub fn earlier<F: Field>(after: Bitboard, horizon: f32, later: f32) -> f32 {
+    later + (F::beyond(after) - later) / horizon
 }
 
-pub fn pack(mut layers: Layers<WIDE, 1>) -> Vec<u8> {
+/// The network as its file will hold it.
+pub fn rounded<F: Field>(layers: &Layers<WIDE, 1>) -> Rounded<WIDE, 1> {
+    Rounded::new(layers, F::STEPS_IN_ONE)
+}
+
+fn steps<F: Field>() -> [f32; 3] {
+    [F::STEPS_IN_ONE, STEPS_IN_UPPER_LAYERS, STEPS_IN_UPPER_LAYERS]
+}
+
+pub fn pack<F: Field>(mut layers: Layers<WIDE, 1>) -> Vec<u8> {
     let mut body = Vec::new();
-    for (part, steps) in layers.parts().into_iter().zip(STEPS_IN_ONE) {
+    for (part, steps) in layers.parts().into_iter().zip(steps::<F>()) {
         write_numbers(&mut body, part.iter().map(|weight| (weight * steps).round() as i16));
     }
     seal(HEAD, &compress_to_vec(&body, 9))
@@ -82,14 +91,19 @@ impl<F: Field> Survival<F> {
         let body =
             decompress_to_vec_with_limit(unseal(HEAD, file)?, 3 * WIDE * F::FEATURES).ok()?;
         let (mut layers, mut numbers) = (Layers::blank(F::FEATURES), read_numbers(&body));
-        for (part, steps) in layers.parts().into_iter().zip(STEPS_IN_ONE) {
+        for (part, steps) in layers.parts().into_iter().zip(steps::<F>()) {
             for weight in part {
                 *weight = f32::from(numbers.next()?) / steps;
             }
         }
-        let network = Rounded::new(layers, 1.0 / STEPS_IN_ONE[0]);
+        let network = rounded::<F>(&layers);
         let survival = Self { network, slider: Slider::shared(), field: PhantomData };
         numbers.next().is_none().then_some(survival)
+    }
+
+    #[inline]
+    fn glance_upright(&self, after: Bitboard) -> f32 {
+        1.0 - risk::<F>(after, |features| self.network.run(features)[0])
     }
 }
 
@@ -113,12 +127,12 @@ impl<F: Field> Guide for Survival<F> {
 
     #[inline]
     fn glance(&self, after: Bitboard) -> f32 {
-        1.0 - risk::<F>(F::upright(after), |features| self.network.run(features)[0])
+        self.glance_upright(F::upright(after))
     }
 
     #[inline]
     fn backed_up(&self, after: Bitboard, next: f32) -> f32 {
-        (1.0 - (F::penalty(F::upright(after)) + (1.0 - next) * fading(F::HORIZON))).max(0.0)
+        1.0 - earlier::<F>(F::upright(after), F::horizon(after), 1.0 - next)
     }
 
     /// The network errs least where it is nearly sure, either way.

@@ -39,7 +39,6 @@ impl Field for Small {
     const FEATURES: usize = Self::FIRST_LINE + LINES.len() * KINDS.pow(3);
     const FIRST_LINE: usize = CELLS.len() * KINDS;
     const CELLS: u64 = 0x0111_0111_0111;
-    const HORIZON: f32 = 300.0;
 
     #[inline]
     fn slides(slider: &Slider, board: Bitboard) -> [Bitboard; 4] {
@@ -71,7 +70,11 @@ impl Field for Small {
         features
     }
 
-    fn penalty(_: Bitboard) -> f32 {
+    fn horizon(_: Bitboard) -> f32 {
+        300.0
+    }
+
+    fn beyond(_: Bitboard) -> f32 {
         0.0
     }
 

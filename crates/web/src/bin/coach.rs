@@ -14,17 +14,17 @@ fn main() {
     dobbar_web::start_logging();
 }
 
-/// Gives nothing if the job needs the weights, and they have not been provided.
+/// Gives the answer, or else the name of the weights that must be provided first.
 #[wasm_bindgen]
-pub fn judge(job: &str) -> Result<Option<String>, JsError> {
+pub fn judge(job: &str) -> Result<Vec<String>, JsError> {
     let job: CoachJob = serde_json::from_str(job)?;
-    match COACH.with_borrow_mut(|coach| job.run(coach)) {
-        Err(Error::NoWeights) => Ok(None),
-        answer => Ok(Some(answer?)),
-    }
+    Ok(match COACH.with_borrow_mut(|coach| job.run(coach)) {
+        Err(Error::NoWeights(name)) => vec!["wanted".into(), name.into()],
+        answer => vec!["answer".into(), answer?],
+    })
 }
 
 #[wasm_bindgen(js_name = provideWeights)]
-pub fn provide_weights(classic: &[u8], late: &[u8]) {
-    weights::provide(classic, late);
+pub fn provide_weights(name: &str, file: &[u8]) {
+    weights::provide(name, file);
 }

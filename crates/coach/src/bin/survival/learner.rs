@@ -1,22 +1,20 @@
 //! Learns the risk of each board from the network's own games.
 
-use std::marker::PhantomData;
-
 use dobbar_coach::{
     bitboard::{Bitboard, Slider},
     descent::Descent,
     dice::Dice,
-    neural::{Layers, squash},
-    survival::{self, WIDE, fading},
+    neural::{Layers, Rounded, squash},
+    survival::{self, Field, WIDE},
 };
 
 use crate::plan::Plan;
 
 const REMEMBERED: usize = 1 << 19;
-const BATCH: usize = 512;
-const MOVES_PER_ROUND: usize = 4096;
+const BATCH: usize = 1024;
+const MOVES_PER_ROUND: usize = 65_536;
 const LESSONS_PER_MOVE: usize = 2;
-const LONGEST_GAME: usize = 700;
+const LONGEST_GAME: usize = 500;
 const LONGEST_CLOSE_CALL: usize = 150;
 const CLOSE_CALLS: usize = 4096;
 /// With more empty cells than this, one new tile stands for them all.
@@ -29,9 +27,10 @@ const LAMBDA: f32 = 0.85;
 struct Judged {
     board: Bitboard,
     risk: f32,
+    is_taught: bool,
 }
 
-pub struct Learner<F> {
+pub struct Learner<P> {
     pub layers: Layers<WIDE, 1>,
     pub horizon: f32,
     pub moves: u64,
@@ -40,7 +39,9 @@ pub struct Learner<F> {
     lessons: Vec<Judged>,
     /// Boards from shortly before a loss.
     close_calls: Vec<Bitboard>,
-    field: PhantomData<F>,
+    /// The network as it stood when the round began. It plays the round's games.
+    player: Rounded<WIDE, 1>,
+    plan: P,
 }
 
 fn keep<T>(list: &mut Vec<T>, most: usize, item: T, dice: &mut Dice) {
@@ -50,22 +51,25 @@ fn keep<T>(list: &mut Vec<T>, most: usize, item: T, dice: &mut Dice) {
     }
 }
 
-impl<F: Plan> Learner<F> {
-    pub fn new(seed: u64) -> Self {
+impl<F: Field, P: Plan<Field = F>> Learner<P> {
+    pub fn new(plan: P, seed: u64) -> Self {
         let mut dice = Dice(seed);
         let (descent, mut layers) = Descent::new(F::FEATURES, 0.01, &mut dice);
         // A line that is seldom met then adds nothing to what its cells say.
         layers.first[F::FIRST_LINE..].fill([0.0; WIDE]);
-        let (lessons, close_calls, horizon) = (Vec::new(), Vec::new(), F::FIRST_HORIZON);
-        Self { layers, horizon, moves: 0, descent, dice, lessons, close_calls, field: PhantomData }
+        let (lessons, close_calls, horizon) = (Vec::new(), Vec::new(), P::FIRST_HORIZON);
+        let player = survival::rounded::<F>(&layers);
+        Self { layers, horizon, moves: 0, descent, dice, lessons, close_calls, player, plan }
     }
 
     fn judge(&self, board: Bitboard) -> Judged {
-        let risk = survival::risk::<F>(board, |features| self.layers.run(features).log_odds[0]);
-        Judged { board, risk }
+        let taught = self.plan.taught(board);
+        let own = || survival::risk::<F>(board, |features| self.player.run(features)[0]);
+        Judged { board, risk: taught.unwrap_or_else(own), is_taught: taught.is_some() }
     }
 
     pub fn round(&mut self, rate: f32) {
+        self.player = survival::rounded::<F>(&self.layers);
         let mut played = 0;
         while played < MOVES_PER_ROUND {
             played += self.play();
@@ -76,50 +80,86 @@ impl<F: Plan> Learner<F> {
         }
     }
 
-    fn best(&self, board: Bitboard) -> Option<Judged> {
-        let legal = F::slides(Slider::shared(), board).into_iter().filter(|&after| after != board);
-        let judged = legal.map(F::upright).map(|board| self.judge(board));
-        judged.min_by(|a, b| a.risk.total_cmp(&b.risk))
+    fn swipes(board: Bitboard) -> impl Iterator<Item = Bitboard> {
+        let slides = F::slides(Slider::shared(), board);
+        slides.into_iter().filter(move |&after| after != board).map(F::upright)
     }
 
-    /// Plays one game and keeps its lessons. Returns its length.
+    /// The best swipe and the next best.
+    fn best(&self, board: Bitboard) -> [Option<Judged>; 2] {
+        Self::swipes(board).map(|after| self.judge(after)).fold(
+            [None; 2],
+            |best, judged| match best.map(|other| other.is_none_or(|it| judged.risk < it.risk)) {
+                [true, _] => [Some(judged), best[0]],
+                [_, true] => [best[0], Some(judged)],
+                _ => best,
+            },
+        )
+    }
+
+    /// The teacher plays on until it has made its tile, or has little hope left.
+    fn hand_over(&mut self, mut board: Bitboard) -> Option<Judged> {
+        loop {
+            let dealt = board.with_new_tile_in(F::CELLS, &mut self.dice);
+            match self.plan.teachers_swipe(Self::swipes(dealt)) {
+                Some(after) => board = after,
+                None => {
+                    let own =
+                        Self::swipes(dealt).map(|it| self.judge(it)).filter(|it| !it.is_taught);
+                    return own.min_by(|a, b| a.risk.total_cmp(&b.risk));
+                }
+            }
+        }
+    }
+
+    /// The mean risk one move later, and the two best swipes after one of the new tiles.
+    fn look(&mut self, board: Bitboard) -> (f32, [Option<Judged>; 2]) {
+        let dealt = board.with_new_tile_in(F::CELLS, &mut self.dice);
+        let next = self.best(dealt);
+        let risk = |[best, _]: [Option<Judged>; 2]| best.map_or(1.0, |it| it.risk);
+        let after_each = |board, _| risk(if board == dealt { next } else { self.best(board) });
+        match (board.empties() & F::CELLS).count_ones() > ROOMY {
+            true => (risk(next), next),
+            false => (board.mean_over_new_tiles_in(F::CELLS, after_each), next),
+        }
+    }
+
+    /// Plays one game and keeps its lessons. Returns how many there are.
     fn play(&mut self) -> usize {
-        let again = !self.close_calls.is_empty() && self.dice.below(100) < F::CLOSE_CALLS_PERCENT;
+        let again = !self.close_calls.is_empty() && self.dice.below(100) < P::CLOSE_CALLS_PERCENT;
         let board = match again {
             true => self.close_calls[self.dice.below(self.close_calls.len() as u32) as usize],
-            false => F::upright(F::start(&mut self.dice)),
+            false => F::upright(P::start(&mut self.dice)),
         };
         let longest = if again { LONGEST_CLOSE_CALL } else { LONGEST_GAME };
-        // Each board, with its risk as one look past every new tile finds it.
+        // Each board, its risk as one look past every new tile finds it, and its share in later errors.
         let (mut path, mut now) = (Vec::new(), Some(self.judge(board)));
         while let Some(here) = now.filter(|it| path.len() < longest && F::holds(it.board)) {
-            let dealt = here.board.with_new_tile_in(F::CELLS, &mut self.dice);
-            let mean = match (here.board.empties() & F::CELLS).count_ones() > ROOMY {
-                true => {
-                    now = self.best(dealt);
-                    now.map_or(1.0, |best| best.risk)
-                }
-                false => here.board.mean_over_new_tiles_in(F::CELLS, |board, _| {
-                    let best = self.best(board);
-                    if board == dealt {
-                        now = best;
-                    }
-                    best.map_or(1.0, |best| best.risk)
-                }),
-            };
-            path.push((here, F::penalty(here.board) + mean * fading(self.horizon)));
+            if here.is_taught {
+                now = self.hand_over(here.board);
+                continue;
+            }
+            let (later, next) = self.look(here.board);
+            // A swipe that is wrongly feared would otherwise never be tried.
+            let strays = next[1].is_some() && self.dice.below(100) == 0;
+            now = next[usize::from(strays)];
+            let horizon = self.horizon.min(F::horizon(here.board));
+            let is_followed = !strays && now.is_some_and(|it| !it.is_taught);
+            let share = if is_followed { LAMBDA * (1.0 - 1.0 / horizon) } else { 0.0 };
+            path.push((here, survival::earlier::<F>(here.board, horizon, later), share));
         }
         if now.is_none() && (!again || self.dice.below(2) == 0) {
             let setback = 10 + self.dice.below(100) as usize;
-            let (earlier, _) = path[path.len().saturating_sub(setback)];
-            keep(&mut self.close_calls, CLOSE_CALLS, earlier.board, &mut self.dice);
+            if let Some((earlier, ..)) = path.get(path.len().saturating_sub(setback)) {
+                keep(&mut self.close_calls, CLOSE_CALLS, earlier.board, &mut self.dice);
+            }
         }
         // Later errors are passed back, but not the luck of the tiles, which is only noise.
         let mut error = 0.0;
-        for &(Judged { board, risk }, looked) in path.iter().rev() {
-            let target = looked + LAMBDA * fading(self.horizon) * error;
-            error = target - risk;
-            keep(&mut self.lessons, REMEMBERED, Judged { board, risk: target }, &mut self.dice);
+        for &(judged, looked, share) in path.iter().rev() {
+            let target = looked + share * error;
+            error = target - judged.risk;
+            keep(&mut self.lessons, REMEMBERED, Judged { risk: target, ..judged }, &mut self.dice);
         }
         path.len()
     }
@@ -132,7 +172,7 @@ impl<F: Plan> Learner<F> {
             let activity = self.layers.run(&features);
             let risk = squash(activity.log_odds[0]);
             // Small risks are run for thousands of moves, so they must be told apart too.
-            let error = (risk - lesson.risk) / (risk + 0.01).sqrt();
+            let error = (risk - lesson.risk) / (risk + P::SMALL_RISK).sqrt();
             self.descent.blame(&self.layers, &features, &activity, &[error]);
             features.iter().for_each(|feature| met[feature] = true);
         }

@@ -1,21 +1,26 @@
-//! Makes a network of risks. The same seed and number of moves give the same file.
+//! Makes the networks of risk. The same seed and numbers of moves give the same files.
 
 mod learner;
 mod plan;
+mod teacher;
 
-use std::{fs, io, path::PathBuf};
+use std::{fs, io, path::PathBuf, thread};
 
 use clap::{Parser, ValueEnum};
-use dobbar_coach::survival::{self, late::Late, small::Small};
+use dobbar_coach::survival::{self, block::Block, small::Small};
 use learner::Learner;
 use plan::Plan;
+use teacher::Teacher;
 
 const FIRST_RATE: f32 = 0.002;
+const MOVES_PER_CHECKPOINT: u64 = 10_000_000;
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Boards {
-    /// Classic, with four or more tiles of 512 and up
+    /// Classic, with three or more tiles of 512 and up. It takes 10 GB of memory
     Late,
+    /// Classic, with the block full. It takes 10 GB too, and its output is a folder for two files
+    Block,
     /// 3x3
     Small,
 }
@@ -29,31 +34,43 @@ struct Options {
     seed: u64,
     #[arg(long)]
     million_moves: u32,
+    /// The network so far is written here as training goes
     #[arg(long)]
     output: PathBuf,
 }
 
-fn train<F: Plan>(seed: u64, million_moves: u32) -> Vec<u8> {
-    let (mut learner, total) = (Learner::<F>::new(seed), f64::from(million_moves) * 1e6);
+fn train<P: Plan>(plan: P, options: &Options) -> io::Result<()> {
+    let mut learner = Learner::new(plan, options.seed);
+    let total = f64::from(options.million_moves) * 1e6;
     while (learner.moves as f64) < total {
-        let done = (learner.moves as f64 / total) as f32;
-        let reach = F::FIRST_HORIZON + learner.moves as f32 / 1e6 * F::HORIZON_PER_MILLION;
-        learner.horizon = reach.min(F::HORIZON);
-        let millions = learner.moves / 1_000_000;
+        let (before, done) = (learner.moves, (learner.moves as f64 / total) as f32);
+        learner.horizon = P::FIRST_HORIZON + before as f32 / 1e6 * P::HORIZON_PER_MILLION;
         learner.round(FIRST_RATE * (1.0 - done));
-        if learner.moves / 1_000_000 > millions {
-            eprint!("\r{:.0}% ", 100.0 * done);
+        if learner.moves / MOVES_PER_CHECKPOINT > before / MOVES_PER_CHECKPOINT {
+            fs::write(&options.output, survival::pack::<P::Field>(learner.layers.clone()))?;
+            eprintln!("{:.0}%", 100.0 * done);
         }
     }
-    eprintln!();
-    survival::pack(learner.layers)
+    fs::write(&options.output, survival::pack::<P::Field>(learner.layers))
+}
+
+fn distil(options: &Options) -> io::Result<()> {
+    let (teacher, moves) = (Teacher::solved(), options.million_moves as usize * 1_000_000);
+    let (first, second) = thread::scope(|scope| {
+        let first = scope.spawn(|| teacher.distil::<8>(options.seed, moves));
+        let second = teacher.distil::<9>(options.seed, moves);
+        (first.join(), second)
+    });
+    let first = first.map_err(|_| io::Error::other("distilling failed"))?;
+    fs::write(options.output.join("block-256.bin"), survival::pack::<Block<8>>(first))?;
+    fs::write(options.output.join("block-512.bin"), survival::pack::<Block<9>>(second))
 }
 
 fn main() -> io::Result<()> {
-    let Options { boards, seed, million_moves, output } = Options::parse();
-    let file = match boards {
-        Boards::Late => train::<Late>(seed, million_moves),
-        Boards::Small => train::<Small>(seed, million_moves),
-    };
-    fs::write(output, file)
+    let options = Options::parse();
+    match options.boards {
+        Boards::Late => train(&Teacher::solved(), &options),
+        Boards::Block => distil(&options),
+        Boards::Small => train(Small, &options),
+    }
 }

@@ -1,6 +1,8 @@
 //! The one judge. From a classic board alone it gives each swipe's chance, grade and reason, and every
 //! screen and command shows that.
 
+mod solved;
+
 use dobbar_engine::{Board, Swipe};
 use serde::{Deserialize, Serialize};
 
@@ -12,11 +14,14 @@ use crate::{
         outlook::{Outlook, Outlooks},
     },
     downgrade::to_learned,
+    ending::Solution,
     merit::Merit,
     proof::{self, Prover, RISK_SWIPES},
     reason::{Reason, WORTH_A_WARNING},
     shape::forced_risk,
 };
+
+pub(crate) use solved::in_drill;
 
 const LONGEST_PROOF: u8 = 10;
 /// A person may well miss a longer way to a sure tile, so grades do not count on it.
@@ -61,7 +66,7 @@ impl Grade {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Choice {
     pub swipe: Swipe,
-    /// Of making the goal. It is 1 only if that is proved, and otherwise never above the best swipe's.
+    /// Of making the goal. In a solved ending, of the twin that leads to it. It is 1 only if the goal is proved, and otherwise never above the best swipe's.
     pub chance: f32,
     pub grade: Grade,
     /// The swipes, this one included, in which the goal is proved sure.
@@ -78,6 +83,8 @@ pub struct Verdict {
     pub choices: Vec<Choice>,
     /// Why the first is the best.
     pub merit: Option<Merit>,
+    /// If the chances are the solver's. Those of swipes that it lacks are still estimates.
+    pub solution: Option<Solution>,
 }
 
 /// The part of a verdict that a review keeps for each move.
@@ -122,6 +129,7 @@ pub(crate) struct Weighing {
     goal: u8,
     swipes: Vec<Weighed>,
     stakes: f32,
+    solution: Option<Solution>,
 }
 
 impl Weighing {
@@ -160,7 +168,7 @@ impl Weighing {
         };
         let swipes = Slider::shared().moves(board).zip(sure_in).map(weigh).collect();
         let goal = given.top().max(1).ilog2() as u8 + 1;
-        Ok(Some(Self { board, is_exact, goal, swipes, stakes: outlooks.stakes() }))
+        Ok(Some(Self { board, is_exact, goal, swipes, stakes: outlooks.stakes(), solution: None }))
     }
 
     fn is_reckless(&self, swipe: &Weighed) -> bool {
@@ -192,6 +200,10 @@ impl Weighing {
                 grade => grade,
             };
         }
+        self.sorted()
+    }
+
+    fn sorted(mut self) -> Self {
         self.swipes.sort_by(|a, b| {
             a.choice.grade.cmp(&b.choice.grade).then(b.choice.chance.total_cmp(&a.choice.chance))
         });
@@ -213,30 +225,34 @@ impl Weighing {
 impl Coach {
     pub(crate) fn weigh(&mut self, board: &Board) -> Result<Option<Weighing>, Error> {
         let Some(weighing) = Weighing::new(board)? else { return Ok(None) };
+        let solution = self.solve(board);
         if board.top() <= LARGEST_TAUGHT {
             let worth = |it: &Weighed| {
                 (it.choice.chance + 2.0 * it.ease)
                     * (1.0 - it.risk)
                     * (1.0 - COST_OF_BEING_FORCED * it.forced)
             };
-            return Ok(Some(weighing.graded(worth, None)));
+            return Ok(Some(weighing.decided(solution, worth, None)));
         }
-        let (quick, deep) = (self.search(board, Effort::Quick)?, self.search(board, Effort::Deep)?);
+        let (quick, deep) = (self.hint(board, Effort::Quick)?, self.search(board, Effort::Deep)?);
         let worth = |it: &Weighed| deep.value(it.choice.swipe);
         // The network of chances knows this stage less well than either search.
-        Ok(Some(weighing.graded(worth, quick.best())))
+        Ok(Some(weighing.decided(solution, worth, quick.best())))
     }
 
     /// None where chances are not known.
     pub fn verdict(&mut self, board: &Board) -> Result<Option<Verdict>, Error> {
         Ok(self.weigh(board)?.map(|it| {
             let boards = Vec::from_iter(it.swipes.iter().map(|swipe| swipe.after));
-            let merit =
-                it.swipes.first().map(|best| Merit::find(it.board, &boards, best.choice.sure_in));
+            let merit = it.swipes.first().map(|best| match (&it.solution, best.choice.sure_in) {
+                (Some(_), None) => Merit::Solved,
+                (_, sure_in) => Merit::find(it.board, &boards, sure_in),
+            });
             Verdict {
                 goal: it.goal,
                 choices: it.swipes.iter().map(|swipe| it.explained(swipe)).collect(),
                 merit,
+                solution: it.solution,
             }
         }))
     }
