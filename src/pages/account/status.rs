@@ -11,7 +11,8 @@ use crate::{
 
 fn progress(status: &SyncStatus) -> Option<String> {
     status.progress.map(|(done, total)| match total {
-        0 => say::syncing().into(),
+        // The core tells of a count only from two games up.
+        0 | 1 => say::syncing().into(),
         _ => say::syncing_games(words::number(done), words::number(total)),
     })
 }
@@ -28,7 +29,7 @@ fn obstacles(status: &SyncStatus) -> Vec<String> {
 #[component]
 pub fn Status(status: Memo<SyncStatus>) -> impl IntoView {
     let progress = Memo::new(move |_| progress(&status.read()));
-    let counted = Memo::new(move |_| status.read().progress.filter(|&(_, total)| total > 0));
+    let counted = Memo::new(move |_| status.read().progress.filter(|&(_, total)| total > 1));
     let share =
         Signal::derive(move || counted.get().map_or(0.0, |(done, all)| done as f64 / all as f64));
     let line = |words| view! { <p>{words}</p> };
