@@ -42,7 +42,7 @@ fn option(screen: Screen, analysis: &Analysis, choice: &Choice) -> impl IntoView
     };
     let shown = match analysis.solved {
         Some(_) if is_exact && sure_in.is_none() => words::exact_chance(chance),
-        Some(_) if !is_exact => format!("~{}", words::chance(chance)),
+        Some(_) if !is_exact => format!("{}*", words::chance(chance)),
         _ => words::chance(chance),
     };
     view! {
