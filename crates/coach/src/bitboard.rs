@@ -85,6 +85,12 @@ impl Bitboard {
         !(pairs | pairs >> 1) & EVERY_CELL
     }
 
+    /// The lowest bit of each cell that holds this power.
+    #[inline]
+    pub(crate) fn cells_with(self, power: u8) -> u64 {
+        Self(self.0 ^ (u64::from(power) * EVERY_CELL)).empties()
+    }
+
     #[inline]
     pub fn with_new_tile(self, dice: &mut Dice) -> Self {
         self.with_new_tile_in(EVERY_CELL, dice)

@@ -115,7 +115,7 @@ pub struct Coach {
 
 impl Coach {
     /// What the coach plays itself. It keeps to swipes that its own judge finds no fault with, and
-    /// plays an ending as the solver does.
+    /// past 2048 plays an ending as the solver does.
     pub fn hint(&mut self, board: &Board, effort: Effort) -> Result<Hint, Error> {
         let hint = self.search(board, effort)?;
         let weighing = if board.top() <= LARGEST_TAUGHT { self.weigh(board)? } else { None };

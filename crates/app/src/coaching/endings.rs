@@ -7,7 +7,6 @@ use dobbar_coach::{
     },
     judge::Grade,
 };
-use dobbar_engine::Swipe;
 use dobbar_protocol::{
     self as wire, Answered, AskEndings, Cause, DrillAct, DrillState, EndingCard, Frame, Handles,
     Remark,
@@ -81,8 +80,8 @@ impl Drilling {
         }
     }
 
-    fn make(&mut self, core: &Core, swipe: Swipe, next: Drill, graded: Graded) {
-        let (Graded { chance, grade, best, best_chance, .. }, today) = (graded, core.today());
+    fn make(&mut self, core: &Core, next: Drill, graded: Graded) {
+        let (Graded { swipe, chance, grade, best, best_chance }, today) = (graded, core.today());
         let comes_back = grade > Grade::Good && self.coming_back < MOST_COMING_BACK;
         if comes_back {
             core.player.get().training.bring_back(&self.drill.board.board(), Some(swipe), today);
@@ -136,7 +135,7 @@ impl Handles<DrillAct> for Core {
                 let mut drilling = held()?;
                 match answer {
                     Ok((next, graded)) if drilling.drill == asked => {
-                        drilling.make(self, swipe, next, graded);
+                        drilling.make(self, next, graded);
                     }
                     Err(Refusal::MovesAWall) => drilling.remark = Some(Remark::MovesAWall(given)),
                     _ => {}

@@ -1,6 +1,6 @@
 //! The exact chance of an ending, by trying every swipe and every new tile to the end.
 
-use crate::bitboard::{Bitboard, EVERY_CELL, LARGEST, Slider};
+use crate::bitboard::{Bitboard, LARGEST, Slider};
 
 /// Chances are kept to the nearest of this many.
 const STEPS: f32 = 65534.0;
@@ -98,7 +98,7 @@ impl Solver {
         if after == before || after.0 & walls != walls {
             return None;
         }
-        match Bitboard(after.0 ^ (u64::from(tile) * EVERY_CELL)).empties() {
+        match after.cells_with(tile) {
             0 => Some(self.remembered(after)),
             made => (made & homes != 0).then_some(1.0),
         }

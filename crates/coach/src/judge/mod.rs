@@ -66,7 +66,8 @@ impl Grade {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Choice {
     pub swipe: Swipe,
-    /// Of making the goal. In a solved ending, of the twin that leads to it. It is 1 only if the goal is proved, and otherwise never above the best swipe's.
+    /// Of making the goal. In a solved ending, of the twin that leads to it.
+    /// It is 1 only if the goal is proved, and otherwise never above the best swipe's.
     pub chance: f32,
     pub grade: Grade,
     /// The swipes, this one included, in which the goal is proved sure.

@@ -67,12 +67,6 @@ impl<const TILE: u8> Block<TILE> {
     pub fn task() -> Task {
         Task::new(&BLOCK, TILE, &HOMES)
     }
-
-    /// The lowest bit of each cell that holds the twin.
-    #[inline]
-    fn made(board: Bitboard) -> u64 {
-        Bitboard(board.0 ^ (u64::from(TILE) * EVERY_CELL)).empties()
-    }
 }
 
 impl<const TILE: u8> Field for Block<TILE> {
@@ -83,7 +77,7 @@ impl<const TILE: u8> Field for Block<TILE> {
 
     #[inline]
     fn holds(board: Bitboard) -> bool {
-        board.0 & WALLS == WALLS && Self::made(board) == 0
+        board.0 & WALLS == WALLS && board.cells_with(TILE) == 0
     }
 
     #[inline]
@@ -117,7 +111,7 @@ impl<const TILE: u8> Field for Block<TILE> {
 
     #[inline]
     fn beyond(board: Bitboard) -> f32 {
-        let is_home = HOMES.iter().any(|cell| Self::made(board) >> (4 * cell) & 1 == 1);
+        let is_home = HOMES.iter().any(|cell| board.cells_with(TILE) >> (4 * cell) & 1 == 1);
         if is_home && board.0 & WALLS == WALLS { 0.0 } else { 1.0 }
     }
 }
