@@ -118,11 +118,14 @@ impl Coach {
     /// past 2048 plays an ending as the solver does.
     pub fn hint(&mut self, board: &Board, effort: Effort) -> Result<Hint, Error> {
         let hint = self.search(board, effort)?;
-        let weighing = if board.top() <= LARGEST_TAUGHT { self.weigh(board)? } else { None };
-        Ok(match (weighing, self.solve(board)) {
-            (Some(it), _) => hint.led_by(|swipe| it.grade(swipe) <= Some(Grade::Good)),
-            (_, Some(solution)) => hint.led_by(|swipe| !solution.has_better_than(swipe)),
-            _ => hint,
+        if board.top() <= LARGEST_TAUGHT
+            && let Some(weighing) = self.weigh(board)?
+        {
+            return Ok(hint.led_by(|swipe| weighing.grade(swipe) <= Some(Grade::Good)));
+        }
+        Ok(match self.solve(board) {
+            Some(solution) => hint.led_by(|swipe| !solution.has_better_than(swipe)),
+            None => hint,
         })
     }
 
