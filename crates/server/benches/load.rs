@@ -77,7 +77,8 @@ fn crowded_server(today: NaiveDate) -> Running {
     }
     seeding.commit().unwrap();
     drop(database);
-    server.kill_and_restart();
+    server.kill();
+    server.restart(&[]);
     server
 }
 

@@ -10,7 +10,11 @@ use serde_json::{Value, json};
 pub fn start() {
     env_logger::Builder::from_env(Env::default().default_filter_or("info"))
         .target(Target::Stdout)
-        .format(|out, record| writeln!(out, "{}", record.args()))
+        // The libraries' lines are not JSON, and may quote a caller.
+        .format(|out, record| match record.target() == module_path!() {
+            true => writeln!(out, "{}", record.args()),
+            false => Ok(()),
+        })
         .init();
 }
 

@@ -69,11 +69,13 @@ impl Rates {
 }
 
 /// The last address before our own proxies. Anything further left is the caller's own claim.
+/// Whatever connects from this machine is the owner's, so it is trusted without being named.
 /// An IPv6 network counts as one address, since each subscriber has a whole one.
 pub fn caller(peer: IpAddr, forwarded_for: &str, trusted: &[IpAddr]) -> IpAddr {
     let mut hops = forwarded_for.rsplit(',').map_while(|hop| hop.trim().parse::<IpAddr>().ok());
     let mut caller = peer.to_canonical();
-    while let Some(hop) = hops.next().filter(|_| trusted.contains(&caller)) {
+    while let Some(hop) = hops.next().filter(|_| caller.is_loopback() || trusted.contains(&caller))
+    {
         caller = hop.to_canonical();
     }
     match caller {
@@ -83,9 +85,11 @@ pub fn caller(peer: IpAddr, forwarded_for: &str, trusted: &[IpAddr]) -> IpAddr {
 }
 
 #[test]
-fn only_a_trusted_proxy_is_believed() {
+fn only_loopback_or_a_trusted_proxy_is_believed() {
     let ip = |text: &str| text.parse::<IpAddr>().unwrap();
-    let proxy = [ip("127.0.0.1")];
+    let proxy = [ip("10.0.0.1")];
+    assert_eq!(caller(ip("::1"), "192.0.2.1, 10.0.0.1", &proxy), ip("192.0.2.1"));
+    assert_eq!(caller(ip("10.0.0.2"), "192.0.2.1", &proxy), ip("10.0.0.2"));
     assert_eq!(caller(ip("127.0.0.1"), "192.0.2.9, 192.0.2.1", &proxy), ip("192.0.2.1"));
     assert_eq!(caller(ip("::ffff:127.0.0.1"), "2001:db8::7", &proxy), ip("2001:db8::"));
     assert_eq!(caller(ip("192.0.2.1"), "192.0.2.9", &proxy), ip("192.0.2.1"));

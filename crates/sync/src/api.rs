@@ -140,6 +140,10 @@ impl Api {
         self.post("v1/account/listed", &Listing { listed })
     }
 
+    pub fn report(&self, name: &str) -> Call<Done> {
+        self.post("v1/report", &Report { name: name.into() })
+    }
+
     pub fn delete_account(&self, password: &str) -> Call<Done> {
         self.post("v1/account/delete", &Password { password: password.into() })
     }

@@ -50,6 +50,12 @@ pub struct Listing {
     pub listed: bool,
 }
 
+/// A name in the standings that the operator should look at.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Report {
+    pub name: String,
+}
+
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Done {}
 

@@ -27,3 +27,14 @@ CREATE TABLE entries (
     text TEXT NOT NULL,
     UNIQUE (player, fingerprint, bytes)
 ) STRICT;
+
+-- `listed` is false while the name is hidden. This is the player's own choice.
+ALTER TABLE players ADD COLUMN wants_listing INTEGER NOT NULL DEFAULT 0;
+UPDATE players SET wants_listing = listed;
+
+CREATE TABLE reports (
+    reported INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    reporter INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    PRIMARY KEY (reported, reporter)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX reports_by_reporter ON reports (reporter);

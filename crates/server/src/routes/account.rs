@@ -4,7 +4,8 @@ use std::net::IpAddr;
 
 use axum::{Json, extract::State};
 use dobbar_sync::{
-    Credentials, Done, Listing, Password, PasswordChange, Reason, Recovery, RecoveryCode, Session,
+    Credentials, Done, Listing, Password, PasswordChange, Reason, Recovery, RecoveryCode, Report,
+    Session,
 };
 use rusqlite::Connection;
 
@@ -18,7 +19,10 @@ use crate::{
     passwords,
     rates::Rate,
     secrets::{self, code_digest},
-    store::players::{self, Player},
+    store::{
+        moderation,
+        players::{self, Player},
+    },
 };
 
 enum Proof<'a> {
@@ -149,7 +153,16 @@ pub async fn be_listed(
     SignedIn(player, _): SignedIn,
     Body(given): Body<Listing>,
 ) -> Result<Json<Done>> {
-    server.done(move |database| players::set_listed(database, player.id, given.listed)).await
+    server.done(move |database| moderation::set_listed(database, player.id, given.listed)).await
+}
+
+pub async fn report(
+    State(server): Shared,
+    SignedIn(player, _): SignedIn,
+    Body(given): Body<Report>,
+) -> Result<Json<Done>> {
+    let name_key = names::key(&given.name);
+    server.done(move |database| moderation::report(database, player.id, &name_key)).await
 }
 
 pub async fn delete(

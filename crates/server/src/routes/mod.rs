@@ -1,9 +1,11 @@
 //! The routes, and what every request goes through first.
 
 mod account;
+mod built_in;
 mod entries;
 mod extract;
 mod games;
+mod origins;
 mod site;
 
 use std::{
@@ -20,8 +22,9 @@ use axum::{
     routing::{get, post},
 };
 use dobbar_sync::{Done, MAX_BATCH_BYTES, Reason};
+pub use origins::Origin;
 use serde_json::json;
-pub use site::{Origin, Site};
+pub use site::{Owner, Site};
 
 use crate::{
     error::{Error, Result},
@@ -66,6 +69,7 @@ pub fn router(store: Store, Setup { trusted_proxies, allowed_origins, site }: Se
         .route("/v1/account/recovery", post(account::new_recovery_code))
         .route("/v1/account/listed", post(account::be_listed))
         .route("/v1/account/delete", post(account::delete))
+        .route("/v1/report", post(account::report))
         .route("/v1/standings/{date}", get(games::standings))
         .route("/v2/games/compare", post(games::compare))
         .route("/v2/games/fetch", post(games::fetch).layer(limit(FETCH_BODY_BYTES)))
@@ -78,7 +82,7 @@ pub fn router(store: Store, Setup { trusted_proxies, allowed_origins, site }: Se
         .layer(limit(SMALL_BODY_BYTES))
         .layer(middleware::from_fn(time_and_log))
         .with_state(Arc::new(Server { store, rates: Rates::default(), trusted_proxies }));
-    if allowed_origins.is_empty() { router } else { router.layer(site::allow(allowed_origins)) }
+    if allowed_origins.is_empty() { router } else { router.layer(origins::allow(allowed_origins)) }
 }
 
 async fn health(State(server): Shared) -> Result<Json<Done>> {

@@ -1,53 +1,97 @@
-//! The browser's app, served beside the account, and the account served to a site elsewhere.
+//! The browser's app, served beside the account.
 
-use std::{
-    path::{Path, PathBuf},
-    time::Duration,
-};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use axum::{
     Router,
     extract::Request,
-    http::{HeaderValue, Method, StatusCode, Uri, header},
+    http::{HeaderValue, StatusCode, header},
     middleware::{self, Next},
-    response::{IntoResponse, Redirect, Response},
+    response::{Html, IntoResponse, Redirect, Response},
     routing::get,
 };
-use tower_http::{cors::CorsLayer, services::ServeDir};
+use tower_http::services::ServeDir;
+
+use super::built_in;
 
 /// The page has the same policy in a tag, for hosts that send no headers. Workers need this one.
 const POLICY: &str = include_str!("../../../web/policy.txt");
 /// Files under these have their contents' hash in their paths.
 const FOR_EVER: [&str; 2] = ["/v/", "/weights/"];
+const PRIVACY: &str = "privacy.html";
 
-pub struct Site(PathBuf);
+/// Who answers for the players' data.
+#[derive(clap::Args)]
+pub struct Owner {
+    /// Your name, for the privacy page
+    #[arg(long, env = "DOBBAR_OWNER", value_name = "NAME", requires = "contact")]
+    owner: Option<String>,
+    /// How players can reach you, such as an email address
+    #[arg(long, env = "DOBBAR_CONTACT", requires = "owner")]
+    contact: Option<String>,
+}
 
-#[derive(Clone)]
-pub struct Origin(HeaderValue);
+pub struct Site {
+    /// None for the files that are built in.
+    folder: Option<PathBuf>,
+    /// In place of the site's own, if the owner is named.
+    privacy: Option<String>,
+}
 
 impl Site {
-    pub fn new(folder: &Path, database: &Path) -> Result<Self> {
-        let name = folder.display();
-        let folder = folder.canonicalize().with_context(|| format!("cannot open {name}"))?;
-        let is_site =
-            ["index.html", "service-worker.js"].iter().all(|it| folder.join(it).is_file());
-        ensure!(is_site, "{name} is not the site that `scripts/package web` writes");
-        let database = std::path::absolute(database)?;
-        let mut around = database.ancestors().filter_map(|path| path.canonicalize().ok());
-        ensure!(!around.any(|it| it.starts_with(&folder)), "{name} would serve the database too");
-        Ok(Self(folder))
+    /// None if there is no folder, and no site was built in.
+    pub fn new(folder: Option<&Path>, database: &Path, owner: Owner) -> Result<Option<Self>> {
+        let folder = folder.map(|folder| checked(folder, database)).transpose()?;
+        let page = match &folder {
+            Some(folder) => std::fs::read(folder.join(PRIVACY)).ok(),
+            None if built_in::FILES.is_empty() => return Ok(None),
+            None => built_in::FILES.get(PRIVACY).map(Vec::from),
+        };
+        let privacy = owner.owner.zip(owner.contact).map(|(name, contact)| {
+            let page = String::from_utf8(page.unwrap_or_default()).unwrap_or_default();
+            with_owner(&page, &format!("{name} · {contact}"))
+                .context("the site's privacy.html has no place for the owner")
+        });
+        Ok(Some(Self { folder, privacy: privacy.transpose()? }))
     }
 
     /// `missing` answers for whatever is not a file of the site.
     pub fn router(self, missing: Router) -> Router {
-        let files = ServeDir::new(self.0).precompressed_br().precompressed_gzip();
-        Router::new()
-            // It tells the app that the account is at the site's own address.
-            .route("/server.txt", get(async || "./"))
-            .fallback_service(files.call_fallback_on_method_not_allowed(true).fallback(missing))
-            .layer(middleware::from_fn(add_headers))
+        // It tells the app that the account is at the site's own address.
+        let mut router = Router::new().route("/server.txt", get(async || "./"));
+        if let Some(page) = self.privacy {
+            router = router.route(&format!("/{PRIVACY}"), get(Html(page)));
+        }
+        let router = match self.folder {
+            Some(folder) => {
+                let files = ServeDir::new(folder).precompressed_br().precompressed_gzip();
+                router.fallback_service(
+                    files.call_fallback_on_method_not_allowed(true).fallback(missing),
+                )
+            }
+            None => router.fallback_service(missing.layer(middleware::from_fn(built_in::serve))),
+        };
+        router.layer(middleware::from_fn(add_headers))
     }
+}
+
+fn checked(folder: &Path, database: &Path) -> Result<PathBuf> {
+    let name = folder.display();
+    let folder = folder.canonicalize().with_context(|| format!("cannot open {name}"))?;
+    let is_site = ["index.html", "service-worker.js"].iter().all(|it| folder.join(it).is_file());
+    ensure!(is_site, "{name} is not the site that `scripts/package web` writes");
+    let database = std::path::absolute(database)?;
+    let mut around = database.ancestors().filter_map(|path| path.canonicalize().ok());
+    ensure!(!around.any(|it| it.starts_with(&folder)), "{name} would serve the database too");
+    Ok(folder)
+}
+
+fn with_owner(page: &str, owner: &str) -> Option<String> {
+    const START: &str = r#"<p id="owner">"#;
+    let (before, rest) = page.split_once(START)?;
+    let owner = owner.replace('&', "&amp;").replace('<', "&lt;");
+    Some(format!("{before}{START}{owner}{}", &rest[rest.find("</p>")?..]))
 }
 
 /// Some apps write a link's `#` as `%23`, which makes the game a part of the path. The answer is
@@ -77,32 +121,4 @@ async fn add_headers(request: Request, next: Next) -> Response {
         response.headers_mut().insert(name, HeaderValue::from_static(value));
     }
     response
-}
-
-impl std::str::FromStr for Origin {
-    type Err = &'static str;
-
-    /// Takes a site's whole address too. Browsers send only its scheme, host and unusual port.
-    fn from_str(address: &str) -> Result<Self, Self::Err> {
-        const WANTED: &str = "give a site's address, such as https://games.example";
-        let uri: Uri = address.trim().to_ascii_lowercase().parse().map_err(|_| WANTED)?;
-        let host = uri.host().filter(|host| !host.contains('*')).ok_or(WANTED)?;
-        let origin = match (uri.scheme_str(), uri.port_u16()) {
-            (Some(scheme @ "https"), None | Some(443))
-            | (Some(scheme @ "http"), None | Some(80)) => {
-                format!("{scheme}://{host}")
-            }
-            (Some(scheme @ ("https" | "http")), Some(port)) => format!("{scheme}://{host}:{port}"),
-            _ => return Err(WANTED),
-        };
-        origin.parse().map(Self).map_err(|_| WANTED)
-    }
-}
-
-pub fn allow(origins: Vec<Origin>) -> CorsLayer {
-    CorsLayer::new()
-        .allow_origin(Vec::from_iter(origins.into_iter().map(|origin| origin.0)))
-        .allow_methods([Method::GET, Method::POST])
-        .allow_headers([header::AUTHORIZATION, header::CONTENT_TYPE])
-        .max_age(Duration::from_secs(2 * 60 * 60))
 }

@@ -2,8 +2,10 @@
 
 pub mod entries;
 pub mod exchange;
+pub mod files;
 pub mod games;
 mod merge;
+pub mod moderation;
 pub mod players;
 pub mod results;
 pub mod schema;
@@ -46,9 +48,7 @@ pub struct Store {
 impl Store {
     /// Creates or migrates the database if need be.
     pub fn open(path: &Path) -> anyhow::Result<(Self, WriterThread)> {
-        let mut database = Connection::open(path)?;
-        schema::configure(&database)?;
-        schema::migrate(&mut database)?;
+        let database = files::open_to_serve(path)?;
         database.execute_batch(
             "PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = 16777216;
              PRAGMA temp_store = MEMORY;",

@@ -104,23 +104,6 @@ pub fn revoke(database: &Connection, token: Digest) -> Result<()> {
     Ok(database.execute("DELETE FROM tokens WHERE digest = ?", [token]).map(drop)?)
 }
 
-/// A player whose name is hidden stays unlisted.
-pub fn set_listed(database: &Connection, player: i64, wanted: bool) -> Result<()> {
-    let is_hidden = database
-        .prepare("SELECT 1 FROM players JOIN hidden_names USING (name_key) WHERE id = ?")?
-        .exists([player])?;
-    let listed = wanted && !is_hidden;
-    database.execute("UPDATE players SET listed = ? WHERE id = ?", params![listed, player])?;
-    database
-        .execute("UPDATE standings SET listed = ? WHERE player = ?", params![listed, player])?;
-    Ok(())
-}
-
-pub fn hide_name(database: &Connection, player: &Player) -> Result<()> {
-    database.execute("INSERT OR IGNORE INTO hidden_names VALUES (?)", [&player.name_key])?;
-    set_listed(database, player.id, false)
-}
-
 /// Everything else of theirs goes with them.
 pub fn delete(database: &Connection, player: i64) -> Result<()> {
     Ok(database.execute("DELETE FROM players WHERE id = ?", [player]).map(drop)?)

@@ -3,6 +3,7 @@
 use std::{
     sync::mpsc::{self, Receiver, Sender},
     thread::JoinHandle,
+    time::Duration,
 };
 
 use anyhow::{anyhow, ensure};
@@ -67,6 +68,10 @@ fn run(mut database: Connection, jobs: &Receiver<Job>) -> anyhow::Result<()> {
     let is_blocked: bool =
         database.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0))?;
     ensure!(!is_blocked, "another program is using the database");
+    // The file now says that it has no log, so a copy of it cannot be paired with a stray one.
+    // This fails only if another program has it open, and then the file is still whole.
+    database.busy_timeout(Duration::ZERO)?;
+    _ = database.execute_batch("PRAGMA journal_mode = DELETE");
     Ok(())
 }
 

@@ -80,7 +80,18 @@ fn a_database_that_cannot_be_upgraded_is_left_as_it_was() {
         let complaint = server.command(&["--database", "other", "--listen", "127.0.0.1:0"]);
         assert!(complaint.unwrap_err().contains(expected));
         assert!(fs::read(server.file("other")).unwrap() == before);
+        assert!(!server.files().iter().any(|name| name.starts_with("other.")));
     }
+}
+
+#[test]
+fn upgrading_keeps_a_copy_that_the_old_server_can_open() {
+    let server = Running::start_with(&sample(1), &[]);
+    let name = server.file_starting("dobbar.sqlite.version-1-");
+    assert!(server.log().contains(&name));
+    let sql = "SELECT user_version, (SELECT count(slot) FROM games) FROM pragma_user_version";
+    let copy = Connection::open(server.file(&name)).unwrap();
+    assert_eq!(copy.query_row(sql, [], |row| row.try_into()), Ok((1, 2)));
 }
 
 #[test]

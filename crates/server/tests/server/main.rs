@@ -2,6 +2,9 @@
 #![cfg(test)]
 
 mod accounts;
+mod backups;
+#[cfg(target_os = "linux")]
+mod certificates;
 mod commands;
 mod entries;
 mod exchange;
@@ -75,6 +78,23 @@ fn score(game: &SyncedGame) -> u64 {
     game.record.parse::<Record>().unwrap().replay().unwrap().score()
 }
 
+/// Writes a certificate for loopback, and its key, under the names that docs/server.md uses.
+#[cfg(target_os = "linux")]
+fn make_certificate(folder: &std::path::Path) -> Vec<u8> {
+    let arguments = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2 \
+        -subj /CN=localhost -addext subjectAltName=IP:127.0.0.1 \
+        -addext basicConstraints=critical,CA:FALSE -keyout privkey.pem -out fullchain.pem";
+    let made = Command::new("openssl").args(arguments.split(' ')).current_dir(folder).output();
+    let made = made.expect("this test needs openssl");
+    assert!(made.status.success(), "{}", String::from_utf8_lossy(&made.stderr));
+    std::fs::read(folder.join("fullchain.pem")).unwrap()
+}
+
+#[cfg(target_os = "linux")]
+fn free_address() -> std::net::SocketAddr {
+    std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap()
+}
+
 fn request(line: &str, header: &str, body: &str) -> String {
     let kind = format!("content-type: application/json\r\ncontent-length: {}", body.len());
     format!("{line} HTTP/1.1\r\nhost: localhost\r\n{header}\r\n{kind}\r\n\r\n{body}")
@@ -116,6 +136,10 @@ impl Running {
         names.retain(|name| name != "log");
         names.sort();
         names
+    }
+
+    fn file_starting(&self, start: &str) -> String {
+        self.files().into_iter().find(|name| name.starts_with(start)).expect(start)
     }
 
     fn log(&self) -> String {

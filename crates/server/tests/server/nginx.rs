@@ -3,7 +3,7 @@
 use std::{
     fs,
     io::Write,
-    net::{TcpListener, TcpStream},
+    net::TcpStream,
     path::Path,
     process::{Child, Command, Stdio},
 };
@@ -13,8 +13,8 @@ use dobbar_sync::{Api, Client, MAX_BATCH_BYTES, Reason, SyncError};
 use serde_json::json;
 
 use crate::{
-    Caller, PASSWORD, Running, closed, days_ago, long_game, refusal, request, running::wait_for,
-    score,
+    Caller, PASSWORD, Running, closed, days_ago, free_address, long_game, make_certificate,
+    refusal, request, running::wait_for, score,
 };
 
 struct Nginx {
@@ -39,29 +39,19 @@ fn documented_site(address: &str, upstream: &str, folder: &Path) -> String {
     })
 }
 
-fn make_certificate(folder: &Path) -> Vec<u8> {
-    let arguments = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2 \
-        -subj /CN=localhost -addext subjectAltName=IP:127.0.0.1 \
-        -addext basicConstraints=critical,CA:FALSE -keyout privkey.pem -out fullchain.pem";
-    let made = Command::new("openssl").args(arguments.split(' ')).current_dir(folder).output();
-    let made = made.expect("this test needs openssl");
-    assert!(made.status.success(), "{}", String::from_utf8_lossy(&made.stderr));
-    fs::read(folder.join("fullchain.pem")).unwrap()
-}
-
 impl Nginx {
     fn in_front_of(server: &Running) -> Self {
         let folder = server.folder.path();
         let certificate = make_certificate(folder);
-        let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().to_string();
+        let address = free_address().to_string();
         let site = documented_site(&address, &server.address, folder);
         // One process that keeps all its files in the folder, so that any user can run it.
         let paths = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
             .map(|kind| format!("{kind}_temp_path {kind};"))
             .concat();
         let config = format!(
-            "daemon off; master_process off; pid nginx.pid; error_log stderr;
-             events {{}} http {{ access_log off; {paths} {site} }}"
+            "daemon off; master_process off; pid nginx.pid; error_log error.log;
+             events {{}} http {{ access_log access.log; {paths} {site} }}"
         );
         fs::write(folder.join("nginx.conf"), config).unwrap();
         let mut command = Command::new("nginx");
@@ -143,6 +133,10 @@ fn an_unknown_certificate_and_a_server_that_is_down_are_told_apart() {
     assert!(
         matches!(sign_up(untrusting), Err(SyncError::Unreachable(why)) if why.contains("certificate"))
     );
-    server.process.kill().and_then(|()| server.process.wait()).unwrap();
+    server.kill();
     assert_eq!(refusal(sign_up(nginx.caller())), Reason::Unavailable);
+    // The privacy page says that no address is kept, and both of nginx's logs would keep it.
+    for log in ["access.log", "error.log"] {
+        assert_eq!(fs::read_to_string(server.file(log)).unwrap_or_default(), "");
+    }
 }

@@ -17,7 +17,8 @@ fn a_kill_in_mid_upload_loses_nothing_that_was_acknowledged() {
             .try_for_each(|game| sender.send(game))
     });
     let mut acknowledged: Vec<_> = receiver.iter().take(20).collect();
-    server.kill_and_restart();
+    server.kill();
+    server.restart(&[]);
     acknowledged.extend(receiver);
     let kept = server.caller().sign_in("one").fetch_all();
     assert!(acknowledged.len() >= 20 && kept.starts_with(&acknowledged));

@@ -46,9 +46,12 @@ impl Running {
         Self { process, address, folder }
     }
 
-    pub fn kill_and_restart(&mut self) {
+    pub fn kill(&mut self) {
         self.process.kill().and_then(|()| self.process.wait()).unwrap();
-        (self.process, self.address) = launch(self.folder.path(), &[]);
+    }
+
+    pub fn restart(&mut self, flags: &[&str]) {
+        (self.process, self.address) = launch(self.folder.path(), flags);
     }
 
     pub fn caller(&self) -> Caller {
@@ -72,13 +75,18 @@ fn launch(folder: &Path, flags: &[&str]) -> (Child, String) {
         command = Command::new("sh");
         command.args(["-c", r#"trap '' XFSZ; exec "$@""#, "sh", BINARY]);
     }
-    command.args(["--listen", "127.0.0.1:0", "--trusted-proxy", "127.0.0.1"]).args(flags);
+    if !flags.contains(&"--listen") {
+        command.args(["--listen", "127.0.0.1:0"]);
+    }
+    command.args(flags);
     command.current_dir(folder).env_remove("RUST_LOG").stdout(File::create(&log).unwrap());
     let mut process = command.spawn().unwrap();
     let address = wait_for("the server to listen", || {
         assert!(process.try_wait().unwrap().is_none(), "the server did not start");
-        let first: serde_json::Value = serde_json::from_slice(&fs::read(&log).ok()?).ok()?;
-        Some(first["address"].as_str()?.to_owned())
+        fs::read_to_string(&log).ok()?.lines().find_map(|line| {
+            let line: serde_json::Value = serde_json::from_str(line).ok()?;
+            Some(line["address"].as_str()?.to_owned())
+        })
     });
     (process, address)
 }

@@ -56,6 +56,19 @@ fn the_site_is_served_beside_the_account_with_its_headers() {
 }
 
 #[test]
+fn the_privacy_page_names_whoever_runs_the_server() {
+    let site = site();
+    fs::write(site.path().join("privacy.html"), r#"<p id="owner">Nobody</p><p>Rest</p>"#).unwrap();
+    expect(&serve(&site), "GET /privacy.html", "accept: */*", &["Nobody"]);
+    let folder = site.path().to_str().unwrap();
+    let flags = ["--site", folder, "--owner", "A & <B>", "--contact", "a@games.example"];
+    let server = Running::start_with(&[], &flags);
+    let page = r#"<p id="owner">A &amp; &lt;B> · a@games.example</p><p>Rest</p>"#;
+    expect(&server, "GET /privacy.html", "accept: */*", &[page, "text/html", "default-src"]);
+    assert!(server.command(&flags[..4]).unwrap_err().contains("--contact"));
+}
+
+#[test]
 fn a_link_whose_hash_was_escaped_leads_to_its_game() {
     let site = site();
     let (server, any) = (serve(&site), "accept: */*");
