@@ -7,13 +7,15 @@ import fs from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import zlib from "node:zlib";
+import { ownersFiles } from "./owners-files.mjs";
 
 /** @typedef {Map<string, Buffer>} Files By their paths, with forward slashes. */
 
 const HERE = fileURLToPath(new URL(".", import.meta.url));
 const ROOT = path.join(HERE, "../..");
 const COMPRESSIBLE = /\.(html|css|js|wasm|svg|txt|webmanifest)$/;
-const NOT_NEEDED_OFFLINE = /^(404\.html|preview\.png|maskable-512\.png|icon-512\.png|weights\/)/;
+const NOT_NEEDED_OFFLINE =
+  /^(404\.html|preview\.png|privacy\.css|maskable-512\.png|icon-512\.png|weights\/)/;
 
 /** @type {(name: string) => string} */
 const source = (name) => fs.readFileSync(path.join(HERE, name), "utf8");
@@ -90,7 +92,7 @@ function addWeights(files, name) {
  * @returns {Files}
  */
 function assemble(interfaceFolder, workersFolder) {
-  const { DOBBAR_SITE = "", DOBBAR_SERVER = "", DOBBAR_APPS = "" } = process.env;
+  const { DOBBAR_SITE = "", DOBBAR_APPS = "" } = process.env;
   const scripts = [...readFolder(path.join(HERE, "js"))].filter(([name]) => name.endsWith(".js"));
   const code = new Map([...readFolder(interfaceFolder), ...readFolder(workersFolder), ...scripts]);
   const serviceWorker = take(code, "service-worker.js");
@@ -103,7 +105,6 @@ function assemble(interfaceFolder, workersFolder) {
     addWeights(files, name),
   );
   files.set("icon.svg", fs.readFileSync(path.join(ROOT, "src-tauri/icons/icon.svg")));
-  files.set("server.txt", Buffer.from(DOBBAR_SERVER));
 
   const texts = Buffer.from(page + serviceWorker + DOBBAR_APPS);
   const version = shortHash(Buffer.concat([texts, ...code.values(), ...files.values()]));
@@ -132,8 +133,7 @@ function offlineFiles(files) {
   const needed = [...files].filter(([name]) => !NOT_NEEDED_OFFLINE.test(name));
   const entries = needed.map(([name, bytes]) => [
     name === "index.html" ? "./" : name,
-    // dobbar-server gives its own answer for this one.
-    name === "server.txt" ? "" : `sha256-${sha256(bytes).toString("base64")}`,
+    `sha256-${sha256(bytes).toString("base64")}`,
   ]);
   return Object.fromEntries(entries);
 }
@@ -154,3 +154,6 @@ for (const [name, bytes] of files) {
     fs.writeFileSync(`${file}.gz`, zlib.gzipSync(bytes, { level: isQuick ? 1 : 9 }));
   }
 }
+// No compressed copies, which would hide an edit.
+for (const [name, text] of Object.entries(ownersFiles(ROOT)))
+  fs.writeFileSync(path.join(out, name), text);

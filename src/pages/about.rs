@@ -8,12 +8,14 @@ use crate::{
     language::say,
     layers,
     navigation::open_page,
-    widgets::{Button, Page},
+    state::peek,
+    widgets::{Button, Icon, Page},
     words,
 };
 
 #[component]
 pub fn PrivacyPage() -> impl IntoView {
+    let (has_server, site) = peek(|view| (view.has_server, view.site.clone()));
     view! {
         <Page title=say::privacy()>
             <p class="lead">{say::privacy_lead()}</p>
@@ -22,7 +24,15 @@ pub fn PrivacyPage() -> impl IntoView {
             <h2>{say::account()}</h2>
             <p>{say::privacy_account()}</p>
             <p>{say::privacy_deleting()}</p>
-            <Button icon="user" label=say::account() press=|| open_page(PageName::Account) />
+            {has_server.then(|| view! { <Button icon="user" label=say::account() press=|| open_page(PageName::Account) /> })}
+            {site.map(|site| view! {
+                <div class="rows">
+                    <a class="row" href=format!("{site}privacy.html") target=ipc::target_for_outside() rel="noreferrer">
+                        <span>{say::who_runs_it()}</span>
+                        <Icon name="external-link" />
+                    </a>
+                </div>
+            })}
         </Page>
     }
 }

@@ -35,6 +35,7 @@ pub fn SettingsPage() -> impl IntoView {
         change_settings(move |settings| settings.language = code.map(String::from));
     };
     let has_own_digits = !language::current().digits.is_ascii();
+    let has_server = part(|view| view.has_server);
     let is_shared = peek(|view| view.turn_of.is_some());
     let sharing = if is_shared { say::players() } else { say::share_this_device() };
     view! {
@@ -75,7 +76,9 @@ pub fn SettingsPage() -> impl IntoView {
                     </div>
                     <nav class="rows">
                         <Button look="row" icon="users" label=sharing press=|| open_page(PageName::Players) />
-                        <Button look="row" icon="user" label=say::account() press=|| open_page(PageName::Account) />
+                        <Show when=move || has_server.get()>
+                            <Button look="row" icon="user" label=say::account() press=|| open_page(PageName::Account) />
+                        </Show>
                         <Button look="row" icon="hard-drive" label=say::backup() press=|| open_page(PageName::Backup) />
                         <RemindMe look="row" />
                     </nav>
@@ -85,6 +88,9 @@ pub fn SettingsPage() -> impl IntoView {
             <div class="buttons quiet">
                 <Button look="link" label=say::privacy() press=|| open_page(PageName::Privacy) />
                 <Button look="link" label=say::licences() press=|| open_page(PageName::Licences) />
+                <Show when=move || !has_server.get()>
+                    <Button look="link" label=say::own_server() press=|| open_page(PageName::Account) />
+                </Show>
             </div>
         </Page>
     }

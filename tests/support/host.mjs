@@ -13,6 +13,7 @@ const TYPES = {
   ".css": "text/css",
   ".js": "text/javascript",
   ".wasm": "application/wasm",
+  ".txt": "text/plain",
   ".svg": "image/svg+xml",
 };
 

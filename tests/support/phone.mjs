@@ -109,20 +109,9 @@ export class Phone extends Screen {
     return coreOf(this.page);
   }
 
-  savedJson() {
-    return this.run(async () => {
-      const result = (request) =>
-        new Promise((done) => request.addEventListener("success", () => done(request.result)));
-      const database = await result(indexedDB.open("dobbar"));
-      const save = await result(database.transaction("saves").objectStore("saves").get("device"));
-      database.close();
-      return save?.json ?? "";
-    });
-  }
-
   /** Leaves the app, and replaces the account file, or a player's save and adds to their history. */
   async store(key, json, history = "") {
-    await this.page.goto(`${this.site}server.txt`);
+    await this.page.goto(`${this.site}privacy.html`);
     await this.run(
       async ([key, json, history]) => {
         const opening = indexedDB.open("dobbar");

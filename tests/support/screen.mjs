@@ -137,6 +137,18 @@ export class Screen {
     await until(async () => !(await this.text()).includes(words), `"${words}" to go`);
   }
 
+  /** Only in a browser. */
+  savedJson() {
+    return this.run(async () => {
+      const result = (request) =>
+        new Promise((done) => request.addEventListener("success", () => done(request.result)));
+      const database = await result(indexedDB.open("dobbar"));
+      const save = await result(database.transaction("saves").objectStore("saves").get("device"));
+      database.close();
+      return save?.json ?? "";
+    });
+  }
+
   cells() {
     return this.run(readBoard);
   }

@@ -1,6 +1,6 @@
 // The real account server, on loopback.
 
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { atEnd } from "./ending.mjs";
 import { built, cli, Profile, until } from "./profile.mjs";
@@ -19,6 +19,7 @@ export async function startServer(test, flags = []) {
       );
       await until(() => fetch(`${server.address}/health`).catch(() => false), "the server");
     },
+    command: (...words) => String(execFileSync(built("dobbar-server"), words, { cwd: folder })),
     async kill() {
       if (server.process.kill("SIGKILL")) await once(server.process, "exit");
     },
@@ -41,7 +42,7 @@ export const PASSWORD = "a long password";
 
 /** From the game screen to the Account page, with this server chosen. */
 export async function useServer(app, server) {
-  await app.press("Menu", "Settings", "Account");
+  await app.press("Menu", "Settings", "Your own server");
   await app.type("Server address", server.address);
   await app.press("Use this server");
   await app.sees("Change the server");

@@ -31,7 +31,7 @@ test("a friend plays the shared luck against the score, sends it back, and both 
     Array.from(document.querySelectorAll(".resting .top"), (tile) => getComputedStyle(tile).fill),
   );
   assert.deepEqual(colours, onScreen);
-  await sender.sees("paste the link: it is copied");
+  await sender.sees("paste it: it is copied");
   assert.equal(await sender.run(() => navigator.clipboard.readText()), text);
 
   const friend = await Phone.launch(t, { site: sender.site });

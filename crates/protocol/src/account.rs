@@ -16,6 +16,10 @@ wire! {
         ChangePassword { old: String, new: String },
         NewRecoveryCode { password: String },
         BeListed(bool),
+        /// In the standings, on this device.
+        HideName { name: String, hidden: bool },
+        /// Tells whoever runs the server, and hides it too.
+        ReportName(String),
         SyncNow,
         SignOut,
         Delete { password: String },
@@ -82,8 +86,15 @@ wire! {
         pub you: Option<(u64, u64)>,
         /// The least score of each band, and the players in it.
         pub spread: Vec<(u64, u64)>,
-        /// Rank, name and score.
-        pub top: Vec<(u64, String, u64)>,
+        pub top: Vec<Leader>,
+    }
+
+    pub struct Leader {
+        pub rank: u64,
+        pub name: String,
+        pub score: u64,
+        pub is_you: bool,
+        pub is_hidden: bool,
     }
 }
 

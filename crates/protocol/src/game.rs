@@ -173,6 +173,8 @@ wire! {
         /// None on a device with one player.
         pub turn_of: Option<PlayerName>,
         pub sign_in: SignIn,
+        /// The build, the site or the player has named a server for accounts.
+        pub has_server: bool,
         /// The player wants to sync, but their sign-in has ended or waits for an answer.
         pub must_sign_in: bool,
         pub warnings: Vec<SaveWarning>,

@@ -34,6 +34,7 @@ pub struct Personal<'a> {
 pub struct Surroundings {
     pub turn_of: Option<PlayerName>,
     pub sign_in: SignIn,
+    pub has_server: bool,
     pub is_signing_in: bool,
     pub warnings: Vec<SaveWarning>,
     pub site: Option<String>,
@@ -71,7 +72,7 @@ fn view(
     moment: &Moment,
 ) -> View {
     let (open, today) = (games.current(), moment.today());
-    let (game, Surroundings { turn_of, sign_in, is_signing_in, warnings, site }) =
+    let (game, Surroundings { turn_of, sign_in, has_server, is_signing_in, warnings, site }) =
         (open.game(), around);
     let Personal { settings, tip, seats, name_to_ask } = personal;
     let today_is_done = games.slot_at_stake(Deal::Daily(today), moment).is_none();
@@ -123,6 +124,7 @@ fn view(
         settings: settings.clone(),
         turn_of,
         sign_in,
+        has_server,
         must_sign_in: is_signing_in || sign_in == SignIn::Ended,
         warnings,
         site,

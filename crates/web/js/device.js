@@ -18,9 +18,11 @@ function png(name, base64) {
 export async function share(text, picture) {
   const files = picture ? [png("dobbar.png", picture)] : [];
   const hasPicture = files.length > 0 && navigator.canShare?.({ files });
+  // Chat apps may drop the text that comes with a picture, and Firefox on Android may drop any.
+  const mayLoseText = hasPicture || /Android.*Firefox/.test(navigator.userAgent);
   // Begun first and not waited for, since the sheet must open while the tap is fresh.
   const copied =
-    hasPicture &&
+    mayLoseText &&
     navigator.clipboard?.writeText(text).then(
       () => true,
       () => false,

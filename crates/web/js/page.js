@@ -72,11 +72,24 @@ function reloadInstead(event) {
   location.reload();
 }
 
-/** @returns {Promise<string>} The account's server, if the site names one. */
+/**
+ * The site's owner writes this file by hand, in any editor.
+ * @returns {Promise<string>} The account's server, if the site names one.
+ */
 async function defaultServer() {
-  const response = await fetch(new URL("server.txt", site));
-  const address = response.ok ? (await response.text()).trim() : "";
-  return address && new URL(address, site).href;
+  const response = await fetch(new URL("server.txt", site)).catch(() => undefined);
+  if (!response?.ok) return "";
+  const text = await readText(new File([await response.blob()], "server.txt"), 4096);
+  const lines = String(text).split(/[\r\n]+/);
+  const line = lines.map((it) => it.trim()).find((it) => it && !it.startsWith("#")) ?? "";
+  if (/^\.{0,2}\/\S*$/.test(line)) return new URL(line, site).href;
+  const address = line.includes("://") ? line : `https://${line}`;
+  if (/^(https:\/\/[\w.-]+|http:\/\/(localhost|127\.0\.0\.1))(:\d{1,5})?(\/\S*)?$/i.test(address)) {
+    return address;
+  }
+  if (line)
+    console.error(`server.txt needs an address that starts with https://, and has: ${line}`);
+  return "";
 }
 
 /** The interface sends each swipe only when the last is answered, so some may still be queued. */

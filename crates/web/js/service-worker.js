@@ -9,6 +9,8 @@ const SITE = JSON.parse("{{site}}");
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const { scope } = worker.registration;
 const PREFIX = `dobbar site ${scope} `;
+const SERVER_CACHE = `dobbar server ${scope}`;
+const SERVER = `${scope}server.txt`;
 const ESCAPED_HASH = /%(25)*23/;
 
 async function install() {
@@ -19,7 +21,21 @@ async function install() {
       new Request(path, { integrity, cache: path.startsWith("v/") ? "default" : "reload" }),
   );
   await cache.addAll(requests);
+  await refreshServer().catch(String);
   await worker.skipWaiting();
+}
+
+/**
+ * The owner may edit this file with no new version. A launch must not wait for the network, so it
+ * uses the kept copy, and an edit arrives with the launch after.
+ * @returns {Promise<Response>}
+ */
+async function refreshServer() {
+  const response = await fetch(SERVER, { cache: "no-cache" });
+  if (response.ok || response.status === 404) {
+    await (await caches.open(SERVER_CACHE)).put(SERVER, response.clone());
+  }
+  return response;
 }
 
 /**
@@ -52,7 +68,13 @@ worker.onmessage = (event) => event.waitUntil(dropOtherVersions(event.data));
 worker.onfetch = (event) => {
   const [address] = event.request.url.split(/[?#]/);
   const path = address.slice(scope.length).replace(/^(index\.html)?$/, "./");
-  if (address.startsWith(scope) && (path in SITE.files || path.startsWith("v/"))) {
+  if (address === SERVER && event.request.mode !== "navigate") {
+    const fresh = refreshServer();
+    event.waitUntil(fresh.catch(String));
+    event.respondWith(
+      caches.match(SERVER, { cacheName: SERVER_CACHE }).then((kept) => kept ?? fresh),
+    );
+  } else if (address.startsWith(scope) && (path in SITE.files || path.startsWith("v/"))) {
     event.respondWith(answer(event.request, path));
   } else if (event.request.mode === "navigate" && ESCAPED_HASH.test(address)) {
     // As 404.html does, for a host that does not send that page, and offline.

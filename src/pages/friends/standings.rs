@@ -1,12 +1,14 @@
 //! Today's standings on the account's server.
 
-use dobbar_protocol::{AskStandings, Standings};
-use leptos::prelude::*;
+use dobbar_protocol::{AccountAct, AskStandings, Leader, Standings};
+use leptos::{prelude::*, task::spawn_local};
 
 use crate::{
+    ipc,
     language::say,
-    state::state,
-    widgets::{Bar, Figures, Waiting, load},
+    layers,
+    state::{show_error, state, toast},
+    widgets::{Answer, Bar, Dialog, Figures, Icon, Waiting, load},
     words,
 };
 
@@ -35,13 +37,61 @@ fn standings(standings: Standings) -> impl IntoView {
         let share = count as f64 / most as f64;
         view! { <li><span>{words::number(least)} "+"</span> <Bar share /> <span>{words::number(count)}</span></li> }
     };
-    let leader = |(rank, name, score): (u64, String, u64)| {
-        view! { <li><span>{words::number(rank)}</span> <bdi>{name}</bdi> <b>{words::number(score)}</b></li> }
-    };
     view! {
         <p class="note">{words::day(date)} {you.is_none().then(|| format!(" · {}", say::finish_to_rank()))}</p>
         <Figures figures />
         <ul class="tally" aria-label=say::spread()>{spread.into_iter().map(band).collect_view()}</ul>
         <ul class="leaders" aria-label=say::top_scores()>{top.into_iter().map(leader).collect_view()}</ul>
     }
+}
+
+fn leader(Leader { rank, name, score, is_you, is_hidden }: Leader) -> impl IntoView {
+    let shown = if is_hidden && !is_you { say::hidden_name().into() } else { name.clone() };
+    let cells = view! {
+        <span>{words::number(rank)}</span> " "
+        <bdi class:note=is_hidden && !is_you>{shown}</bdi> " "
+        <b>{words::number(score)}</b>
+    };
+    if is_you {
+        return view! { <li><p class="leader own">{cells}</p></li> }.into_any();
+    }
+    let open = move |_| {
+        let name = name.clone();
+        layers::open_dialog(move || choices(name.clone(), is_hidden));
+    };
+    view! {
+        <li>
+            <button type="button" class="leader" title=say::hide_or_report() aria-haspopup="dialog" on:click=open>
+                {cells} <Icon name="flag" />
+            </button>
+        </li>
+    }
+    .into_any()
+}
+
+fn choices(name: String, is_hidden: bool) -> impl IntoView {
+    let label = if is_hidden { say::show_the_name() } else { say::hide_the_name() };
+    let shown = (!is_hidden).then(|| name.clone());
+    let toggle = AccountAct::HideName { name: name.clone(), hidden: !is_hidden };
+    let report = AccountAct::ReportName(name);
+    view! {
+        <Dialog title=say::hide_or_report()>
+            {shown.map(|name| view! { <p class="leader-name"><bdi>{name}</bdi></p> })}
+            <p>{say::hide_or_report_why()}</p>
+            <div class="buttons">
+                <Answer label then=move || send(toggle.clone(), None) />
+                <Answer label=say::report() then=move || send(report.clone(), Some(say::reported())) />
+            </div>
+        </Dialog>
+    }
+}
+
+fn send(act: AccountAct, success: Option<&'static str>) {
+    spawn_local(async move {
+        match ipc::ask(act).await {
+            Ok(_) => success.into_iter().for_each(toast),
+            Err(error) => show_error(&error),
+        }
+        state().account_changed.notify();
+    });
 }

@@ -18,6 +18,9 @@ pub(super) struct AccountFile {
     pub turn: String,
     #[serde(default)]
     pub sessions: Vec<SignedIn>,
+    /// In the standings.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub hidden_names: Vec<String>,
     /// Only versions 1 and 2 have this.
     #[serde(skip_serializing)]
     signed_in: Option<OldSignedIn>,

@@ -4,16 +4,13 @@ mod call;
 mod claim;
 mod file;
 mod session;
+mod standings;
 
 pub(crate) use call::call;
 use call::request_error;
 use claim::{Admitted, Claim};
-use dobbar_protocol::{
-    AccountAct, AccountView, Answered, AskStandings, Cause, Handles, RequestError, SignIn,
-    Standings,
-};
+use dobbar_protocol::{AccountAct, AccountView, Answered, Cause, Handles, RequestError, SignIn};
 use dobbar_sync::{Api, Call};
-use dobbar_views::to_view;
 use file::{AccountFile, SignedIn};
 use serde::de::DeserializeOwned;
 use session::{Way, sign_in};
@@ -69,6 +66,10 @@ impl Account {
         self.pending.is_some()
     }
 
+    pub fn has_server(&self) -> bool {
+        self.server().is_some() || !self.file.sessions.is_empty()
+    }
+
     fn server(&self) -> Option<&str> {
         self.file.server.as_deref().or(self.default_server.as_deref())
     }
@@ -113,6 +114,12 @@ impl Handles<AccountAct> for Core {
                 ask_server(self, api()?.be_listed(listed)).await?;
                 set_listed(self, listed);
             }
+            AccountAct::HideName { name, hidden } => standings::hide(self, name, hidden),
+            AccountAct::ReportName(name) => {
+                // First, so that it is out of sight even if the server cannot be reached.
+                standings::hide(self, name.clone(), true);
+                ask_server(self, api()?.report(&name)).await?;
+            }
             AccountAct::SyncNow => sync::everything(self),
             AccountAct::SignOut => session::sign_out(self).await,
             AccountAct::Delete { password } => {
@@ -140,20 +147,6 @@ fn view(core: &Core, recovery_code: Option<String>) -> AccountView {
         question,
         sync,
         recovery_code,
-    }
-}
-
-impl Handles<AskStandings> for Core {
-    async fn handle(&self, _: AskStandings) -> Answered<AskStandings> {
-        let api = self.account.get().api()?;
-        let it = ask_server(self, api.standings(self.today())).await?;
-        Ok(Standings {
-            date: to_view::date(it.date),
-            players: it.players,
-            you: it.you.map(|place| (place.rank, place.score)),
-            spread: it.spread.into_iter().map(|band| (band.from, band.players)).collect(),
-            top: it.top.into_iter().map(|at| (at.rank, at.name, at.score)).collect(),
-        })
     }
 }
 

@@ -39,8 +39,10 @@ fn play(core: &Core, act: Act) -> Answered<Act> {
         sync::after_a_pause(core);
     }
     let is_signing_in = core.account.get().is_signing_in();
+    let has_server = core.account.get().has_server();
     let around = Surroundings {
         is_signing_in,
+        has_server,
         turn_of: players::turn_of(core, &player),
         sign_in: core.account.get().sign_in(),
         warnings: saving::warnings(core),
