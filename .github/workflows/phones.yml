@@ -12,6 +12,10 @@ on:
         description: The address in the apps' links
         type: string
         required: true
+      only:
+        description: android or ios, so that neither is published later for the other's sake
+        type: string
+        required: true
       signed:
         description: Sign with the repository's secrets, where they are set
         type: boolean
@@ -31,10 +35,11 @@ defaults:
 
 jobs:
   android:
+    if: inputs.only != 'ios'
     runs-on: ubuntu-24.04
     timeout-minutes: 90
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - name: Build and sign
         env:
           KEYSTORE_BASE64: ${{ inputs.signed && secrets.ANDROID_KEYSTORE_BASE64 || '' }}
@@ -56,23 +61,24 @@ jobs:
           arch: x86_64
           target: google_apis
           script: scripts/launch-on-android gen/dobbar.apk
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: release-android
           if-no-files-found: ignore
           path: gen/release
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: trial-android
           retention-days: 7
           path: gen/dobbar.apk
 
   ios:
+    if: inputs.only != 'android'
     # The App Store takes only what a recent Xcode has built.
     runs-on: macos-26
     timeout-minutes: 90
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - name: Build and sign
         env:
           # The team may be set for the Mac's sake alone.
@@ -83,7 +89,7 @@ jobs:
           IOS_EXPORT_METHOD: app-store-connect
         run: rustup update stable && scripts/package ios
       - run: scripts/launch ios
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: release-ios
           if-no-files-found: ignore

@@ -16,13 +16,13 @@ jobs:
       # Ubuntu's own chromium is a snap.
       CHROMIUM: /usr/bin/google-chrome
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/cache@v4
+      - uses: actions/checkout@v7
+      - uses: actions/cache@v5
         with:
           path: ~/.cache/dobbar
           key: test-${{ hashFiles('Cargo.lock') }}
       # The lints of a newer Rust may differ, so this is the oldest that the project supports.
       - run: rustup toolchain install 1.93.1 --component clippy,rustfmt && rustup default 1.93.1
       # With this the scripts can fetch the linters that are not in Ubuntu.
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v3
       - run: scripts/test lints rust release window targets

@@ -1,5 +1,5 @@
-//! The native shell of Dobbar 2048. It carries out the core's effects with files, threads, HTTP and
-//! plugins, and decides nothing. Internal, as are its IPC commands.
+// The native shell of Dobbar 2048. It carries out the core's effects with files, threads, HTTP and
+// plugins, and decides nothing. Internal, as are its IPC commands.
 
 mod clock;
 mod device;

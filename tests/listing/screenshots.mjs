@@ -15,41 +15,52 @@ const convert = (...args) => execFileSync("convert", args);
 /** A whole game on today's deal, as a fair player might play it. */
 const PLAYED = fs.readFileSync(new URL("game.txt", import.meta.url), "utf8").split(" ")[3];
 
+/** Five pictures, each to the file that `fileOf` gives for its name. */
+async function takePictures(phone, language, fileOf) {
+  // Buttons are found by their English names, so the language changes only for the picture.
+  const keep = async (name, theme = "light") => {
+    await phone.prefer({ language, theme });
+    await sleep(2500);
+    await phone.screenshot(fileOf(name));
+    convert(fileOf(name), "+dither", "-colors", "256", "-strip", `PNG24:${fileOf(name)}`);
+    await phone.prefer({ language: "en", theme: "light" });
+    await phone.ready();
+  };
+  const [early, late] = [0.55, 0.85].map((share) => Math.floor(share * PLAYED.length));
+  await phone.skip(PLAYED.slice(0, early));
+  await keep("1-today");
+  await phone.paste(toBeat(PLAYED.slice(0, -40), TODAY));
+  await phone.skip(PLAYED.slice(0, late), { from: early });
+  await keep("2-challenge", "dark");
+  await phone.skip(PLAYED, { from: late });
+  await keep("3-result");
+  await phone.press("Review");
+  await phone.sees("Where it was lost");
+  await keep("4-review");
+  await phone.visit(phone.site);
+  await phone.press("Menu", "More games");
+  await keep("5-more-games");
+}
+
+// The App Store has no listings in Nepali.
+for (const [device, size, deviceScaleFactor] of [
+  ["iphone", [440, 956], 3],
+  ["ipad", [1032, 1376], 2],
+]) {
+  test(`the App Store's pictures of an ${device}`, async (t) => {
+    const folder = path.join(ROOT, "fastlane/screenshots/en-US");
+    fs.mkdirSync(folder, { recursive: true });
+    const phone = await Phone.open(t, { size, deviceScaleFactor });
+    await takePictures(phone, "en", (name) => path.join(folder, `${device}-${name}.png`));
+  });
+}
+
 for (const [locale, language] of Object.entries(LANGUAGES)) {
   test(`the listing's pictures in ${locale}`, async (t) => {
     fs.rmSync(images(locale), { recursive: true, force: true });
     fs.mkdirSync(path.dirname(shot(locale, "")), { recursive: true });
     const phone = await Phone.open(t, { size: [405, 720], deviceScaleFactor: 8 / 3 });
-    // Buttons are found by their English names, so the language changes only for the picture.
-    const keep = async (name, theme = "light") => {
-      await phone.prefer({ language, theme });
-      await sleep(2500);
-      await phone.screenshot(shot(locale, name));
-      convert(
-        shot(locale, name),
-        "+dither",
-        "-colors",
-        "256",
-        "-strip",
-        `PNG24:${shot(locale, name)}`,
-      );
-      await phone.prefer({ language: "en", theme: "light" });
-      await phone.ready();
-    };
-    const [early, late] = [0.55, 0.85].map((share) => Math.floor(share * PLAYED.length));
-    await phone.skip(PLAYED.slice(0, early));
-    await keep("1-today");
-    await phone.paste(toBeat(PLAYED.slice(0, -40), TODAY));
-    await phone.skip(PLAYED.slice(0, late), { from: early });
-    await keep("2-challenge", "dark");
-    await phone.skip(PLAYED, { from: late });
-    await keep("3-result");
-    await phone.press("Review");
-    await phone.sees("Where it was lost");
-    await keep("4-review");
-    await phone.visit(phone.site);
-    await phone.press("Menu", "More games");
-    await keep("5-more-games");
+    await takePictures(phone, language, (name) => shot(locale, name));
 
     const row = (names, height) =>
       names.flatMap((name) => [

@@ -5,7 +5,8 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { Checkout, pngHeader, read } from "../support/checkout.mjs";
+import { parse } from "yaml";
+import { Checkout, pngHeader, read, VERSION } from "../support/checkout.mjs";
 import { ROOT } from "../support/profile.mjs";
 
 const checkout = new Checkout();
@@ -38,6 +39,26 @@ for (const language of ["en-US", "ne-NP"]) {
     }
   });
 }
+
+test("the App Store has pictures at its two required sizes", () => {
+  const folder = path.join(ROOT, "fastlane/screenshots/en-US");
+  const sizes = fs
+    .readdirSync(folder)
+    .map((name) => JSON.stringify(pngHeader(path.join(folder, name))));
+  assert.deepEqual([...new Set(sizes)].map(JSON.parse), [
+    { width: 2064, height: 2752, isOpaque: true },
+    { width: 1320, height: 2868, isOpaque: true },
+  ]);
+});
+
+test("F-Droid's recipe is for this version, and excuses exactly the files that its scanner refuses", () => {
+  const recipe = checkout.run("scripts/fdroid https://git.example/a/b").stdout;
+  const [build] = parse(recipe).Builds;
+  assert.doesNotMatch(recipe, /{{/);
+  assert.equal(build.commit, `v${VERSION}`);
+  const refused = checkout.run("find * -name '*.bin' | sort").stdout.trim().split("\n");
+  assert.deepEqual(build.scanignore, refused);
+});
 
 test("the AppStream data and the desktop entry pass their validators", () => {
   const file = "org.dobbar.game.metainfo.xml";
