@@ -50,6 +50,7 @@ test("its deb serves the game with accounts, backs up, and keeps the data when i
   await until(() => phone.run(() => navigator.serviceWorker.controller !== null));
   await phone.visit();
   await phone.play(MOVES.slice(0, 5));
+  shell(`${asRoot} dobbar-server backup --keep 14 ${DATA}/backups`);
   assert.match(shell(`${asRoot} dobbar-server stats`), /^Players: 1$/m);
   assert.match(shell(commandOf("dobbar-backup.service")), /^Wrote \/var\/lib\/dobbar\/backups\//);
 

@@ -134,5 +134,5 @@ test("a name in the standings takes one line, and can be hidden, shown and repor
   await phone.press("1 Hidden name", "Show it", "1 Rude", "Report it");
   await phone.sees("Reported");
   await phone.sees("Hidden name");
-  assert.match(server.command("reports"), /1 +Rude\n$/);
+  assert.match(server.command("reports"), /1 +Rude\n/);
 });

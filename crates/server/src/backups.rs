@@ -9,7 +9,7 @@ use std::{
 
 use anyhow::{Context, Result, bail, ensure};
 use chrono::NaiveDateTime;
-use rusqlite::ErrorCode;
+use rusqlite::{ErrorCode, config::DbConfig};
 
 use crate::store::{
     files::{self, TIMESTAMP, timestamp, with_ending},
@@ -28,7 +28,11 @@ pub fn write(database: &Path, to: &Path) -> Result<()> {
 
 /// Old backups go only once a good one is made, and files with other names are left alone.
 pub fn rotate(database: &Path, folder: &Path, keep: NonZeroUsize) -> Result<PathBuf> {
-    files::make_private_folder(folder)?;
+    if !folder.exists() {
+        files::open_existing(database)?;
+        files::make_private_folder(folder)?;
+        give_to_owner_of(database, folder)?;
+    }
     let newest = folder.join(format!("dobbar-{}.sqlite", timestamp()));
     write(database, &newest)?;
     let pattern = format!("dobbar-{TIMESTAMP}.sqlite");
@@ -53,8 +57,7 @@ pub fn restore(database: &Path, from: &Path) -> Result<Option<PathBuf>> {
     let copy = files::checked_copy(&backup, database)
         .with_context(|| format!("cannot restore {}", from.display()))?;
     drop(backup);
-    #[cfg(unix)]
-    give_to_folders_owner(&copy)?;
+    give_to_owner_of(&files::folder_of(database)?, &copy)?;
     let existed = database.exists();
     if existed {
         ensure_unused(database)?;
@@ -70,8 +73,9 @@ pub fn restore(database: &Path, from: &Path) -> Result<Option<PathBuf>> {
     Ok(existed.then_some(replaced))
 }
 
-fn ensure_unused(database: &Path) -> Result<()> {
-    let database = files::open(database)?;
+fn ensure_unused(path: &Path) -> Result<()> {
+    let (is_mixed, database) = (files::has_stray_log(path)?, files::open(path)?);
+    database.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, is_mixed)?;
     database.busy_timeout(Duration::ZERO)?;
     match database.execute_batch("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE") {
         Err(error) if error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy) => {
@@ -82,14 +86,18 @@ fn ensure_unused(database: &Path) -> Result<()> {
     }
 }
 
-/// Root may restore for the service's user. Nobody else can give a file away, or needs to.
-#[cfg(unix)]
-fn give_to_folders_owner(file: &Path) -> Result<()> {
-    use std::os::unix::fs::{MetadataExt, chown};
+/// Root may act for the service's user. Nobody else can give a file away, or needs to.
+fn give_to_owner_of(model: &Path, file: &Path) -> Result<()> {
+    let (model, own) = (model.metadata()?, file.metadata()?);
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, chown};
 
-    let folder = files::folder_of(file)?.metadata()?;
-    if file.metadata()?.uid() == 0 {
-        chown(file, Some(folder.uid()), Some(folder.gid()))?;
+        if own.uid() == 0 {
+            chown(file, Some(model.uid()), Some(model.gid()))?;
+        }
     }
+    #[cfg(not(unix))]
+    drop((model, own));
     Ok(())
 }

@@ -62,7 +62,7 @@ enum Command {
         #[arg(long, default_value_t = 14, value_parser = clap::value_parser!(u16).range(1..))]
         days: u16,
     },
-    /// List the names that players have reported
+    /// List the names that players have reported, and those that are hidden
     Reports,
     /// Keep a player's name out of the standings
     Hide { name: String },
@@ -80,10 +80,16 @@ fn operate(command: Command, database: &Path) -> Result<()> {
         }
         Command::Restore { from } => {
             let replaced = backups::restore(database, &from)?;
-            println!("Restored {} to {}", from.display(), database.display());
-            if let Some(replaced) = replaced {
-                println!("What was there is now {}", replaced.display());
+            println!("Restored {} to {}", from.display(), std::path::absolute(database)?.display());
+            match replaced {
+                Some(replaced) => println!("What was there is now {}", replaced.display()),
+                None => println!(
+                    "There was no database there. If the server's is elsewhere, give --database"
+                ),
             }
+            println!(
+                "Accounts, passwords and hidden names are as they were then, so repeat any later hide or remove"
+            );
         }
         Command::Stats { days } => print!("{}", stats::count(database, days)?),
         Command::Reports => {
@@ -95,6 +101,7 @@ fn operate(command: Command, database: &Path) -> Result<()> {
             for (name, count) in reports {
                 println!("{count:>7}  {name}");
             }
+            moderation::hidden(database)?.iter().for_each(|name| println!(" Hidden  {name}"));
         }
         Command::Hide { name } => println!("Hid {}", moderation::hide(database, &name)?),
         Command::Unhide { name } => println!("Allowed {}", moderation::unhide(database, &name)?),

@@ -18,6 +18,13 @@ pub fn reports(database: &Path) -> Result<Vec<(String, u64)>> {
     Ok(moderation::reports(&files::open_current(database)?)?)
 }
 
+/// In the form that they are looked up by.
+pub fn hidden(database: &Path) -> Result<Vec<String>> {
+    let database = files::open_current(database)?;
+    let mut query = database.prepare("SELECT name_key FROM hidden_names")?;
+    Ok(query.query_map([], |row| row.get(0))?.collect::<rusqlite::Result<_>>()?)
+}
+
 /// Returns the name as its player spells it.
 pub fn hide(database: &Path, name: &str) -> Result<String> {
     change(database, |database| {

@@ -27,6 +27,7 @@ pub fn SignedOut(account: Account) -> impl IntoView {
     view! {
         {move || match ended.get() {
             Some(name) => view! { <p class="error" role="alert">{say::sign_in_ended(name)}</p> }.into_any(),
+            None if server.read().is_empty() => view! { <p>{say::no_accounts_here()}</p> }.into_any(),
             None => view! { <p>{say::account_about()}</p> }.into_any(),
         }}
         <Show when=move || !server.read().is_empty()>

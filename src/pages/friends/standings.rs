@@ -90,7 +90,7 @@ fn send(act: AccountAct, success: Option<&'static str>) {
     spawn_local(async move {
         match ipc::ask(act).await {
             Ok(_) => success.into_iter().for_each(toast),
-            Err(error) => show_error(&error),
+            Err(error) => return show_error(&error),
         }
         state().account_changed.notify();
     });

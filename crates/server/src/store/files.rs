@@ -9,7 +9,7 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use chrono::Utc;
-use rusqlite::{Connection, OpenFlags, config::DbConfig};
+use rusqlite::{Connection, ErrorCode, OpenFlags, config::DbConfig};
 use serde_json::json;
 use tempfile::{NamedTempFile, TempPath};
 
@@ -31,6 +31,12 @@ pub fn open_to_serve(path: &Path) -> Result<Connection> {
     }
     #[cfg(unix)]
     keep_private(path)?;
+    if has_stray_log(path)? {
+        let name = with_ending(path, &format!(".stray-{}-wal", timestamp()));
+        fs::rename(with_ending(path, "-wal"), &name)?;
+        let message = "set aside a -wal file that belongs to another database";
+        logging::info(json!({"message": message, "path": name.to_string_lossy()}));
+    }
     let was_killed = has_log(path);
     let mut database = open(path)?;
     if was_killed {
@@ -61,8 +67,17 @@ fn upgrade(database: &mut Connection, path: &Path) -> Result<()> {
 /// For the commands, which never make a database or take another file for one.
 pub fn open_existing(path: &Path) -> Result<Connection> {
     let open_ours = || {
+        ensure!(path.is_file(), "there is no such file in {}", folder_of(path)?.display());
+        // Only a server that is starting can be sure that no other is writing that log.
+        ensure!(
+            !has_stray_log(path)?,
+            "a file was copied over it, and does not match its -wal: stop the server, and use `restore`"
+        );
         let database = open(path)?;
-        let is_ours = schema::version(&database)? > 0 && database.table_exists(None, "players")?;
+        let is_ours = match schema::version(&database) {
+            Err(error) if error.sqlite_error_code() == Some(ErrorCode::NotADatabase) => false,
+            version => version? > 0 && database.table_exists(None, "players")?,
+        };
         ensure!(is_ours, "it is not a dobbar-server database");
         Ok(database)
     };
@@ -82,7 +97,6 @@ pub fn open_current(path: &Path) -> Result<Connection> {
 
 /// Writable even for a backup: a read-only connection would leave -wal and -shm files behind.
 pub fn open(path: &Path) -> Result<Connection> {
-    set_aside_stray_log(path)?;
     let database = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
     database.busy_timeout(LOCK_WAIT)?;
     Ok(database)
@@ -94,18 +108,11 @@ fn has_log(path: &Path) -> bool {
 
 /// A backup, or a database that was stopped, says that it has no log. So a log beside it was left
 /// by the file that it replaced, and SQLite would corrupt it by applying that.
-fn set_aside_stray_log(path: &Path) -> Result<()> {
+pub fn has_stray_log(path: &Path) -> Result<bool> {
     let mut header = [0; JOURNAL_BYTE + 1];
-    if has_log(path)
+    Ok(has_log(path)
         && File::open(path)?.read_exact(&mut header).is_ok()
-        && header[JOURNAL_BYTE] == 1
-    {
-        let name = with_ending(path, &format!(".stray-{}-wal", timestamp()));
-        fs::rename(with_ending(path, "-wal"), &name)?;
-        let message = "set aside a -wal file that belongs to another database";
-        logging::info(json!({"message": message, "path": name.to_string_lossy()}));
-    }
-    Ok(())
+        && header[JOURNAL_BYTE] == 1)
 }
 
 fn check(database: &Connection, pragma: &str) -> Result<()> {
@@ -136,7 +143,9 @@ pub fn keep(copy: TempPath, name: &Path) -> Result<()> {
 
 /// Only its owner can read it.
 fn new_file_beside(path: &Path) -> Result<NamedTempFile> {
-    Ok(tempfile::Builder::new().prefix(".dobbar-backup-").tempfile_in(folder_of(path)?)?)
+    let folder = folder_of(path)?;
+    ensure!(folder.is_dir(), "there is no folder {}", folder.display());
+    Ok(tempfile::Builder::new().prefix(".dobbar-backup-").tempfile_in(folder)?)
 }
 
 pub fn folder_of(path: &Path) -> Result<PathBuf> {

@@ -97,6 +97,20 @@ fn a_backup_that_is_copied_over_the_database_is_not_mixed_with_its_log() {
 }
 
 #[test]
+fn no_command_touches_the_log_of_a_server_whose_file_was_copied_over() {
+    let mut server = killed_after_a_backup(by_command);
+    server.restart(&[]);
+    fs::copy(server.file("copy"), server.file(DATABASE)).unwrap();
+    let before = server.files();
+    assert!(server.command(&["stats"]).unwrap_err().contains("copied over it"));
+    assert!(server.command(&["restore", "copy"]).unwrap_err().contains("stop the server"));
+    assert_eq!(server.files(), before);
+    server.kill();
+    server.command(&["restore", "copy"]).unwrap();
+    assert_eq!(games_after_a_restart(&mut server), 1);
+}
+
+#[test]
 fn a_file_that_does_not_fit_its_log_is_refused_and_left_alone() {
     let mut server = killed_after_a_backup(by_command);
     // As an earlier release's stopped database, which does not say that it has no log.
@@ -150,7 +164,10 @@ fn a_bad_backup_replaces_nothing_and_a_good_one_replaces_anything() {
     server.command(&["restore", "copy"]).unwrap();
     assert_eq!(games_after_a_restart(&mut server), 1);
     assert!(
-        !server.command(&["--database", "new", "restore", "copy"]).unwrap().contains("was there")
+        server
+            .command(&["--database", "new", "restore", "copy"])
+            .unwrap()
+            .contains("no database there")
     );
 }
 

@@ -33,6 +33,9 @@ fn no_command_makes_a_database_or_takes_another_file_for_one() {
         for command in ["backup", "hide", "unhide", "remove"] {
             let complaint = server.command(&["--database", database, command, "one"]).unwrap_err();
             assert!(complaint.contains(&format!("cannot open {database}")), "{complaint}");
+            assert!(
+                complaint.contains("no such file") || complaint.contains("not a dobbar-server")
+            );
         }
     }
     assert_eq!(server.files(), before);
@@ -104,7 +107,7 @@ fn reports_count_each_player_once_until_the_operator_decides() {
     assert_eq!(reports(), "Reports  Name\n      2  Rude\n      1  fine\n");
     server.command(&["hide", "rude"]).unwrap();
     server.command(&["unhide", "fine"]).unwrap();
-    assert_eq!(reports(), "No name is reported\n");
+    assert_eq!(reports(), "No name is reported\n Hidden  rude\n");
 }
 
 #[cfg(target_os = "linux")]
