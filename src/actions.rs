@@ -5,8 +5,8 @@ use std::sync::Arc;
 use dobbar_protocol::{Action, Consent};
 
 use crate::{
-    consent::{self, Purpose},
-    ipc, layers,
+    consent::Purpose,
+    ipc, later, layers,
     state::{send, show_error},
 };
 
@@ -34,7 +34,10 @@ fn enqueue(action: Action, consent: Consent, then: Then) {
 pub async fn attempt(action: Action, consent: Consent, then: Then) {
     let Err(error) = send(action.clone(), consent).await else { return then() };
     let retry = move |consent| enqueue(action.clone(), consent, then.clone());
-    if !consent::ask(&error, Purpose::Play, consent, Arc::new(retry)) {
-        show_error(&error);
+    if !error.cause.asks_consent() {
+        return show_error(&error);
     }
+    later::with(move |later| {
+        _ = (later.ask_consent)(&error, Purpose::Play, consent, Arc::new(retry))
+    });
 }

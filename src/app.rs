@@ -1,12 +1,12 @@
 //! The root: waits for the first view, then keeps theme, language and date current.
 
-use dobbar_protocol::{Act, Event, Reply, Theme, Visible};
+use dobbar_protocol::{Act, Event, Reply, Theme, View, Visible};
 use leptos::{ev, logging, prelude::*, task::spawn_local};
 
 use crate::{
     double_tap,
     game::GameScreen,
-    ipc, language,
+    ipc, language, later,
     layers::{self, Layers},
     listeners::{media, on_window, visible},
     navigation, reminder,
@@ -32,8 +32,12 @@ fn first_reply() -> RwSignal<Option<Reply>> {
     let ask = move || {
         spawn_local(async move {
             match ipc::ask(Act::refresh()).await {
-                Ok(reply) if first.read_untracked().is_none() => first.set(Some(reply)),
-                Ok(_) => {}
+                Ok(reply) => {
+                    load_what_it_shows(&reply.view).await;
+                    first.maybe_update(|first| {
+                        first.is_none().then(|| *first = Some(reply)).is_some()
+                    });
+                }
                 Err(error) => logging::error!("no first view: {:?} {}", error.cause, error.detail),
             }
         });
@@ -57,6 +61,32 @@ fn first_reply() -> RwSignal<Option<Reply>> {
     first
 }
 
+/// So that the first screen is drawn once, and whole.
+async fn load_what_it_shows(view: &View) {
+    let language = language::load(view.settings.language.clone()).await;
+    language::switch_to(language.unwrap_or(0), view.settings.local_digits);
+    if view.game.over || view.race.is_some() {
+        later::load().await;
+    }
+}
+
+/// Changes once the chosen language has been loaded.
+fn follow_language() -> Memo<(usize, bool)> {
+    let chosen = part(|view| view.settings.language.clone());
+    let loaded = RwSignal::new(language::current_index());
+    Effect::new(move || {
+        let code = chosen.get();
+        spawn_local(async move {
+            match language::load(code.clone()).await {
+                Some(index) if code == chosen.get_untracked() => loaded.set(index),
+                Some(_) => {}
+                None => later::say_not_fetched(),
+            }
+        });
+    });
+    Memo::new(move |_| (loaded.get(), state().settings.read().local_digits))
+}
+
 #[component]
 fn Started(first: Reply) -> impl IntoView {
     let state = state::init(first);
@@ -77,10 +107,10 @@ fn Started(first: Reply) -> impl IntoView {
             });
         }
     });
-    let chosen_language = part(|view| (view.settings.language.clone(), view.settings.local_digits));
+    let language = follow_language();
     move || {
-        let (code, local_digits) = chosen_language.get();
-        language::switch_to(code, local_digits);
+        let (loaded, local_digits) = language.get();
+        language::switch_to(loaded, local_digits);
         set_on_root("lang", language::current().code);
         reminder::keep_up_to_date();
         view! {

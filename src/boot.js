@@ -9,7 +9,10 @@ const RETRY_KEY = "dobbar-retry";
 
 /** @typedef {{ ready?: Promise<void> }} Shell Only a browser's has to get ready. */
 
-const globals = /** @type {{ dobbarShell?: Shell, __TAURI_INTERNALS__?: Shell }} */ (window);
+/** @typedef {{ ui: Promise<Response> }} Code A browser has begun to fetch it already. */
+
+const globals =
+  /** @type {{ dobbarShell?: Shell, __TAURI_INTERNALS__?: Shell, dobbarCode?: Code }} */ (window);
 globals.dobbarShell ??= globals.__TAURI_INTERNALS__;
 const ready = globals.dobbarShell?.ready;
 const here = /** @type {HTMLScriptElement} */ (document.currentScript).src;
@@ -91,7 +94,9 @@ async function start() {
   if (!CSS.supports("container-type", "size")) throw new Error("no container queries");
   /** @type {[WebAssembly.Module, { default: (options: object) => Promise<unknown> }, ...unknown[]]} */
   const [wasm, ui] = await Promise.all([
-    WebAssembly.compileStreaming(fetch(new URL("dobbar-ui_bg.wasm", here))),
+    WebAssembly.compileStreaming(
+      globals.dobbarCode?.ui ?? fetch(new URL("dobbar-ui_bg.wasm", here)),
+    ),
     import(new URL("dobbar-ui.js", here).href),
     loadFonts(),
     ready,

@@ -19,7 +19,7 @@ type Entries<'a> = BTreeMap<(&'a str, &'a str), &'a Value>;
 
 fn main() -> Outcome<()> {
     println!("cargo::rerun-if-changed=locales");
-    // With these, crates/bundle can move the pages' code into a file of its own.
+    // With these, crates/bundle can move parts of the code into files of their own.
     println!("cargo::rustc-link-arg-bins=--emit-relocs");
     let mut locales = Vec::new();
     for entry in fs::read_dir("locales")? {
@@ -75,6 +75,7 @@ fn outline<'a>(value: &&'a Value) -> Vec<(&'a str, BTreeSet<&'a str>)> {
 fn languages(locales: &[(String, Table)]) -> Outcome<String> {
     let english = entries(&locales[0].1);
     let mut source = format!("pub static LANGUAGES: [Language; {}] = [", locales.len());
+    let mut files = String::new();
     for (code, locale) in locales {
         let own = entries(locale);
         let differs = |key: &&_| english.get(*key).map(outline) != own.get(*key).map(outline);
@@ -87,9 +88,21 @@ fn languages(locales: &[(String, Table)]) -> Outcome<String> {
             write!(source, "{field}: {value}, ")?;
         }
         let texts = own.into_values().flat_map(strings).map(|(_, text)| text);
-        write!(source, "western_texts: OnceLock::new(), texts: &{:?} }},", Vec::from_iter(texts))?;
+        let texts = format!("split({:?})", Vec::from_iter(texts).join("\t"));
+        let fetch = if code == "en" {
+            format!("Some({texts})")
+        } else {
+            writeln!(
+                files,
+                "#[wasm_split_helpers::wasm_split(language_{code}, fallible)] fn fetch_{code}()
+                 -> Result<Texts, wasm_split_helpers::SplitLoaderError> {{ Ok({texts}) }}"
+            )?;
+            format!("fetch_{code}().await.ok()")
+        };
+        write!(source, "western_texts: OnceLock::new(), texts: OnceLock::new(), ")?;
+        write!(source, "fetch: || Box::pin(async {{ {fetch} }}) }},")?;
     }
-    Ok(source + "];")
+    Ok(source + "];" + &files)
 }
 
 fn functions(english: &Entries) -> Outcome<String> {

@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// Sends the request again, with the player's answer.
-type Retry = Arc<dyn Fn(Consent) + Send + Sync>;
+pub type Retry = Arc<dyn Fn(Consent) + Send + Sync>;
 
 /// What the request was for. Only watching can be put off until after the player's own try.
 #[derive(Clone, Copy, PartialEq)]

@@ -1,6 +1,6 @@
 //! The language in use, and its strings. To add one, add a file to `locales`.
 
-use std::{cell::Cell, sync::OnceLock};
+use std::{cell::Cell, pin::Pin, sync::OnceLock};
 
 use leptos::prelude::window;
 
@@ -15,7 +15,17 @@ pub struct Language {
     pub bikram_first: bool,
     /// The texts with 0 to 9 for the language's own digits, made when they are first wanted.
     western_texts: OnceLock<Vec<String>>,
-    texts: &'static [&'static str],
+    /// Each language but the first is a file of its own.
+    texts: OnceLock<Texts>,
+    fetch: fn() -> Fetching,
+}
+
+type Texts = Vec<&'static str>;
+type Fetching = Pin<Box<dyn Future<Output = Option<Texts>>>>;
+
+/// One string with a tab between the texts is far smaller than a table of them.
+fn split(texts: &'static str) -> Texts {
+    texts.split('\t').collect()
 }
 
 // LANGUAGES, with English first.
@@ -37,6 +47,10 @@ pub fn current() -> &'static Language {
     &LANGUAGES[CURRENT.get()]
 }
 
+pub fn current_index() -> usize {
+    CURRENT.get()
+}
+
 /// Nepali, or from any other language English.
 pub fn other() -> &'static Language {
     let wanted = if current().code == "en" { "ne" } else { "en" };
@@ -48,14 +62,25 @@ pub fn digits() -> &'static str {
     if HAS_LOCAL_DIGITS.get() { current().digits } else { LANGUAGES[0].digits }
 }
 
-/// Takes the chosen language, or else the system's first that we have. Strings are read once,
-/// when they are drawn, so the whole interface is drawn again after this.
-pub fn switch_to(chosen: Option<String>, local_digits: bool) {
+/// Loads the chosen language, or else the system's first that we have. None if it cannot be fetched.
+pub async fn load(chosen: Option<String>) -> Option<usize> {
     let system = window().navigator().languages().into_iter().filter_map(|tag| tag.as_string());
     let found = chosen.into_iter().chain(system).find_map(|tag| {
         LANGUAGES.iter().position(|language| tag.split(['-', '_']).next() == Some(language.code))
     });
-    CURRENT.set(found.unwrap_or(0));
+    let index = found.unwrap_or(0);
+    for language in [&LANGUAGES[0], &LANGUAGES[index]] {
+        if language.texts.get().is_none() {
+            _ = language.texts.set((language.fetch)().await?);
+        }
+    }
+    Some(index)
+}
+
+/// To one that has been loaded. Strings are read once, when they are drawn, so the whole interface
+/// is drawn again after this.
+pub fn switch_to(loaded: usize, local_digits: bool) {
+    CURRENT.set(loaded);
     HAS_LOCAL_DIGITS.set(local_digits);
 }
 
@@ -63,10 +88,11 @@ pub fn switch_to(chosen: Option<String>, local_digits: bool) {
 pub mod say {
     fn text(index: usize) -> &'static str {
         let language = super::current();
+        let Some(texts) = language.texts.get() else { return "" };
         if super::digits() == language.digits {
-            return language.texts[index];
+            return texts[index];
         }
-        let western = || language.texts.iter().map(|text| language.to_western(text)).collect();
+        let western = || texts.iter().map(|text| language.to_western(text)).collect();
         &language.western_texts.get_or_init(western)[index]
     }
 

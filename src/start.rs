@@ -10,6 +10,7 @@ mod game;
 mod input;
 mod ipc;
 mod language;
+mod later;
 mod layers;
 mod listeners;
 mod navigation;

@@ -54,10 +54,21 @@ function take(files, name) {
  */
 function preloads() {
   const imports = [...source("js/page.js").matchAll(/ from "\.\/(.+)";/g)].map(([, name]) => name);
-  return [...imports, "load-pages.js"]
+  return [...imports, "dobbar-ui.js", "load-parts.js"]
     .map((name) => `<link rel="modulepreload" href="{{folder}}/${name}" />`)
     .join("");
 }
+
+/** @type {(code: Files, pattern: RegExp) => string} A chunk is what a link and the rest share. */
+const parts = (code, pattern) => [...code.keys()].filter((name) => pattern.test(name)).join(" ");
+
+/** @type {(script: Buffer) => Buffer} Only those that have their lines to themselves. */
+const withoutComments = (script) =>
+  Buffer.from(
+    String(script)
+      .replace(/^ *(\/\/.*|\/\*\*((?!\*\/)[\s\S])*\*\/)\n/gm, "")
+      .replace(/^ +/gm, ""),
+  );
 
 /**
  * The interface's own page, with the browser's additions.
@@ -95,8 +106,13 @@ function assemble(interfaceFolder, workersFolder) {
   const { DOBBAR_SITE = "", DOBBAR_APPS = "" } = process.env;
   const scripts = [...readFolder(path.join(HERE, "js"))].filter(([name]) => name.endsWith(".js"));
   const code = new Map([...readFolder(interfaceFolder), ...readFolder(workersFolder), ...scripts]);
+  for (const [name, bytes] of code) {
+    if (name.endsWith(".js")) code.set(name, withoutComments(bytes));
+  }
   const serviceWorker = take(code, "service-worker.js");
   const page = takePage(code)
+    .replace("{{link}}", parts(code, /(chunk_\d+|_links)\.wasm$/))
+    .replace("{{rest}}", parts(code, /(chunk_\d+|_pages|_rest)\.wasm$/))
     .replace("{{policy}}", source("policy.txt").trim())
     .replace("{{site}}", DOBBAR_SITE.replace(/([^/])$/, "$1/"));
 

@@ -108,7 +108,7 @@ impl<R: Runtime> Shell<R> {
         let id = RequestId(core.requests);
         core.unanswered.insert(id, resolver);
         drop(core);
-        self.send(Input::Request(id, request));
+        self.send(Input::Request(id, request.into()));
     }
 
     pub fn send(self: &Arc<Self>, input: Input) {

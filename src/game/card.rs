@@ -5,13 +5,13 @@ use dobbar_protocol::{
 };
 use leptos::prelude::*;
 
-use super::{heading::is_todays, live_coach, result::Ending};
+use super::{Extra, heading::is_todays, result::Ending};
 use crate::{
     actions::act,
     board::Chip,
     friends::names,
     language::say,
-    sharing::share_the_board,
+    later,
     state::{part, state},
     widgets::{Bar, Button, Icon},
     words,
@@ -52,7 +52,7 @@ pub fn Card(ending: Ending, warning: RwSignal<Option<Warning>>) -> impl IntoView
     let topic = part(topic);
     move || {
         if let Some(warning) = warning.get() {
-            return Some(live_coach::speak(warning).into_any());
+            return Some(later::draw(Extra::Warning(warning)));
         }
         let content = match topic.get()? {
             Topic::Over => over(ending).into_any(),
@@ -152,6 +152,10 @@ fn summit(tile: Tile) -> impl IntoView {
         <Chip tile />
         <Button look="bare" icon="share-2" label=say::share() press=share_the_board />
     }
+}
+
+fn share_the_board() {
+    later::with(|later| (later.share_the_board)());
 }
 
 fn over(ending: Ending) -> impl IntoView {

@@ -6,6 +6,7 @@ use leptos::prelude::*;
 use crate::{
     actions::act,
     language::{self, say},
+    later,
     navigation::{self, Destination, navigate, open_replay, watch},
     state::{change_settings, part, request},
     widgets::{Button, Icon},
@@ -134,7 +135,7 @@ pub fn Scores() -> impl IntoView {
 /// The ranked game's score, which stays beside any practice that follows it.
 fn ranked_result((is_todays, score): (bool, u64)) -> impl IntoView {
     view! {
-        <button type="button" class="result" on:click=|_| open_result()>
+        <button type="button" class="result" on:click=|_| later::with(|later| (later.open_result)())>
             <span>{if is_todays { say::todays_result() } else { say::ranked_result() }} " "</span>
             <b>{words::number(score)}</b>
         </button>
@@ -142,7 +143,7 @@ fn ranked_result((is_todays, score): (bool, u64)) -> impl IntoView {
 }
 
 /// Among friends' results, if there are any.
-fn open_result() {
+pub fn open_result() {
     request(AskRankings::OnTheBoard, |rankings| match rankings.into_iter().next() {
         Some(Ranking { group: Some(group), .. }) => navigate(Destination::Group(group.key)),
         Some(ranking) => navigate(Destination::Challenge(ranking.luck)),

@@ -5,11 +5,12 @@ use std::sync::Arc;
 use dobbar_protocol::{Act, Action, Cause, Consent, Family, GameAction, View};
 use leptos::{prelude::*, task::spawn_local};
 
+use super::Extra;
 use crate::{
     actions::{Then, act_then, attempt},
     ipc,
     language::say,
-    layers,
+    later, layers,
     state::{change_settings, part, peek, show_error},
     widgets::{Answer, Answers, Button, Dialog, Switch},
     words,
@@ -35,7 +36,9 @@ fn take(action: GameAction, then: Then) {
             go_ahead(action, then).await;
         } else if untrack(layers::at_game) {
             let hint = (action == GameAction::TakeHelp).then_some(then);
-            layers::open_dialog(move || question(hint.clone()));
+            later::with(|_| {
+                layers::open_dialog(move || later::draw(Extra::CostOfHelp(hint.clone())))
+            });
         }
     });
 }
@@ -78,7 +81,7 @@ fn cost(view: &View) -> String {
 
 /// It follows the view, because sync may bring more moves while the question is open. With no
 /// `hint`, only Undo was asked for.
-fn question(hint: Option<Then>) -> impl IntoView {
+pub fn question(hint: Option<Then>) -> impl IntoView {
     let is_free = part(is_unstarted_day);
     move || match hint.clone() {
         Some(hint) if is_free.get() => offer_another_deal(hint).into_any(),

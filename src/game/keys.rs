@@ -10,10 +10,9 @@ use super::{
 };
 use crate::{
     actions::act,
-    input, layers,
+    input, later, layers,
     listeners::on_window,
-    navigation::open_pasted,
-    state::{change_settings, peek, show_error},
+    state::{change_settings, peek},
 };
 
 fn swipe_for(code: &str) -> Option<Swipe> {
@@ -28,7 +27,7 @@ fn swipe_for(code: &str) -> Option<Swipe> {
 /// Shortcuts go by the letter, or on a layout such as Nepali's by the letter's usual place.
 fn latin_letter(key: &ev::KeyboardEvent) -> String {
     let letter = if key.key().is_ascii() { key.key() } else { key.code().replace("Key", "") };
-    letter.to_lowercase()
+    letter.to_ascii_lowercase()
 }
 
 fn resize_the_board(by: isize) {
@@ -42,7 +41,7 @@ pub fn listen(race: Racing) {
     on_window(ev::paste, |paste| {
         let text = paste.clipboard_data().and_then(|data| data.get_data("text/plain").ok());
         if let Some(text) = text.filter(|_| untrack(layers::at_game)) {
-            open_pasted(text, show_error);
+            later::with(|later| (later.open_pasted)(text));
         }
     });
     on_window(ev::keydown, move |key| {

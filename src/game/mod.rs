@@ -3,6 +3,7 @@
 mod announce;
 mod card;
 mod coach;
+mod extras;
 mod gesture;
 mod heading;
 mod help;
@@ -20,12 +21,14 @@ mod warnings;
 
 use coach::Coach;
 use dobbar_protocol::Tip;
+pub use extras::{Extra, draw_extra};
 pub use gesture::claim;
+pub use heading::open_result;
 use leptos::{ev, prelude::*};
 
 use crate::{
     board::{LiveBoard, Pointed},
-    layers,
+    later, layers,
     listeners::{follow_shape, on_window},
     navigation::{Destination, navigate},
     state::{change_settings, part, peek, state},
@@ -67,15 +70,15 @@ pub fn GameScreen() -> impl IntoView {
     });
     let prompt = live_coach::prompt();
     let line = move || match prompt.get().filter(|_| warning.read().is_none()) {
-        _ if racing.is_shown() => view! { <race::Line racing /> }.into_any(),
+        _ if racing.is_shown() => later::draw(Extra::RaceLine(racing)),
         Some(prompt) => view! { <p class="prompt" role="status">{prompt}</p> }.into_any(),
         None => line::Line().into_any(),
     };
     let foot = Memo::new(move |_| (racing.is_finished(), ended.get(), racing.is_shown()));
     let foot = move || match foot.get() {
-        (true, ..) => view! { <race::FinishSheet racing /> }.into_any(),
-        (_, true, _) => view! { <result::ResultSheet ending warning /> }.into_any(),
-        (.., true) => view! { <pad::Pad /> <race::Splits racing /> }.into_any(),
+        (true, ..) => later::draw(Extra::RaceFinish(racing)),
+        (_, true, _) => later::draw(Extra::Result(ending, warning)),
+        (.., true) => later::draw(Extra::RaceSplits(racing)),
         _ => view! {
             <pad::Pad />
             <div class="tray">
@@ -108,8 +111,7 @@ pub fn GameScreen() -> impl IntoView {
         >
             <heading::Title />
             <Show when=move || racing.is_shown() fallback=|| view! { <heading::Choice /> <heading::Scores /> }>
-                <race::Heading racing />
-                <race::Clock racing />
+                {later::draw(Extra::RaceHeading(racing))}
             </Show>
             <div class="stage" node_ref=stage>
                 <LiveBoard frame pointed=hinted upright=state().upright />
@@ -121,7 +123,7 @@ pub fn GameScreen() -> impl IntoView {
             </div>
             <div class="line">
                 <Show when=move || coach.is_active() || state().coach_download.read().is_some() fallback=move || line>
-                    <coach::Advice coach />
+                    {later::draw(Extra::Advice(coach))}
                 </Show>
             </div>
             <warnings::SaveWarnings />

@@ -6,8 +6,7 @@ use leptos::prelude::*;
 use crate::{
     board::Chip,
     language::say,
-    layers,
-    sharing::share_first_2048,
+    later, layers,
     state::{part, state},
     timers::after,
     widgets::{Answer, Button, Dialog},
@@ -67,7 +66,7 @@ fn first_2048(tile: Tile) {
                 <Dialog title=say::first_tile(words::tile(tile))>
                     <div class="triumph"><Chip tile /></div>
                     <p>{say::first_2048_why()}</p>
-                    <Answer look="pill main" label=say::share_the_picture() then=share_first_2048 />
+                    <Answer look="pill main" label=say::share_the_picture() then=|| later::with(|later| (later.share_first_2048)()) />
                     <Button label=say::keep_playing() press=layers::close />
                 </Dialog>
             }

@@ -1,12 +1,12 @@
 //! Following a link, whether it came in the browser's address or from the system.
 
 use dobbar_protocol::{Cause, PageName, RequestError, TakeLink};
-use leptos::prelude::*;
+use leptos::{prelude::*, task::spawn_local};
 
-use super::open::open_link;
+use super::open;
 use crate::{
     language::say,
-    layers,
+    later, layers,
     state::{request, state},
     widgets::{Button, Dialog},
     words,
@@ -18,7 +18,7 @@ pub fn follow_browsers_link(fragment: String) {
         // A page's own link also comes back with every reload.
         let is_game = PageName::find(&fragment).is_none();
         let last_link = is_game.then(|| fragment.clone());
-        open_link(fragment, refuse);
+        follow(fragment);
         state().last_link.set(last_link);
     }
 }
@@ -28,9 +28,19 @@ pub fn follow_systems_link() {
     request(TakeLink, |address| {
         if let Some((_, fragment)) = address.as_deref().and_then(layers::split_at_fragment) {
             layers::close_all();
-            open_link(fragment, refuse);
+            follow(fragment);
         }
     });
+}
+
+fn follow(fragment: String) {
+    spawn_local(async {
+        later::open_link(fragment).await.unwrap_or_else(|_| later::say_not_fetched())
+    });
+}
+
+pub fn open_link(fragment: String) {
+    open::open_link(fragment, refuse);
 }
 
 fn refuse(error: &RequestError) {

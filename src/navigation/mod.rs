@@ -5,18 +5,15 @@ mod links;
 mod menu;
 mod open;
 
-use std::cell::Cell;
-
 use dobbar_protocol::{Habit, Key, Luck, PageName, PuzzleAct, Replay, Rules, Several, SomeGames};
 pub use exits::{ExitLink, Taking};
-use leptos::task::spawn_local;
-pub use links::{follow_browsers_link, follow_systems_link};
+pub use links::{follow_browsers_link, follow_systems_link, open_link};
 pub use menu::{MenuRows, Sidebar};
 pub use open::{
     answer_invitation, open_file, open_one, open_pasted, restore_a_file, restore_for, watch,
 };
 
-use crate::{language::say, pages, state::toast};
+use crate::later;
 
 pub enum Destination {
     Named(PageName),
@@ -39,19 +36,8 @@ pub enum Destination {
     WhoseBackup(Option<String>, SomeGames),
 }
 
-/// At once, unless the pages' code has still to be loaded.
 pub fn navigate(to: Destination) {
-    thread_local! {
-        static SHOW: Cell<Option<fn(Destination)>> = const { Cell::new(None) };
-    }
-    match SHOW.get() {
-        Some(show) => show(to),
-        None => spawn_local(async {
-            let Ok(show) = pages::load().await else { return toast(say::no_pages()) };
-            SHOW.set(Some(show));
-            show(to);
-        }),
-    }
+    later::with(|later| (later.show)(to));
 }
 
 pub fn open_page(name: PageName) {

@@ -1,5 +1,4 @@
-//! Everything behind the menu. It is most of the interface, so it is a file of its own that is
-//! loaded for the first page. Only [`load`] is public, which keeps the rest out of the first file.
+//! Everything behind the menu. Only [`show`] is public, which keeps it all out of the first file.
 
 mod about;
 mod account;
@@ -23,16 +22,10 @@ mod whose_backup;
 
 use dobbar_protocol::PageName;
 use leptos::prelude::*;
-use wasm_split_helpers::{SplitLoaderError, wasm_split};
 
 use crate::{layers, navigation::Destination, state::peek};
 
-#[wasm_split(pages, fallible)]
-pub fn load() -> Result<fn(Destination), SplitLoaderError> {
-    Ok(show)
-}
-
-fn show(destination: Destination) {
+pub fn show(destination: Destination) {
     match destination {
         Destination::Named(name) => show_named(name),
         Destination::Game { replay, to_learn } => review::open_game(replay, to_learn),

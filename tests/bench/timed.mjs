@@ -14,7 +14,7 @@ export async function startTheCoachsGame(app) {
   await sleep(500);
 }
 
-/** From each keydown until the frame that first draws its move begins. */
+/** From each keydown until the board is changed, and until the frame that draws that begins. */
 export async function slideDelays(app) {
   await startTheCoachsGame(app);
   await app.run(() => {
@@ -30,7 +30,8 @@ export async function slideDelays(app) {
     const onMove = () => {
       const since = pressed;
       pressed = undefined;
-      if (since) requestAnimationFrame(() => delays.push(performance.now() - since));
+      const changed = performance.now() - since;
+      if (since) requestAnimationFrame(() => delays.push([changed, performance.now() - since]));
     };
     const changes = { subtree: true, attributes: true, childList: true, characterData: true };
     new MutationObserver(onMove).observe(document.querySelector(".game .board"), changes);

@@ -1,9 +1,10 @@
 // The browser's figures of docs/performance.md. Name some parts to run only those.
 
 import { once } from "node:events";
+import fs from "node:fs";
 import net from "node:net";
 import { Phone } from "../support/phone.mjs";
-import { cli, movesOf, SITE, sleep, until } from "../support/profile.mjs";
+import { cli, movesOf, ROOT, SITE, sleep, until } from "../support/profile.mjs";
 import { startServer } from "../support/server.mjs";
 import { describeDelays, median, report } from "./figures.mjs";
 import { MOVES, slideDelays, startTheCoachsGame } from "./timed.mjs";
@@ -43,34 +44,49 @@ async function slowLine() {
   return Object.assign(line, { address: `http://127.0.0.1:${proxy.address().port}/` });
 }
 
-async function visits() {
+const whenPlayable = () =>
+  new Promise((done) => {
+    const observer = new PerformanceObserver((marks) => done(marks.getEntries()[0].startTime));
+    observer.observe({ type: "mark", buffered: true });
+  });
+
+/** A group's link shows its invitation, and the board follows one tap later. */
+const whenInvited = () =>
+  new Promise((done) => {
+    const look = () =>
+      document.querySelector("dialog[open]") ? done(performance.now()) : setTimeout(look, 10);
+    look();
+  });
+
+async function visit(name, { locale, link = "", isReady = whenPlayable }) {
   const [first, again, sizes] = [[], [], []];
   for (let visit = 0; visit < VISITS; visit += 1) {
     const line = await slowLine();
-    const phone = await Phone.launch(undefined, { site: line.address });
+    const phone = await Phone.launch(undefined, { site: line.address, locale });
     await phone.devtools.send("Emulation.setCPUThrottlingRate", { rate: 4 });
-    const playable = async () => {
-      await phone.page.goto(line.address, { waitUntil: "commit" });
-      return phone.run(
-        () =>
-          new Promise((done) => {
-            const observer = new PerformanceObserver((marks) =>
-              done(marks.getEntries()[0].startTime),
-            );
-            observer.observe({ type: "mark", buffered: true });
-          }),
-      );
-    };
-    first.push(await playable());
+    await phone.page.goto(line.address + link, { waitUntil: "commit" });
+    first.push(await phone.run(isReady));
     sizes.push(line.bytes);
     await until(() => phone.run(() => navigator.serviceWorker.controller !== null));
     await phone.page.goto("about:blank");
-    again.push(await playable());
+    await phone.page.goto(line.address, { waitUntil: "commit" });
+    again.push(await phone.run(whenPlayable));
     await phone.close();
   }
-  report("Over the wire to a playable board", `${Math.round(median(sizes) / 1000)} KB`);
-  report("Playable on a first visit", `${Math.round(median(first))} ms`);
-  report("Playable on a return", `${Math.round(median(again))} ms`);
+  const [bytes, millis, later] = [sizes, first, again].map(median);
+  report(
+    name,
+    `${Math.round(bytes / 1000)} KB, ${Math.round(millis)} ms, and ${Math.round(later)} ms on a return`,
+  );
+}
+
+async function visits() {
+  const [link] = fs
+    .readFileSync(`${ROOT}/tests/formats/3/group-link.txt`, "utf8")
+    .match(/#beat\S+/);
+  await visit("A first visit", {});
+  await visit("In Nepali", { locale: "ne-NP" });
+  await visit("From a group's link", { link, isReady: whenInvited });
 }
 
 async function slides() {

@@ -126,7 +126,7 @@ test("the pages' code is fetched for the first page, and asked for again if that
 
   host.isDown = true;
   await phone.press("Menu");
-  await phone.sees("This page could not be loaded");
+  await phone.sees("This could not be loaded");
   assert.match(phone.errors.splice(0).join(), /Failed to fetch/);
   await phone.play(MOVES.slice(0, 5), { from: 3 });
 

@@ -44,6 +44,8 @@ pub(crate) struct State {
     pub saving: Shared<Saving>,
     pub account: Shared<Account>,
     pub sync: Shared<Syncing>,
+    /// None until its code is here.
+    pub start_sync: Shared<Option<sync::StartSync>>,
     /// Each sends what a player left unsent when their turn ended.
     pub partings: Shared<Vec<(Profile, Flow)>>,
     pub coaching: Coaching,
@@ -86,6 +88,7 @@ impl Core {
             saving: Shared::default(),
             account: Shared::new(Account::new(server)),
             sync: Shared::default(),
+            start_sync: Shared::default(),
             partings: Shared::default(),
             coaching: Coaching::default(),
             links: Shared::default(),

@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use dobbar_protocol::{AnyRequest, Event, Png, RequestError, RequestId, Saved, Shared};
+use dobbar_protocol::{Event, Png, RequestError, RequestId, Saved, Shared};
 use dobbar_sync::{HttpRequest, HttpResult};
 
-use crate::{CoachJob, Done, Reminder, Reminding, Storage, Ticket};
+use crate::{Asked, CoachJob, Done, Reminder, Reminding, Storage, Ticket};
 
 pub enum Input {
-    Request(RequestId, AnyRequest),
+    Request(RequestId, Asked),
     /// An effect's result, from [`Ticket::done`].
     Done(Done),
     /// The app may be killed without another word.

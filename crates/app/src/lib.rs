@@ -37,7 +37,8 @@ pub use dobbar_player::backup::{FIRST_BYTES, is_too_large};
 use dobbar_protocol::Event;
 pub use effect::{Contents, Device, Effect, Input, Message, Picked, Work};
 pub use reminder::{Reminder, Reminding};
-pub use storage::{Commit, Committed, Loaded, Profile, Storage};
+pub use requests::Asked;
+pub use storage::{Commit, Committed, Loaded, Profile, StandIn, Storage};
 pub use ticket::{Done, Ticket};
 
 use crate::core::Core;
@@ -58,6 +59,13 @@ pub struct App {
 
 impl App {
     pub fn start(addresses: Addresses, moment: Moment) -> (Self, Vec<Effect>) {
+        let (mut app, mut effects) = Self::start_to_play(addresses, moment);
+        effects.extend(app.add_sync());
+        (app, effects)
+    }
+
+    /// With no sync until [`Self::add_sync`], so that a browser need not fetch its code yet.
+    pub fn start_to_play(addresses: Addresses, moment: Moment) -> (Self, Vec<Effect>) {
         let flows = Arc::new(Executor::new());
         let core = Core::new(addresses, moment, &flows);
         core.spawn(loading::launch).detach();
@@ -66,6 +74,11 @@ impl App {
         let app = Self { core, flows };
         let effects = app.run_flows();
         (app, effects)
+    }
+
+    pub fn add_sync(&mut self) -> Vec<Effect> {
+        sync::add(&self.core);
+        self.run_flows()
     }
 
     pub fn handle(&mut self, input: Input, moment: Moment) -> Vec<Effect> {

@@ -90,10 +90,19 @@ pub struct Committed {
 pub struct Loaded {
     pub player: Option<Player>,
     /// From saves that were written while the real one could not be read.
-    pub stand_ins: Vec<Player>,
+    pub stand_ins: Vec<StandIn>,
     /// Given if it was asked for, or if it may have games that the save has missed.
     pub history: Option<History>,
     pub warnings: Vec<SaveWarning>,
+}
+
+/// It brings the code that merges it, so that a browser, which has none, does not fetch that.
+pub struct StandIn(Player, fn(&mut Player, &Player, &mut Moment));
+
+impl From<Player> for StandIn {
+    fn from(player: Player) -> Self {
+        Self(player, Player::absorb)
+    }
 }
 
 impl Loaded {
@@ -115,8 +124,8 @@ impl Loaded {
         if let Some(history) = self.history {
             player.games.load_history(history, moment);
         }
-        for stand_in in &self.stand_ins {
-            player.absorb(stand_in, moment);
+        for StandIn(stand_in, absorb) in &self.stand_ins {
+            absorb(&mut player, stand_in, moment);
         }
         player
     }

@@ -1,4 +1,4 @@
-//! `dobbar-bundle interface|worker WASM OUT`, run in the checkout by `scripts/building`.
+//! `dobbar-bundle interface|split|whole WASM OUT`, run in the checkout by `scripts/building`.
 
 use std::{env, error::Error, fs, path::Path};
 
@@ -11,8 +11,9 @@ const COPIED: [&str; 4] = ["LICENSE", "public/fonts", "public/licences", "src/bo
 fn main() -> Outcome {
     match &Vec::from_iter(env::args())[..] {
         [_, kind, wasm, out] if kind == "interface" => interface(wasm.as_ref(), out.as_ref()),
-        [_, kind, wasm, out] if kind == "worker" => Ok(bindings(wasm.as_ref())?.generate(out)?),
-        _ => Err("usage: dobbar-bundle interface|worker WASM OUT".into()),
+        [_, kind, wasm, out] if kind == "split" => split(wasm.as_ref(), out.as_ref()),
+        [_, kind, wasm, out] if kind == "whole" => Ok(bindings(wasm.as_ref())?.generate(out)?),
+        _ => Err("usage: dobbar-bundle interface|split|whole WASM OUT".into()),
     }
 }
 
@@ -23,16 +24,22 @@ fn bindings(wasm: &Path) -> Result<Bindgen, Box<dyn Error>> {
     Ok(bindings)
 }
 
-fn interface(wasm: &Path, out: &Path) -> Outcome {
-    let (whole, main) = (fs::read(wasm)?, out.join("dobbar-ui.wasm"));
+/// Code that is only reached through a `wasm_split` function goes into a file of its own.
+fn split(wasm: &Path, out: &Path) -> Outcome {
+    let name = wasm.file_stem().and_then(|name| name.to_str()).ok_or("a path with no name")?;
+    let (whole, main) = (fs::read(wasm)?, out.join(format!("{name}.wasm")));
     let mut split = wasm_split_cli_support::Options::new(&whole);
     (split.output_dir, split.main_out_path) = (out, &main);
-    (split.main_module, split.link_name) = ("./dobbar-ui.js", "./load-pages.js");
+    let glue = format!("./{name}.js");
+    (split.main_module, split.link_name) = (&glue, "./load-parts.js");
     wasm_split_cli_support::transform(split)?;
-    // The pages' file is linked to this one through the exports that the linker made.
+    // The other files are linked to this one through the exports that the linker made.
     bindings(&main)?.keep_lld_exports(true).demangle(false).generate(out)?;
-    fs::remove_file(main)?;
+    Ok(fs::remove_file(main)?)
+}
 
+fn interface(wasm: &Path, out: &Path) -> Outcome {
+    split(wasm, out)?;
     let page = fs::read_to_string("src/index.html")?;
     let icons = fs::read_to_string("src/icons.svg")?;
     fs::write(out.join("index.html"), page.replace("<!-- icons.svg -->", &icons))?;
@@ -40,14 +47,16 @@ fn interface(wasm: &Path, out: &Path) -> Outcome {
     COPIED.into_iter().try_for_each(|name| copy_into(out, name.as_ref()))
 }
 
-/// One request at launch, in place of one for each file.
+/// One request at launch, in place of one for each file, and with no comments.
 fn join_styles(out: &Path) -> Outcome {
     let (list, mut joined) = (fs::read_to_string("src/styles.css")?, String::new());
     for name in list.lines().filter_map(|line| line.strip_prefix("@import \"")?.strip_suffix("\";"))
     {
         joined += &fs::read_to_string(Path::new("src").join(name))?;
     }
-    Ok(fs::write(out.join("styles.css"), joined)?)
+    let code = joined.split("/*").map(|part| part.split_once("*/").map_or(part, |(_, code)| code));
+    let lines = code.flat_map(str::lines).map(str::trim).filter(|line| !line.is_empty());
+    Ok(fs::write(out.join("styles.css"), Vec::from_iter(lines).join("\n"))?)
 }
 
 fn copy_into(folder: &Path, source: &Path) -> Outcome {

@@ -42,6 +42,13 @@ impl Record {
         fragment
     }
 
+    /// A game to beat and its note, if the text is exactly what [`Self::fragment`] writes.
+    pub fn from_clean_challenge(text: &str) -> Option<(Self, Vec<u8>)> {
+        let (record, sent) = read(text.strip_prefix(BEAT_TAG)?, true).ok()?;
+        let Sent::ToBeat(note) = sent.clone() else { return None };
+        (record.fragment(sent) == text).then_some((record, note))
+    }
+
     fn ways(&self) -> u64 {
         self.rules.shape().swipes().len() as u64
     }

@@ -26,7 +26,7 @@ wire! {
         NoServer, BadAddress, Offline, BadName, NameTaken, BadPassword, WrongPassword, WrongSignIn,
         WrongCode, SignedOut, SlowDown, ServerBusy, ServerFailed, OldServer,
         // Anything else
-        NeverJoins, NoCoach, NotPossible, Stopped,
+        NeverJoins, NoCoach, NotFetched, NotPossible, Stopped,
     }
 
     pub struct RequestError {

@@ -20,7 +20,7 @@ pub trait Handles<R: Request> {
     fn handle(&self, request: R) -> impl Future<Output = Answered<R>> + Send;
 }
 
-fn to_json(answer: impl Serialize) -> Result<String, RequestError> {
+pub fn to_json(answer: impl Serialize) -> Result<String, RequestError> {
     serde_json::to_string(&answer).map_err(|error| Cause::NotPossible.with(error))
 }
 

@@ -48,7 +48,7 @@ impl Folder {
                 if unread.is_none() && (latest.is_some() || is_damaged) {
                     old_stand_ins.push(file);
                 }
-                loaded.stand_ins.extend(latest.map(|whole| whole.player));
+                loaded.stand_ins.extend(latest.map(|whole| whole.player.into()));
                 loaded.warnings.extend(unread);
             }
             (Ok(real_file), real)

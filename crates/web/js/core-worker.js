@@ -1,8 +1,8 @@
 // The core's worker. src/bin/core/host.rs describes `host` and `database` from the other side.
 
 import { connect } from "./calls.js";
+import init, { request, start, suspend } from "./core/dobbar-core.js";
 import { Database } from "./database.js";
-import init, { request, start, suspend } from "./dobbar-core.js";
 
 const page = connect(self, {
   async start(/** @type {WebAssembly.Module} */ code, /** @type {string[]} */ [server, site]) {

@@ -9,6 +9,8 @@ import * as leaving from "./leaving.js";
 import { keepTurn, takeTurn } from "./tabs.js";
 import { VERSION } from "./version.js";
 
+/** @type {{ core: Promise<Response>, fetchTheRest: () => Promise<unknown> }} From early.js. */
+const dobbarCode = Reflect.get(window, "dobbarCode");
 const site = new URL("../../", import.meta.url);
 
 /** @type {Map<number, { resolve: (answer: unknown) => void, reject: (error: unknown) => void }>} */
@@ -56,7 +58,7 @@ function invoke(command, { request }) {
     if (hasStopped) return;
     requests += 1;
     unanswered.set(requests, { resolve, reject });
-    core("request", requests, JSON.stringify({ [command]: request })).catch(crashed);
+    core("request", requests, command, JSON.stringify(request)).catch(crashed);
   });
 }
 
@@ -139,7 +141,7 @@ async function start() {
     worker.onerror = (event) => reject(new Error(event.message ?? "the core did not load"));
   });
   const [code, server] = await Promise.all([
-    WebAssembly.compileStreaming(fetch(new URL("dobbar-core_bg.wasm", import.meta.url))),
+    WebAssembly.compileStreaming(dobbarCode.core),
     defaultServer(),
   ]);
   const giveWay = async () => {
@@ -160,6 +162,8 @@ async function workOffline() {
   await new Promise((playable) => {
     new PerformanceObserver(playable).observe({ type: "mark", buffered: true });
   });
+  // The result of a game needs it, and some browsers have no service worker to fetch it.
+  if (!navigator.serviceWorker?.controller) await dobbarCode.fetchTheRest();
   const registration = await navigator.serviceWorker?.register(new URL("service-worker.js", site));
   registration?.active?.postMessage(VERSION);
   // An installed app may stay open for weeks.

@@ -10,7 +10,8 @@ use leptos::prelude::*;
 use super::{heading::is_todays, live_coach};
 use crate::{
     language::say,
-    state::{part, state},
+    later,
+    state::{part, peek, state},
     timers::after,
     widgets::{Button, load},
     words,
@@ -29,10 +30,10 @@ pub struct Ending {
 impl Ending {
     pub fn new() -> Self {
         let finished = part(|view| view.game.over.then(|| view.stamp.game.clone()));
-        let wants_sheet = RwSignal::new(finished.read_untracked().is_some());
+        let wants_sheet = RwSignal::new(finished.read_untracked().is_some() && later::is_loaded());
         Effect::new(move || match finished.read().is_some() {
             true => after(2 * state().slide_millis.get_untracked() as u64, move || {
-                wants_sheet.set(true)
+                show_once_loaded(wants_sheet)
             }),
             false => wants_sheet.set(false),
         });
@@ -40,12 +41,17 @@ impl Ending {
     }
 
     pub fn show_again(self) {
-        self.wants_sheet.set(true);
+        show_once_loaded(self.wants_sheet);
     }
 
     pub fn dismiss(self) {
         self.wants_sheet.set(false);
     }
+}
+
+/// Until then the card says that the game is over.
+fn show_once_loaded(wants_sheet: RwSignal<bool>) {
+    later::with(move |_| _ = wants_sheet.try_set(peek(|view| view.game.over)));
 }
 
 pub fn headline(view: &View) -> String {

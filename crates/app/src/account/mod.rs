@@ -29,7 +29,8 @@ pub(crate) struct Account {
 
 impl Account {
     pub fn new(default_server: &str) -> Self {
-        let default_server = Api::new(default_server).ok().map(|api| api.address().into());
+        let default_server = Some(default_server.trim().trim_end_matches('/').to_owned())
+            .filter(|it| !it.is_empty());
         Self { file: AccountFile::default(), may_write: true, default_server, pending: None }
     }
 
@@ -116,9 +117,8 @@ impl Handles<AccountAct> for Core {
             }
             AccountAct::HideName { name, hidden } => standings::hide(self, name, hidden),
             AccountAct::ReportName(name) => {
-                // First, so that it is out of sight even if the server cannot be reached.
-                standings::hide(self, name.clone(), true);
                 ask_server(self, api()?.report(&name)).await?;
+                standings::hide(self, name, true);
             }
             AccountAct::SyncNow => sync::everything(self),
             AccountAct::SignOut => session::sign_out(self).await,

@@ -1,6 +1,7 @@
 //! Each request is answered by a flow of its own. The coach's and the account's handlers are with
 //! their own state.
 
+mod asked;
 mod backup;
 mod pages;
 mod paste;
@@ -11,8 +12,9 @@ mod watch;
 
 use std::sync::Arc;
 
+pub use asked::Asked;
 use dobbar_player::backup::Backup;
-use dobbar_protocol::{AnyRequest, Cause, RequestError, RequestId};
+use dobbar_protocol::{Cause, RequestError, RequestId};
 pub(crate) use share::save_file;
 pub(crate) use watch::{close_watched_games, replay, watched};
 
@@ -28,7 +30,7 @@ use crate::{
 pub(crate) struct Requests {
     running: Shared<Vec<(RequestId, Flow)>>,
     /// Some while a flow runs [`Alone`].
-    held: Shared<Option<Vec<(RequestId, AnyRequest)>>>,
+    held: Shared<Option<Vec<(RequestId, Asked)>>>,
     watched: Shared<watch::WatchedGames>,
     several: Shared<several::SeveralFound>,
     // These two are kept while the player is being asked a question about them.
@@ -36,14 +38,14 @@ pub(crate) struct Requests {
     picked_file: Shared<Option<Arc<String>>>,
 }
 
-pub(crate) fn receive(core: &Core, id: RequestId, request: AnyRequest) {
+pub(crate) fn receive(core: &Core, id: RequestId, request: Asked) {
     if let Some(held) = &mut *core.requests.held.get() {
         return held.push((id, request));
     }
     let flow = core.spawn(async move |mut core| {
         core.request = Some(id);
-        let command = request.command();
-        let answer = request.answer(&core).await;
+        let Asked { command, answer } = request;
+        let answer = answer(core.clone()).await;
         if let Err(RequestError { cause, detail }) = &answer {
             log::info!("{command} was refused: {cause:?} {detail}");
         }

@@ -14,7 +14,7 @@ use crate::{
 impl Handles<Act> for Core {
     async fn handle(&self, act: Act) -> Answered<Act> {
         let at_stake = self.player.get().games.help_would_close();
-        if let Some(board) = at_stake.filter(|_| act.action == GameAction::TakeHelp.into()) {
+        if let Some(board) = at_stake.filter(|_| may_need_the_coach(&act)) {
             // Nothing is spent until the help is there. A browser may have to fetch it first.
             coaching::ask(self, Advise(board)).await?;
         }
@@ -22,7 +22,11 @@ impl Handles<Act> for Core {
     }
 }
 
-fn play(core: &Core, act: Act) -> Answered<Act> {
+pub(super) fn may_need_the_coach(act: &Act) -> bool {
+    act.action == GameAction::TakeHelp.into()
+}
+
+pub(super) fn play(core: &Core, act: Act) -> Answered<Act> {
     let is_refresh = act.action == Action::Refresh;
     let watched = match act.action {
         Action::InGame(GameAction::PlayOn { game, .. }) => watched(core, game).ok(),

@@ -14,8 +14,10 @@ use inventory::{Ledger, inventory};
 use crate::{
     Profile,
     core::{Core, Flow},
-    loading,
+    loading, requests,
 };
+
+pub(crate) type StartSync = fn(&Core) -> Flow;
 
 #[derive(Default)]
 pub(crate) struct Syncing {
@@ -40,10 +42,19 @@ impl Syncing {
     }
 }
 
+/// Call it once.
+pub(crate) fn add(core: &Core) {
+    *core.start_sync.get() = Some(|core| core.spawn(flow::keep_in_sync));
+    if !requests::are_held(core) {
+        begin(core);
+    }
+}
+
 /// For the account that is signed in, if any.
 pub(crate) fn begin(core: &Core) {
+    let start = *core.start_sync.get();
     if core.account.get().sign_in() == SignIn::In {
-        core.sync.get().flow = Some(core.spawn(flow::keep_in_sync));
+        core.sync.get().flow = start.map(|start| start(core));
     }
 }
 

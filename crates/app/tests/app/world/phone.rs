@@ -153,7 +153,7 @@ impl Phone {
     /// Sends a request and does not wait.
     pub fn send(&mut self, request: impl Into<AnyRequest>) -> RequestId {
         self.requests += 1;
-        self.input(Input::Request(RequestId(self.requests), request.into()));
+        self.input(Input::Request(RequestId(self.requests), request.into().into()));
         RequestId(self.requests)
     }
 

@@ -1,23 +1,25 @@
 //! The core's worker: gives the core its inputs, and carries out its effects. It decides nothing.
 
 mod host;
+mod later;
+mod outside;
 mod storage;
 
-use std::{cell::RefCell, time::Duration};
+use std::{
+    cell::{Cell, RefCell},
+    time::Duration,
+};
 
 use chrono::DateTime;
-use dobbar_app::{
-    Addresses, App, Contents, Device, Effect, FIRST_BYTES, Input, Message, Moment, Picked,
-    Reminding, is_too_large,
-};
-use dobbar_protocol::{Cause, Png, RequestError, RequestId, Saved, Shared};
-use dobbar_sync::HttpResponse;
+use dobbar_app::{Addresses, App, Asked, Device, Effect, Input, Moment};
+use dobbar_protocol::{AnswerInvitation, Cause, FollowLink, Request, RequestError, RequestId};
 use host::outcome;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 
 thread_local! {
     static APP: RefCell<Option<App>> = const { RefCell::new(None) };
+    static HAS_SYNC: Cell<bool> = const { Cell::new(false) };
 }
 
 fn main() {
@@ -26,17 +28,49 @@ fn main() {
 
 #[wasm_bindgen]
 pub fn start(server: &str, site: &str) {
-    let (app, effects) = App::start(Addresses { server, site }, moment());
+    let (app, effects) = App::start_to_play(Addresses { server, site }, moment());
     APP.set(Some(app));
     effects.into_iter().for_each(begin);
 }
 
-/// `json` is `{"<command>": <request>}`.
 #[wasm_bindgen]
-pub fn request(id: u32, json: &str) {
-    match serde_json::from_slice(json.as_bytes()) {
-        Ok(request) => send(Input::Request(RequestId(id.into()), request)),
-        Err(error) => reply(RequestId(id.into()), Err(Cause::NotPossible.with(error))),
+pub fn request(id: u32, command: String, json: String) {
+    let id = RequestId(id.into());
+    let take = move |asked| send(Input::Request(id, asked));
+    match Asked::read_to_play(&command, &json) {
+        Some(asked) => take(asked),
+        None => spawn_local(async move {
+            read_later(&command, &json).await.map_or_else(|why| reply(id, Err(why)), take);
+        }),
+    }
+}
+
+async fn read_later(command: &str, json: &str) -> Result<Asked, RequestError> {
+    if [FollowLink::COMMAND, AnswerInvitation::COMMAND].contains(&command)
+        && let Some(asked) = later::read_link(command, json).await.map_err(|_| Cause::NotFetched)?
+    {
+        return Ok(asked);
+    }
+    (rest().await.ok_or(Cause::NotFetched)?.read_request)(command, json)
+}
+
+/// Fetches it if need be. None if that fails.
+async fn rest() -> Option<later::Rest> {
+    let rest = later::rest().await.ok()?;
+    if !HAS_SYNC.replace(true) {
+        let effects = APP.with_borrow_mut(|app| app.as_mut().map(rest.add_sync));
+        effects.into_iter().flatten().for_each(begin);
+    }
+    Some(rest)
+}
+
+/// For what must not fail for want of its code: a save must not pass for one that is damaged.
+async fn wait_for_the_rest() -> later::Rest {
+    loop {
+        match rest().await {
+            Some(rest) => return rest,
+            None => sleep(Duration::from_secs(1)).await,
+        }
     }
 }
 
@@ -91,7 +125,7 @@ async fn carry_out(effect: Effect) -> Option<Input> {
         Effect::Reply(id, answer) => reply(id, answer),
         Effect::Tell(event) => host::event(&serde_json::to_string(&event).unwrap_or_default()),
         Effect::Store(storage) => return storage::carry_out(storage).await,
-        Effect::Device(effect) => return use_device(effect).await,
+        Effect::Device(Device::Vibrate) => host::tell("vibrate"),
         Effect::Wake(after, ticket) => {
             sleep(after).await;
             return Some(ticket.done(()));
@@ -101,65 +135,7 @@ async fn carry_out(effect: Effect) -> Option<Input> {
             sleep(Duration::ZERO).await;
             return Some(work.run());
         }
-        Effect::Coach(job, ticket) => {
-            let answer =
-                outcome(host::judge(&serde_json::to_string(&job).unwrap_or_default())).await;
-            return Some(ticket.done(answer.map(|json| json.as_string().unwrap_or_default())));
-        }
-        Effect::Http(request, ticket) => {
-            let millis = request.patience().as_millis() as f64;
-            let sent = outcome(host::send(&request.url, request.token, request.body, millis)).await;
-            let response = sent.map(JsValue::unchecked_into::<host::Response>);
-            let read = |it: host::Response| HttpResponse { status: it.status(), body: it.body() };
-            return Some(ticket.done(response.map(read)));
-        }
+        other => return (wait_for_the_rest().await.carry_out)(other).await,
     }
     None
-}
-
-async fn use_device(effect: Device) -> Option<Input> {
-    Some(match effect {
-        Device::Vibrate => {
-            host::tell("vibrate");
-            return None;
-        }
-        Device::Share(Message { text, picture }, ticket) => {
-            let picture = picture.map(|Png(base64)| base64);
-            ticket.done(outcome(host::share(&text, picture)).await.map(|how| {
-                match how.as_string().as_deref() {
-                    Some("Sent") => Shared::Sent,
-                    Some("SentAndCopied") => Shared::SentAndCopied,
-                    Some("Copied") => Shared::Copied,
-                    _ => Shared::Cancelled,
-                }
-            }))
-        }
-        Device::SaveFile { name, contents, ticket } => {
-            let saving = match contents {
-                Contents::Text(text) => host::save_text(&name, &text, "text/plain"),
-                Contents::Calendar(text) => host::save_text(&name, &text, "text/calendar"),
-                Contents::Replay(bytes) => {
-                    host::save_bytes(&name, bytes, "application/octet-stream")
-                }
-                Contents::Picture(Png(base64)) => host::save_picture(&name, &base64),
-            };
-            ticket.done(outcome(saving).await.map(|_| Saved::Offered))
-        }
-        // A page cannot schedule one without a push server.
-        Device::Remind(_, ticket) => ticket.done(Ok(Reminding::NoNotifications)),
-        Device::OpenFile(ticket) => ticket.done(read_picked_file().await),
-    })
-}
-
-async fn read_picked_file() -> Result<Picked, String> {
-    let Ok(file) = outcome(host::pick_file()).await?.dyn_into::<host::File>() else {
-        return Ok(Picked::Nothing);
-    };
-    let read =
-        async |bytes| Ok::<_, String>(outcome(host::read_text(&file, bytes)).await?.as_string());
-    let start = read(FIRST_BYTES as f64).await?.unwrap_or_default();
-    if is_too_large(file.size() as u64, &start) {
-        return Ok(Picked::TooLarge);
-    }
-    read(file.size()).await?.map(Picked::Text).ok_or("this browser cannot read so much".into())
 }

@@ -10,7 +10,10 @@ use dobbar_games::History;
 use dobbar_player::{Player, SaveError, StoredSave};
 use dobbar_protocol::{SaveFault, SaveWarning};
 
-use crate::host::{self, outcome};
+use crate::{
+    host::{self, outcome},
+    wait_for_the_rest,
+};
 
 const ACCOUNT: &str = "account";
 
@@ -98,7 +101,11 @@ async fn load(profile: Profile, with_history: bool, now: DateTime<Utc>) -> Resul
         None => outcome(host::read_save(&profile.to_string())).await?.as_string(),
     };
     let mut loaded = Loaded::default();
-    match json.as_deref().map(read_save) {
+    let read = match &json {
+        Some(json) => Some((wait_for_the_rest().await.read_save)(json)),
+        None => None,
+    };
+    match read {
         None => {}
         Some(Ok(player)) => loaded.player = Some(player),
         Some(Err(SaveError::Newer)) => return Err("The save is from a newer version.".into()),
@@ -109,12 +116,15 @@ async fn load(profile: Profile, with_history: bool, now: DateTime<Utc>) -> Resul
         }
     }
     if with_history || loaded.player.is_none() {
-        loaded.history = Some(History::read(&read_history(profile).await?));
+        loaded.history = Some(match &read_history(profile).await?[..] {
+            [] => History::default(),
+            entries => (wait_for_the_rest().await.read_history)(entries),
+        });
     }
     Ok(loaded)
 }
 
-fn read_save(json: &str) -> Result<Player, SaveError> {
+pub fn read_save(json: &str) -> Result<Player, SaveError> {
     let entries = serde_json::from_slice(json.as_bytes()).map_err(|_| SaveError::Damaged)?;
     Player::from_save(StoredSave::from_entries(entries)?).ok_or(SaveError::Damaged)
 }

@@ -1,0 +1,90 @@
+//! The parts of the interface that a first game does not need. Whatever is reached only through
+//! here is in files of its own, which are loaded when they are first wanted.
+
+use std::cell::Cell;
+
+use dobbar_protocol::{Cause, Consent, RequestError};
+use leptos::{prelude::*, task::spawn_local};
+use wasm_split_helpers::{SplitLoaderError, wasm_split};
+
+use crate::{
+    consent::{self, Purpose, Retry},
+    game::{self, Extra},
+    navigation::{self, Destination},
+    pages, sharing,
+    state::show_error,
+};
+
+#[derive(Clone, Copy)]
+pub struct Later {
+    pub show: fn(Destination),
+    pub draw: fn(Extra) -> AnyView,
+    pub ask_consent: fn(&RequestError, Purpose, Consent, Retry) -> bool,
+    pub open_pasted: fn(String),
+    pub open_result: fn(),
+    pub share_the_board: fn(),
+    pub share_first_2048: fn(),
+}
+
+#[wasm_split(pages, fallible)]
+fn fetch() -> Result<Later, SplitLoaderError> {
+    Ok(Later {
+        show: pages::show,
+        draw: game::draw_extra,
+        ask_consent: consent::ask,
+        open_pasted: |text| navigation::open_pasted(text, show_error),
+        open_result: game::open_result,
+        share_the_board: sharing::share_the_board,
+        share_first_2048: sharing::share_first_2048,
+    })
+}
+
+/// Apart from the rest, so that a friend's link leads to a board quickly.
+#[wasm_split(links, fallible)]
+pub fn open_link(fragment: String) -> Result<(), SplitLoaderError> {
+    navigation::open_link(fragment);
+    Ok(())
+}
+
+thread_local! {
+    static LOADED: Cell<Option<Later>> = const { Cell::new(None) };
+    static HAS_LOADED: ArcTrigger = ArcTrigger::new();
+}
+
+/// None if it cannot be fetched. The next call tries again.
+pub async fn load() -> Option<Later> {
+    if LOADED.get().is_none() {
+        LOADED.set(Some(fetch().await.ok()?));
+        HAS_LOADED.with(ArcTrigger::notify);
+    }
+    LOADED.get()
+}
+
+pub fn is_loaded() -> bool {
+    LOADED.get().is_some()
+}
+
+/// At once, unless it has still to be loaded.
+pub fn with(then: impl FnOnce(Later) + 'static) {
+    match LOADED.get() {
+        Some(later) => then(later),
+        None => spawn_local(async { load().await.map_or_else(say_not_fetched, then) }),
+    }
+}
+
+pub fn say_not_fetched() {
+    show_error(&Cause::NotFetched.into());
+}
+
+/// Nothing, until it has been loaded.
+pub fn draw(extra: Extra) -> AnyView {
+    if let Some(later) = LOADED.get() {
+        return (later.draw)(extra);
+    }
+    with(drop);
+    let once_loaded = move || {
+        let later = LOADED.get().or_else(|| (HAS_LOADED.with(ArcTrigger::track), None).1)?;
+        Some(untrack(|| (later.draw)(extra.clone())))
+    };
+    once_loaded.into_any()
+}
