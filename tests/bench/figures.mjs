@@ -7,5 +7,8 @@ export const median = (values) => quantile(values, 0.5);
 
 export const report = (name, figure) => console.log(`${name}: ${figure}`);
 
+const spread = (values) =>
+  `median ${median(values).toFixed(1)} ms, p95 ${quantile(values, 0.95).toFixed(1)} ms`;
+
 export const describeDelays = (delays) =>
-  `median ${median(delays).toFixed(1)} ms, p95 ${quantile(delays, 0.95).toFixed(1)} ms`;
+  `${spread(delays.map((it) => it[1]))}. Until the board is changed, ${spread(delays.map((it) => it[0]))}`;

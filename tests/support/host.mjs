@@ -18,13 +18,13 @@ const TYPES = {
 };
 
 /**
- * Set `folder` to upload another site, `isDown` to cut the network, and `delays` to hold back
+ * Set `folder` to upload another site, `isDown` to cut the network, `lacks` to a pattern of files that fail, and `delays` to hold back
  * files with some extensions for so many milliseconds.
  */
 export async function startHost(test) {
   const host = { folder: SITE, isDown: false, delays: {}, asked: [] };
   const server = http.createServer((request, response) => {
-    if (host.isDown) return request.socket.destroy();
+    if (host.isDown || host.lacks?.test(request.url)) return request.socket.destroy();
     host.asked.push(request.url);
     const { pathname } = new URL(request.url, host.address);
     const file = path.join(host.folder, pathname.slice(SUB_PATH.length) || "index.html");

@@ -118,23 +118,6 @@ test("a puzzle that waits for the coach's download holds up no swipe", async (t)
   await phone.play(next, { deal: DEAL, from: PAST_2048.length });
 });
 
-test("the pages' code is fetched for the first page, and asked for again if that fails", async (t) => {
-  const host = await startHost(t);
-  const phone = await Phone.open(t, { site: host.address, serviceWorkers: "block" });
-  await phone.play(MOVES.slice(0, 3));
-  assert.ok(!host.asked.some((address) => address.endsWith("split_pages.wasm")));
-
-  host.isDown = true;
-  await phone.press("Menu");
-  await phone.sees("This could not be loaded");
-  assert.match(phone.errors.splice(0).join(), /Failed to fetch/);
-  await phone.play(MOVES.slice(0, 5), { from: 3 });
-
-  host.isDown = false;
-  await phone.press("Menu", "Settings");
-  assert.ok(host.asked.some((address) => address.endsWith("split_pages.wasm")));
-});
-
 /** The same site with another title, which makes it another version. */
 function nextVersion(title) {
   const [built, site] = ["interface", "site"].map((name) => path.join(new Profile().home, name));

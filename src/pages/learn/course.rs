@@ -10,20 +10,23 @@ use crate::{
     language::say,
     layers,
     state::{peek, state},
-    widgets::{Icon, loaded},
+    widgets::{Icon, load, when_loaded},
     words,
 };
 
+/// What is below it waits for it, and so does not move from under a finger.
 #[component]
-pub fn CourseCard() -> impl IntoView {
+pub fn CourseCard(children: Children) -> impl IntoView {
     let depth = layers::depth();
     // Asked again on coming back from a level.
     let ask = move || (layers::page_above(depth), state().games_changed.track(), AskCourse).2;
+    let course = load(ask);
     view! {
         <section class="rows course">
             <h2>{say::your_first_2048()}</h2>
-            {loaded(ask, stages)}
+            {when_loaded(course, stages)}
         </section>
+        <div class="below-course" hidden=move || course.read().is_none()>{children()}</div>
     }
 }
 

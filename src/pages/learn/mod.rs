@@ -33,18 +33,19 @@ pub fn LearnPage() -> impl IntoView {
     let always = |line: &str| Signal::stored(String::from(line));
     view! {
         <Page title=say::learn()>
-            <course::CourseCard />
-            <nav class="rows">
-                {row("circle-help", say::how_to_play(), always(say::help_aim()), || open_page(PageName::HowToPlay))}
-                {row("calendar-check", say::todays_puzzle(), line(about_todays), || puzzle::open(PuzzleAct::OpenDaily(None)))}
-                {row("puzzle", say::more_puzzles(), line(about_level), || puzzle::open(PuzzleAct::OpenMore))}
-                {row("trophy", say::endings(), always(say::endings_line()), endings::open)}
-                {row("rotate-ccw", say::own_puzzles(), line(about_own), || puzzle::open(PuzzleAct::OpenOwn))}
-            </nav>
-            <nav class="rows" aria-label=say::analyse()>
-                {row("microscope", say::analysis_board(), always(say::analysis_line()), || open_page(PageName::Analysis))}
-                {row("upload", say::others_games(), always(say::others_line()), || open_page(PageName::Paste))}
-            </nav>
+            <course::CourseCard>
+                <nav class="rows">
+                    {row("circle-help", say::how_to_play(), always(say::help_aim()), || open_page(PageName::HowToPlay))}
+                    {row("calendar-check", say::todays_puzzle(), line(about_todays), || puzzle::open(PuzzleAct::OpenDaily(None)))}
+                    {row("puzzle", say::more_puzzles(), line(about_level), || puzzle::open(PuzzleAct::OpenMore))}
+                    {row("trophy", say::endings(), always(say::endings_line()), endings::open)}
+                    {row("rotate-ccw", say::own_puzzles(), line(about_own), || puzzle::open(PuzzleAct::OpenOwn))}
+                </nav>
+                <nav class="rows" aria-label=say::analyse()>
+                    {row("microscope", say::analysis_board(), always(say::analysis_line()), || open_page(PageName::Analysis))}
+                    {row("upload", say::others_games(), always(say::others_line()), || open_page(PageName::Paste))}
+                </nav>
+            </course::CourseCard>
         </Page>
     }
 }

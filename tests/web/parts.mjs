@@ -1,0 +1,79 @@
+// The site's code comes in parts, and the network may fail between any two.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { GROUP_LINK } from "../support/chat.mjs";
+import { startHost } from "../support/host.mjs";
+import { Phone } from "../support/phone.mjs";
+import { MOVES, Profile, sleep } from "../support/profile.mjs";
+
+const NOT_LOADED = "This could not be loaded";
+const LINK = GROUP_LINK.match(/#beat\S+/)[0];
+
+async function launch(t, lacks, options) {
+  const host = Object.assign(await startHost(t), { lacks });
+  const phone = await Phone.launch(t, { site: host.address, serviceWorkers: "block", ...options });
+  return { host, phone };
+}
+
+function forgiveFailedFetches(phone) {
+  const others = phone.errors.splice(0).filter((it) => !it.includes("Failed to fetch"));
+  assert.deepEqual(others, []);
+}
+
+test("a first game is played and saved with no other part, and its result comes when it can", async (t) => {
+  const { host, phone } = await launch(t, /split_|chunk_/);
+  await phone.visit();
+  await phone.play(MOVES.slice(0, 3));
+  await phone.press("Menu");
+  await phone.sees(NOT_LOADED);
+  await phone.keys(MOVES.slice(3));
+  await phone.hasSaved(MOVES.length);
+  await phone.sees("No moves left");
+
+  await phone.locate("See the result");
+  await sleep(1000);
+  host.lacks = undefined;
+  await phone.press("See the result");
+  await phone.sees("Your first score");
+  forgiveFailedFetches(phone);
+});
+
+test("a save waits for the code that reads it, and is not taken for a damaged one", async (t) => {
+  const { host, phone } = await launch(t);
+  await phone.visit();
+  const game = await phone.play(MOVES.slice(0, 9));
+  await phone.hasSaved(9);
+  host.lacks = /_rest/;
+  await phone.page.reload();
+  await sleep(1500);
+  assert.deepEqual(await phone.cells(), []);
+  host.lacks = undefined;
+  await phone.shows(game);
+  assert.deepEqual((await phone.view()).warnings, []);
+  forgiveFailedFetches(phone);
+});
+
+test("a group's link leads to a board without the pages or the rest of the core", async (t) => {
+  const { host, phone } = await launch(t, /_pages|_rest/, {
+    profile: new Profile("2026-12-25T12:00:00Z"),
+  });
+  await phone.visit(host.address + LINK);
+  await phone.sees("Join the group");
+  await phone.press("Just play");
+  await phone.stopsSeeing("Join the group");
+  await phone.sees("to go");
+  assert.doesNotMatch(await phone.text(), new RegExp(NOT_LOADED));
+  assert.deepEqual(phone.errors, []);
+});
+
+test("a language that cannot be fetched leaves the game in English", async (t) => {
+  const { host, phone } = await launch(t, /language_ne/, { locale: "ne-NP" });
+  await phone.visit();
+  await phone.sees(NOT_LOADED);
+  await phone.play(MOVES.slice(0, 3));
+  host.lacks = undefined;
+  await phone.press("नेपाली");
+  await phone.sees("नयाँ खेल");
+  forgiveFailedFetches(phone);
+});
