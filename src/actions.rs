@@ -14,6 +14,7 @@ use crate::{
 pub type Then = Arc<dyn Fn() + Send + Sync>;
 
 pub fn act(action: impl Into<Action>) {
+    later::forget_what_was_asked();
     act_then(action.into(), Arc::new(|| {}));
 }
 

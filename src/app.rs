@@ -1,5 +1,7 @@
 //! The root: waits for the first view, then keeps theme, language and date current.
 
+use std::time::Duration;
+
 use dobbar_protocol::{Act, Event, Reply, Theme, View, Visible};
 use leptos::{ev, logging, prelude::*, task::spawn_local};
 
@@ -17,6 +19,7 @@ use crate::{
 
 const TOAST_MILLIS: u64 = 5000;
 const MILLIS_A_LETTER: u64 = 80;
+const LANGUAGE_RETRY: Duration = Duration::from_secs(3);
 const FIRST_VIEW_TRIES: u32 = 3;
 const FIRST_VIEW_MILLIS: u64 = 2500;
 
@@ -73,14 +76,18 @@ async fn load_what_it_shows(view: &View) {
 /// Changes once the chosen language has been loaded.
 fn follow_language() -> Memo<(usize, bool)> {
     let chosen = part(|view| view.settings.language.clone());
-    let loaded = RwSignal::new(language::current_index());
+    let (loaded, failures) = (RwSignal::new(language::current_index()), RwSignal::new(0_u32));
     Effect::new(move || {
-        let code = chosen.get();
+        let (code, is_first_try) = (chosen.get(), failures.get() == 0);
         spawn_local(async move {
-            match language::load(code.clone()).await {
-                Some(index) if code == chosen.get_untracked() => loaded.set(index),
-                Some(_) => {}
-                None => later::say_not_fetched(),
+            let index = language::load(code.clone()).await;
+            match index {
+                _ if code != chosen.get_untracked() => {}
+                Some(index) => loaded.set(index),
+                None => {
+                    is_first_try.then(later::say_not_fetched);
+                    set_timeout(move || *failures.write() += 1, LANGUAGE_RETRY);
+                }
             }
         });
     });

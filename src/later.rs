@@ -1,7 +1,7 @@
 //! The parts of the interface that a first game does not need. Whatever is reached only through
 //! here is in files of its own, which are loaded when they are first wanted.
 
-use std::cell::Cell;
+use std::{cell::Cell, time::Duration};
 
 use dobbar_protocol::{Cause, Consent, RequestError};
 use leptos::{prelude::*, task::spawn_local};
@@ -10,10 +10,13 @@ use wasm_split_helpers::{SplitLoaderError, wasm_split};
 use crate::{
     consent::{self, Purpose, Retry},
     game::{self, Extra},
+    language::say,
     navigation::{self, Destination},
     pages, sharing,
-    state::show_error,
+    state::{show_error, state, toast},
 };
+
+const SIGN_OF_WAITING: Duration = Duration::from_millis(400);
 
 #[derive(Clone, Copy)]
 pub struct Later {
@@ -48,6 +51,7 @@ pub fn open_link(fragment: String) -> Result<(), SplitLoaderError> {
 
 thread_local! {
     static LOADED: Cell<Option<Later>> = const { Cell::new(None) };
+    static ASKED: Cell<u32> = const { Cell::new(0) };
     static HAS_LOADED: ArcTrigger = ArcTrigger::new();
 }
 
@@ -64,11 +68,40 @@ pub fn is_loaded() -> bool {
     LOADED.get().is_some()
 }
 
-/// At once, unless it has still to be loaded.
+/// For what the player has just asked for: at once, unless it has still to be loaded. It is then
+/// dropped if they ask for something else or play on, so that nothing opens by surprise.
 pub fn with(then: impl FnOnce(Later) + 'static) {
-    match LOADED.get() {
-        Some(later) => then(later),
-        None => spawn_local(async { load().await.map_or_else(say_not_fetched, then) }),
+    if let Some(later) = LOADED.get() {
+        return then(later);
+    }
+    forget_what_was_asked();
+    let asked = ASKED.get();
+    let is_wanted = move || ASKED.get() == asked;
+    let say_so = move || {
+        if is_wanted() {
+            toast(say::opening());
+        }
+    };
+    set_timeout(say_so, SIGN_OF_WAITING);
+    spawn_local(async move {
+        let later = load().await;
+        if is_wanted() {
+            forget_what_was_asked();
+            later.map_or_else(say_not_fetched, then);
+        }
+    });
+}
+
+pub fn forget_what_was_asked() {
+    ASKED.set(ASKED.get() + 1);
+    state().toast.maybe_update(|shown| (shown == say::opening()).then(|| shown.clear()).is_some());
+}
+
+/// For what the game itself has to show.
+pub fn once_loaded(then: impl FnOnce() + 'static) {
+    match is_loaded() {
+        true => then(),
+        false => spawn_local(async { load().await.map_or_else(say_not_fetched, |_| then()) }),
     }
 }
 
@@ -81,10 +114,10 @@ pub fn draw(extra: Extra) -> AnyView {
     if let Some(later) = LOADED.get() {
         return (later.draw)(extra);
     }
-    with(drop);
-    let once_loaded = move || {
+    once_loaded(|| {});
+    let drawn = move || {
         let later = LOADED.get().or_else(|| (HAS_LOADED.with(ArcTrigger::track), None).1)?;
         Some(untrack(|| (later.draw)(extra.clone())))
     };
-    once_loaded.into_any()
+    drawn.into_any()
 }

@@ -112,7 +112,7 @@ function assemble(interfaceFolder, workersFolder) {
   const serviceWorker = take(code, "service-worker.js");
   const page = takePage(code)
     .replace("{{link}}", parts(code, /(chunk_\d+|_links)\.wasm$/))
-    .replace("{{rest}}", parts(code, /(chunk_\d+|_pages|_rest)\.wasm$/))
+    .replace("{{rest}}", parts(code, /(_pages|_rest)\.wasm$/))
     .replace("{{policy}}", source("policy.txt").trim())
     .replace("{{site}}", DOBBAR_SITE.replace(/([^/])$/, "$1/"));
 

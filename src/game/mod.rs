@@ -59,6 +59,7 @@ pub fn GameScreen() -> impl IntoView {
     on_window(ev::keydown, move |key| {
         // An Escape that has just closed a page has been used.
         if key.key() == "Escape" && !key.default_prevented() && untrack(layers::at_game) {
+            later::forget_what_was_asked();
             ending.dismiss();
         }
     });

@@ -4,13 +4,14 @@ use dobbar_protocol::{GameAction, Swipe};
 
 use super::announce;
 use crate::{
-    ipc,
+    ipc, later,
     state::{peek, perform},
     timers::steady_millis,
 };
 
 /// `time_stamp` is that of the key or the touch, so that a move is timed however late it is drawn.
 pub fn swipe(swipe: Swipe, time_stamp: f64) {
+    later::forget_what_was_asked();
     let at = steady_millis(time_stamp);
     ipc::enqueue(async move {
         let before = peek(|view| view.stamp.clone());

@@ -9,7 +9,7 @@ import { test } from "node:test";
 import { read, VERSION } from "../support/checkout.mjs";
 import { atEnd } from "../support/ending.mjs";
 import { Phone } from "../support/phone.mjs";
-import { MOVES, ROOT, until } from "../support/profile.mjs";
+import { ROOT, until } from "../support/profile.mjs";
 import { signIn, writeDownTheCode } from "../support/server.mjs";
 
 const [SITE, DATA] = ["http://127.0.0.1:2048/", "/var/lib/dobbar"];
@@ -49,7 +49,8 @@ test("its deb serves the game with accounts, backs up, and keeps the data when i
   await writeDownTheCode(phone);
   await until(() => phone.run(() => navigator.serviceWorker.controller !== null));
   await phone.visit();
-  await phone.play(MOVES.slice(0, 5));
+  await phone.keys("LURD");
+  await until(async () => (await phone.view()).game.moves > 0);
   shell(`${asRoot} dobbar-server backup --keep 14 ${DATA}/backups`);
   assert.match(shell(`${asRoot} dobbar-server stats`), /^Players: 1$/m);
   assert.match(shell(commandOf("dobbar-backup.service")), /^Wrote \/var\/lib\/dobbar\/backups\//);

@@ -56,8 +56,12 @@ test("a board is set up by taps, stepped through, and refused if no game could h
   await phone.shows({ cells: [64, 0, 0, 0, 0, 0, 0, 0, 2, 0, 0, 0, 0, 0, 0, 4] });
 
   await phone.press("Edit");
+  await phone.resize(320, 568);
   await phone.type("Or type the numbers", "1,024 512 256 128 2 4 64 64 2 0 0 0 0 0 0 0");
   await phone.press("Analyse");
+  await until(() =>
+    phone.run(() => document.querySelector(".review")?.closest(".scroll").scrollTop === 0),
+  );
   await phone.sees("2048 is sure within 5 swipes");
 });
 

@@ -67,13 +67,45 @@ test("a group's link leads to a board without the pages or the rest of the core"
   assert.deepEqual(phone.errors, []);
 });
 
-test("a language that cannot be fetched leaves the game in English", async (t) => {
+test("a language that cannot be fetched leaves the game in English until it can be", async (t) => {
   const { host, phone } = await launch(t, /language_ne/, { locale: "ne-NP" });
   await phone.visit();
   await phone.sees(NOT_LOADED);
   await phone.play(MOVES.slice(0, 3));
   host.lacks = undefined;
-  await phone.press("नेपाली");
   await phone.sees("नयाँ खेल");
   forgiveFailedFetches(phone);
+});
+
+test("a link whose code cannot be fetched shows no other board, and opens when it is tried again", async (t) => {
+  const { host, phone } = await launch(t, /_links/);
+  await phone.page.goto(host.address + LINK);
+  await phone.page.getByText("check your connection").waitFor();
+  assert.deepEqual(await phone.cells(), []);
+  host.lacks = undefined;
+  await phone.page.locator("#cannot-start button").click();
+  await phone.page.getByText("Join the group").waitFor();
+  forgiveFailedFetches(phone);
+});
+
+test("of the presses that wait for code only the last counts, and playing on calls it off", async (t) => {
+  for (const playsOn of [false, true]) {
+    const { phone } = await launch(t);
+    let resolve;
+    const promise = new Promise((done) => {
+      resolve = done;
+    });
+    await phone.context.route("**/split_pages.wasm", (route) =>
+      promise.then(() => route.continue()),
+    );
+    await phone.visit();
+    await phone.play(MOVES.slice(0, 3));
+    await phone.press("Help", "Menu");
+    await phone.sees("Opening…");
+    if (playsOn) await phone.play(MOVES.slice(0, 4), { from: 3 });
+    resolve();
+    await (playsOn ? sleep(1500) : phone.sees("Settings"));
+    assert.equal(await phone.page.locator(".layer").count(), playsOn ? 0 : 1);
+    assert.doesNotMatch(await phone.text(), /Opening…/);
+  }
 });

@@ -1,4 +1,4 @@
-// Runs before all else, to fill a slow line at once with whatever the first board needs.
+// Runs before all else, to fill a slow line at once with whatever the first screen needs.
 
 {
   const { src, dataset } = /** @type {HTMLScriptElement} */ (document.currentScript);
@@ -6,10 +6,14 @@
   const get = (name) => fetch(new URL(name, src));
   /** @type {(names?: string) => Promise<unknown>} They are then in the browser's cache. */
   const warm = (names = "") =>
-    Promise.allSettled(names.split(" ").map(async (name) => (await get(name)).blob()));
+    Promise.all(names.split(" ").map(async (name) => (await get(name)).blob()));
+  const fetchTheRest = () => warm(`${dataset.rest} ${dataset.link}`);
 
   const [ui, core] = ["dobbar-ui_bg.wasm", "core/dobbar-core_bg.wasm"].map(get);
-  if (location.hash.startsWith("#beat")) warm(dataset.link);
-  if (navigator.language.startsWith("ne")) warm("split_language_ne.wasm");
-  Object.assign(window, { dobbarCode: { ui, core, fetchTheRest: () => warm(dataset.rest) } });
+  // No board is shown before a link can be followed, or the player would begin the wrong game.
+  const link = location.hash.startsWith("#beat")
+    ? warm(dataset.link)
+    : /^#[a-z]/i.test(location.hash) && fetchTheRest();
+  if (navigator.language.startsWith("ne")) warm("split_language_ne.wasm").catch(String);
+  Object.assign(window, { dobbarCode: { ui, core, link, fetchTheRest } });
 }

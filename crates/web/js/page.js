@@ -9,7 +9,7 @@ import * as leaving from "./leaving.js";
 import { keepTurn, takeTurn } from "./tabs.js";
 import { VERSION } from "./version.js";
 
-/** @type {{ core: Promise<Response>, fetchTheRest: () => Promise<unknown> }} From early.js. */
+/** @type {{ core: Promise<Response>, link: Promise<unknown>, fetchTheRest: () => Promise<unknown> }} From early.js. */
 const dobbarCode = Reflect.get(window, "dobbarCode");
 const site = new URL("../../", import.meta.url);
 
@@ -143,6 +143,7 @@ async function start() {
   const [code, server] = await Promise.all([
     WebAssembly.compileStreaming(dobbarCode.core),
     defaultServer(),
+    dobbarCode.link,
   ]);
   const giveWay = async () => {
     const release = keepTurn();
@@ -163,7 +164,7 @@ async function workOffline() {
     new PerformanceObserver(playable).observe({ type: "mark", buffered: true });
   });
   // The result of a game needs it, and some browsers have no service worker to fetch it.
-  if (!navigator.serviceWorker?.controller) await dobbarCode.fetchTheRest();
+  if (!navigator.serviceWorker?.controller) await dobbarCode.fetchTheRest().catch(String);
   const registration = await navigator.serviceWorker?.register(new URL("service-worker.js", site));
   registration?.active?.postMessage(VERSION);
   // An installed app may stay open for weeks.

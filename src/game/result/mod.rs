@@ -51,7 +51,7 @@ impl Ending {
 
 /// Until then the card says that the game is over.
 fn show_once_loaded(wants_sheet: RwSignal<bool>) {
-    later::with(move |_| _ = wants_sheet.try_set(peek(|view| view.game.over)));
+    later::once_loaded(move || _ = wants_sheet.try_set(peek(|view| view.game.over)));
 }
 
 pub fn headline(view: &View) -> String {

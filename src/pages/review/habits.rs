@@ -31,7 +31,7 @@ pub fn lead(game: Watched) -> impl IntoView {
             <p>{advice} {to_practise.map(practise)}</p>
         }
     };
-    view! { <section class="panel lead">{move || game.habits.get().map(&card)}</section> }
+    view! { <section class="panel opener">{move || game.habits.get().map(&card)}</section> }
 }
 
 fn practise(habit: Habit) -> impl IntoView {

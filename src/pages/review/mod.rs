@@ -132,6 +132,20 @@ fn page_for(board: Branch) -> AnyView {
     page(say::analysis_board().into(), Screen::new(None, board))
 }
 
+/// The editor may have left the page scrolled past the board.
+fn from_the_top() -> NodeRef<leptos::html::Div> {
+    let review = NodeRef::<leptos::html::Div>::new();
+    review.on_load(|review| {
+        review
+            .closest(".scroll")
+            .ok()
+            .flatten()
+            .into_iter()
+            .for_each(|page| page.set_scroll_top(0));
+    });
+    review
+}
+
 fn page(title: String, screen: Screen) -> AnyView {
     let Screen { game, branch, .. } = screen;
     let share = Some(Callback::new(move |()| screen.share()));
@@ -140,7 +154,7 @@ fn page(title: String, screen: Screen) -> AnyView {
     view! {
         <Page title share wide=true>
             <Show when=move || !branch.is_editing.get() fallback=editor>
-                <div class="review">
+                <div class="review" node_ref=from_the_top()>
                     <div class="in-view">
                         {reviewable.map(habits::lead)}
                         {board(screen)}
