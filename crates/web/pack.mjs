@@ -130,7 +130,12 @@ function assemble(interfaceFolder, workersFolder) {
   );
   code.set("version.js", Buffer.from(exported.join("")));
   for (const [name, bytes] of code) files.set(`v/${version}/${name}`, bytes);
-  files.set("index.html", Buffer.from(page.replaceAll("{{folder}}", `v/${version}`)));
+  for (const [name, text] of [
+    ["index.html", page],
+    ["privacy.css", take(files, "privacy.css")],
+  ]) {
+    files.set(name, Buffer.from(text.replaceAll("{{folder}}", `v/${version}`)));
+  }
 
   const site = JSON.stringify({ version, files: offlineFiles(files) });
   files.set(

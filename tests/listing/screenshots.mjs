@@ -89,21 +89,42 @@ for (const [locale, language] of Object.entries(LANGUAGES)) {
   });
 }
 
-test("the README's picture", () => {
-  const four = [
-    shot("en-US", "1-today"),
-    shot("ne-NP", "2-challenge"),
-    shot("en-US", "3-result"),
-    shot("en-US", "4-review"),
-  ];
+function sideBySide(files, name) {
   const framed = ["-resize", "x720", "-bordercolor", "#d8d4ca", "-border", "8", "+append"];
   convert(
-    ...four,
+    ...files,
     ...framed,
     "+dither",
     "-colors",
     "256",
     "-strip",
-    path.join(ROOT, "docs/screenshot.png"),
+    path.join(ROOT, "docs", name),
   );
+}
+
+test("the pictures of the README and the manual", async (t) => {
+  const phone = await Phone.open(t, { size: [405, 720], deviceScaleFactor: 2 });
+  const keep = async (name) => {
+    const file = path.join(phone.profile.home, `${name}.png`);
+    await sleep(1500);
+    await phone.screenshot(file);
+    return file;
+  };
+  await phone.press("Menu", "Race", "Start the race");
+  await phone.keys("LDRD".repeat(30), 200);
+  const race = await keep("race");
+  await phone.press("Today’s game");
+  await phone.skip(PLAYED);
+  await phone.press("Menu", "Learn");
+  const course = await keep("course");
+  await phone.visit();
+  await phone.press("Review", "Try it again", "Hint");
+  await phone.sees("Autoplay");
+  const hint = await keep("hint");
+  const [today, result, review] = ["1-today", "3-result", "4-review"].map((it) =>
+    shot("en-US", it),
+  );
+  sideBySide([today, result, review], "playing.png");
+  sideBySide([course, hint, race], "learning.png");
+  sideBySide([today, shot("ne-NP", "2-challenge"), result, review, race], "screenshot.png");
 });
