@@ -37,9 +37,9 @@ fn first_reply() -> RwSignal<Option<Reply>> {
             match ipc::ask(Act::refresh()).await {
                 Ok(reply) => {
                     load_what_it_shows(&reply.view).await;
-                    first.maybe_update(|first| {
-                        first.is_none().then(|| *first = Some(reply)).is_some()
-                    });
+                    if first.read_untracked().is_none() {
+                        first.set(Some(reply));
+                    }
                 }
                 Err(error) => logging::error!("no first view: {:?} {}", error.cause, error.detail),
             }

@@ -116,7 +116,10 @@ pub fn draw(extra: Extra) -> AnyView {
     }
     once_loaded(|| {});
     let drawn = move || {
-        let later = LOADED.get().or_else(|| (HAS_LOADED.with(ArcTrigger::track), None).1)?;
+        if !is_loaded() {
+            HAS_LOADED.with(ArcTrigger::track);
+        }
+        let later = LOADED.get()?;
         Some(untrack(|| (later.draw)(extra.clone())))
     };
     drawn.into_any()

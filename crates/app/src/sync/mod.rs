@@ -42,10 +42,10 @@ impl Syncing {
     }
 }
 
-/// Call it once.
+/// Does nothing a second time.
 pub(crate) fn add(core: &Core) {
-    *core.start_sync.get() = Some(|core| core.spawn(flow::keep_in_sync));
-    if !requests::are_held(core) {
+    let is_new = core.start_sync.get().replace(|core| core.spawn(flow::keep_in_sync)).is_none();
+    if is_new && !requests::are_held(core) {
         begin(core);
     }
 }

@@ -5,10 +5,7 @@ mod later;
 mod outside;
 mod storage;
 
-use std::{
-    cell::{Cell, RefCell},
-    time::Duration,
-};
+use std::{cell::RefCell, time::Duration};
 
 use chrono::DateTime;
 use dobbar_app::{Addresses, App, Asked, Device, Effect, Input, Moment};
@@ -19,7 +16,6 @@ use wasm_bindgen_futures::spawn_local;
 
 thread_local! {
     static APP: RefCell<Option<App>> = const { RefCell::new(None) };
-    static HAS_SYNC: Cell<bool> = const { Cell::new(false) };
 }
 
 fn main() {
@@ -57,10 +53,8 @@ async fn read_later(command: &str, json: &str) -> Result<Asked, RequestError> {
 /// Fetches it if need be. None if that fails.
 async fn rest() -> Option<later::Rest> {
     let rest = later::rest().await.ok()?;
-    if !HAS_SYNC.replace(true) {
-        let effects = APP.with_borrow_mut(|app| app.as_mut().map(rest.add_sync));
-        effects.into_iter().flatten().for_each(begin);
-    }
+    let effects = APP.with_borrow_mut(|app| app.as_mut().map(rest.add_sync));
+    effects.into_iter().flatten().for_each(begin);
     Some(rest)
 }
 
