@@ -15,6 +15,8 @@ use tauri_plugin_deep_link::DeepLinkExt;
 
 #[cfg_attr(mobile, tauri::mobile_entry_point)]
 pub fn run() {
+    #[cfg(target_os = "linux")]
+    web_view::draw_without_a_compositor();
     env_logger::init_from_env(env_logger::Env::new().filter_or("DOBBAR_LOG", "warn"));
     match build() {
         Ok(app) => app.run(on_event),

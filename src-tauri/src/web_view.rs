@@ -27,6 +27,20 @@ pub fn links_open_outside<R: Runtime>() -> TauriPlugin<R> {
     builder.build()
 }
 
+/// The page has no layers for a graphics card to move, so WebKitGTK is quicker and smaller without
+/// one. Its setting for this comes too late to keep the card's driver from loading.
+///
+/// Call it before any thread has started.
+#[cfg(target_os = "linux")]
+#[allow(unsafe_code, reason = "WebKitGTK reads this only from the environment")]
+pub fn draw_without_a_compositor() {
+    const SWITCH: &str = "WEBKIT_DISABLE_COMPOSITING_MODE";
+    if std::env::var_os(SWITCH).is_none() {
+        // SAFETY: no other thread can be reading the environment yet.
+        unsafe { std::env::set_var(SWITCH, "1") };
+    }
+}
+
 pub fn prepare<R: Runtime>(app: &AppHandle<R>) {
     for window in app.webview_windows().values() {
         let app = app.clone();

@@ -72,6 +72,9 @@ async function launchesAndSwipes() {
     withHistory(games),
     built("dobbar"),
   ]);
+  const likeTheApp = new Profile();
+  likeTheApp.env.WEBKIT_DISABLE_COMPOSITING_MODE = "1";
+  subjects.push(["empty window with no compositor", likeTheApp, built("examples/empty")]);
   subjects.push(["empty window", new Profile(), built("examples/empty")]);
   const times = await launchInTurn(subjects);
   for (const [index, [name, profile, program]] of subjects.entries()) {

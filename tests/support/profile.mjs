@@ -17,13 +17,12 @@ export const SITE = path.join(TARGET, "site");
 
 /**
  * `scripts/test` asks for browsers that take half the CPU: Chromium's headless shell, and WebKit
- * with no compositor or wasm compiler.
+ * with no wasm compiler.
  */
 export const isLight = () => process.env.DOBBAR_LIGHT === "1";
 /** For a file of tests that need the browser just as a player has it. */
 export const useWholeBrowsers = () => delete process.env.DOBBAR_LIGHT;
 const LIGHT_WEBKIT = {
-  WEBKIT_DISABLE_COMPOSITING_MODE: "1",
   JSC_useBBQJIT: "0",
   JSC_useOMGJIT: "0",
 };
