@@ -4,15 +4,19 @@ use std::time::Duration;
 
 use dobbar_protocol::{Act, Event, Reply, Theme, View, Visible};
 use leptos::{ev, logging, prelude::*, task::spawn_local};
+use serde::de::IgnoredAny;
 
 use crate::{
     double_tap,
+    effects::effect,
     game::GameScreen,
-    ipc, language, later,
+    ipc,
+    language::{self, say},
+    later,
     layers::{self, Layers},
     listeners::{media, on_window, visible},
     navigation, reminder,
-    state::{self, part, refresh, show_error, state},
+    state::{self, part, refresh, show_error, state, take_back, toast},
     timers::after,
     words,
 };
@@ -25,6 +29,9 @@ const FIRST_VIEW_MILLIS: u64 = 2500;
 
 #[component]
 pub fn App() -> impl IntoView {
+    if window().location().hash().is_ok_and(|fragment| !fragment.is_empty()) {
+        spawn_local(async { _ = later::expect_a_link().await });
+    }
     let first = first_reply();
     move || first.get().map(|first| view! { <Started first /> })
 }
@@ -46,7 +53,7 @@ fn first_reply() -> RwSignal<Option<Reply>> {
         });
     };
     ask();
-    Effect::new(move || {
+    effect(move || {
         let is_waiting = first.read().is_none();
         let has_given_up = is_waiting && tries.get() > FIRST_VIEW_TRIES;
         if let Some(notice) = document().get_element_by_id("cannot-start") {
@@ -77,15 +84,18 @@ async fn load_what_it_shows(view: &View) {
 fn follow_language() -> Memo<(usize, bool)> {
     let chosen = part(|view| view.settings.language.clone());
     let (loaded, failures) = (RwSignal::new(language::current_index()), RwSignal::new(0_u32));
-    Effect::new(move || {
+    effect(move || {
         let (code, is_first_try) = (chosen.get(), failures.get() == 0);
         spawn_local(async move {
             let index = language::load(code.clone()).await;
             match index {
                 _ if code != chosen.get_untracked() => {}
-                Some(index) => loaded.set(index),
-                None => {
-                    is_first_try.then(later::say_not_fetched);
+                Ok(index) => {
+                    take_back(&say::language_not_fetched(language::LANGUAGES[index].name));
+                    loaded.set(index);
+                }
+                Err(name) => {
+                    is_first_try.then(|| toast(say::language_not_fetched(name)));
                     set_timeout(move || *failures.write() += 1, LANGUAGE_RETRY);
                 }
             }
@@ -106,7 +116,7 @@ fn Started(first: Reply) -> impl IntoView {
     request_animation_frame(|| {
         _ = window().performance().map(|timeline| timeline.mark("playable"))
     });
-    Effect::new(move || {
+    effect(move || {
         let length = state.toast.read().chars().count() as u64;
         if length > 0 {
             after(TOAST_MILLIS.max(length * MILLIS_A_LETTER), move || {
@@ -137,7 +147,7 @@ fn set_on_root(name: &str, value: &str) {
 
 fn follow_appearance() {
     let system_is_dark = media("(prefers-color-scheme: dark)");
-    Effect::new(move || {
+    effect(move || {
         let dark = match state().settings.read().theme {
             Theme::System => system_is_dark.get(),
             Theme::Light => false,
@@ -152,7 +162,7 @@ fn follow_appearance() {
 /// shell has the only clock, so the countdown reaches zero exactly when the game changes.
 fn follow_the_shell() {
     let visible = visible();
-    Effect::new(move || {
+    effect(move || {
         if visible.get() {
             after(state().reply.read().view.millis_left % 60_000 + 20, refresh);
         }
@@ -173,7 +183,7 @@ fn follow_the_shell() {
         Event::Account => state().account_changed.notify(),
         Event::Link => navigation::follow_systems_link(),
         // Its page listens for itself.
-        Event::Review(..) => {}
+        Event::Review(_, IgnoredAny) => {}
     });
 }
 

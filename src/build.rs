@@ -88,14 +88,14 @@ fn languages(locales: &[(String, Table)]) -> Outcome<String> {
             write!(source, "{field}: {value}, ")?;
         }
         let texts = own.into_values().flat_map(strings).map(|(_, text)| text);
-        let texts = format!("split({:?})", Vec::from_iter(texts).join("\t"));
+        let texts = Vec::from_iter(texts).join("\t");
         let fetch = if code == "en" {
-            format!("Some({texts})")
+            "Some(\"\")".into()
         } else {
             writeln!(
                 files,
                 "#[wasm_split_helpers::wasm_split(language_{code}, fallible)] fn fetch_{code}()
-                 -> Result<Texts, wasm_split_helpers::SplitLoaderError> {{ Ok({texts}) }}"
+                 -> Result<Texts, wasm_split_helpers::SplitLoaderError> {{ Ok({texts:?}) }}"
             )?;
             format!("fetch_{code}().await.ok()")
         };
@@ -114,17 +114,18 @@ fn functions(english: &Entries) -> Outcome<String> {
             Value::Table(_) => {
                 let arm =
                     |(at, (variant, _))| format!("dobbar_protocol::{table}::{variant} => {at},");
-                let arms: String = (first..).zip(strings.iter().copied()).map(arm).collect();
+                let arms: String = (0..).zip(strings.iter().copied()).map(arm).collect();
                 (
                     format!("variant: dobbar_protocol::{table},"),
                     format!("match variant {{ {arms} }}"),
                 )
             }
             // For what is numbered by nature: months, weekdays and notes.
-            Value::Array(_) => ("nth: usize,".into(), format!("{first} + nth % {}", strings.len())),
-            _ => (String::new(), first.to_string()),
+            Value::Array(_) => ("nth: usize,".into(), format!("nth % {}", strings.len())),
+            _ => (String::new(), "0".into()),
         };
-        let all_text: String = strings.iter().map(|&(_, text)| text).collect();
+        let all_text = Vec::from_iter(strings.iter().map(|&(_, text)| text)).join("\t");
+        let text = format!("text({all_text:?}, {first}, {position})");
         let mut names = placeholders(&all_text);
         // Sorted, so that a new variant cannot swap the arguments of existing calls.
         if value.is_table() {
@@ -134,8 +135,8 @@ fn functions(english: &Entries) -> Outcome<String> {
         let arguments = list(|name| format!("{name}: impl AsRef<str>,"));
         let pairs = list(|name| format!("({name:?}, {name}.as_ref()),"));
         let (returns, body) = match names.is_empty() {
-            true => ("&'static str", format!("text({position})")),
-            false => ("String", format!("fill(text({position}), &[{pairs}])")),
+            true => ("&'static str", text),
+            false => ("String", format!("fill({text}, &[{pairs}])")),
         };
         writeln!(source, "pub fn {name}({selector}{arguments}) -> {returns} {{ {body} }}")?;
         first += strings.len();

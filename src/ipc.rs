@@ -7,7 +7,7 @@ use leptos::{ev, task::spawn_local};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use wasm_bindgen::prelude::*;
 
-use crate::listeners::on_window;
+use crate::{from_js::from_js, listeners::on_window};
 
 #[wasm_bindgen]
 extern "C" {
@@ -53,16 +53,16 @@ pub fn target_for_outside() -> Option<&'static str> {
 }
 
 pub fn keeping_advice() -> Option<Keeping> {
-    read(advice().ok()?).ok()?
+    from_js(advice().ok()?)?
 }
 
 /// As [`keeping_advice`], but only the first time.
 pub fn keeping_offer() -> Option<Keeping> {
-    read(offer().ok()?).ok()?
+    from_js(offer().ok()?)?
 }
 
 pub fn exits() -> Vec<Exit> {
-    list_exits().ok().and_then(|exits| read(exits).ok()).unwrap_or_default()
+    list_exits().ok().and_then(from_js).unwrap_or_default()
 }
 
 #[derive(Default, Deserialize)]
@@ -75,7 +75,7 @@ pub struct Leaving {
 /// Only by one of [`exits`].
 pub async fn leave(exit: Exit, fragment: &str) -> Leaving {
     let exit = serde_wasm_bindgen::to_value(&exit).unwrap_or_default();
-    read(try_to_leave(exit, fragment).await).unwrap_or_default()
+    from_js(try_to_leave(exit, fragment).await).unwrap_or_default()
 }
 
 /// How much of the coach a browser has fetched, while it is doing so.
@@ -90,26 +90,25 @@ pub async fn ask<R: Request>(request: R) -> Result<R::Answer, RequestError> {
         request: R,
     }
     let serializer = serde_wasm_bindgen::Serializer::json_compatible();
-    let arguments = Arguments { request }.serialize(&serializer).map_err(unexpected)?;
+    let arguments =
+        Arguments { request }.serialize(&serializer).map_err(|_| unexpected(R::COMMAND))?;
     match invoke(R::COMMAND, arguments).await {
-        Ok(answer) => read(answer),
-        Err(error) => Err(read(error)?),
+        Ok(answer) => from_js(answer).ok_or_else(|| unexpected(R::COMMAND)),
+        Err(error) => Err(from_js(error).unwrap_or_else(|| unexpected(R::COMMAND))),
     }
 }
 
-fn read<T: DeserializeOwned>(value: JsValue) -> Result<T, RequestError> {
-    serde_wasm_bindgen::from_value(value).map_err(unexpected)
-}
-
-fn unexpected(error: serde_wasm_bindgen::Error) -> RequestError {
-    leptos::logging::error!("the shell and the interface disagree: {error}");
+fn unexpected(about: &str) -> RequestError {
+    leptos::logging::error!("the shell and the interface disagree about {about}");
     Cause::NotPossible.into()
 }
 
 /// For as long as the caller is drawn.
-pub fn on_event(then: impl Fn(Event) + 'static) {
+pub fn on_event<Progress: DeserializeOwned>(then: impl Fn(Event<Progress>) + 'static) {
     let event = ev::Custom::<web_sys::CustomEvent>::new("dobbar");
-    on_window(event, move |event| read(event.detail()).into_iter().for_each(&then));
+    on_window(event, move |event| {
+        from_js(event.detail()).map_or_else(|| drop(unexpected("an event")), &then);
+    });
 }
 
 type Job = Pin<Box<dyn Future<Output = ()>>>;

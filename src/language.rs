@@ -15,18 +15,14 @@ pub struct Language {
     pub bikram_first: bool,
     /// The texts with 0 to 9 for the language's own digits, made when they are first wanted.
     western_texts: OnceLock<Vec<String>>,
-    /// Each language but the first is a file of its own.
-    texts: OnceLock<Texts>,
+    /// A file of its own. English has none: each of its texts goes with the code that shows it.
+    texts: OnceLock<Vec<&'static str>>,
     fetch: fn() -> Fetching,
 }
 
-type Texts = Vec<&'static str>;
-type Fetching = Pin<Box<dyn Future<Output = Option<Texts>>>>;
-
 /// One string with a tab between the texts is far smaller than a table of them.
-fn split(texts: &'static str) -> Texts {
-    texts.split('\t').collect()
-}
+type Texts = &'static str;
+type Fetching = Pin<Box<dyn Future<Output = Option<Texts>>>>;
 
 // LANGUAGES, with English first.
 include!(concat!(env!("OUT_DIR"), "/languages.rs"));
@@ -62,19 +58,20 @@ pub fn digits() -> &'static str {
     if HAS_LOCAL_DIGITS.get() { current().digits } else { LANGUAGES[0].digits }
 }
 
-/// Loads the chosen language, or else the system's first that we have. None if it cannot be fetched.
-pub async fn load(chosen: Option<String>) -> Option<usize> {
+/// Loads the chosen language, or else the system's first that we have. If that cannot be fetched, the
+/// error is its name.
+pub async fn load(chosen: Option<String>) -> Result<usize, &'static str> {
     let system = window().navigator().languages().into_iter().filter_map(|tag| tag.as_string());
     let found = chosen.into_iter().chain(system).find_map(|tag| {
         LANGUAGES.iter().position(|language| tag.split(['-', '_']).next() == Some(language.code))
     });
     let index = found.unwrap_or(0);
-    for language in [&LANGUAGES[0], &LANGUAGES[index]] {
-        if language.texts.get().is_none() {
-            _ = language.texts.set((language.fetch)().await?);
-        }
+    let language = &LANGUAGES[index];
+    if language.texts.get().is_none() {
+        let texts = (language.fetch)().await.ok_or(language.name)?;
+        _ = language.texts.set(texts.split('\t').collect());
     }
-    Some(index)
+    Ok(index)
 }
 
 /// To one that has been loaded. Strings are read once, when they are drawn, so the whole interface
@@ -86,9 +83,12 @@ pub fn switch_to(loaded: usize, local_digits: bool) {
 
 /// One function for each string in `locales/en.toml`, and one for each table of variants.
 pub mod say {
-    fn text(index: usize) -> &'static str {
-        let language = super::current();
-        let Some(texts) = language.texts.get() else { return "" };
+    /// The `nth` of an entry's texts. `first` is its place in every other language.
+    fn text(english: &'static str, first: usize, nth: usize) -> &'static str {
+        let (language, index) = (super::current(), first + nth);
+        let Some(texts) = language.texts.get().filter(|_| super::current_index() > 0) else {
+            return english.split('\t').nth(nth).unwrap_or_default();
+        };
         if super::digits() == language.digits {
             return texts[index];
         }

@@ -13,7 +13,8 @@ use crate::{
     language::say,
     navigation::{self, Destination},
     pages, sharing,
-    state::{show_error, state, toast},
+    state::{show_error, take_back, toast},
+    words,
 };
 
 const SIGN_OF_WAITING: Duration = Duration::from_millis(400);
@@ -31,6 +32,10 @@ pub struct Later {
 
 #[wasm_split(pages, fallible)]
 fn fetch() -> Result<Later, SplitLoaderError> {
+    // Several callers may have been waiting for it.
+    if !is_loaded() {
+        pages::add_styles();
+    }
     Ok(Later {
         show: pages::show,
         draw: game::draw_extra,
@@ -46,6 +51,12 @@ fn fetch() -> Result<Later, SplitLoaderError> {
 #[wasm_split(links, fallible)]
 pub fn open_link(fragment: String) -> Result<(), SplitLoaderError> {
     navigation::open_link(fragment);
+    Ok(())
+}
+
+/// So that its code is ready by the time that the game has been drawn.
+#[wasm_split(links, fallible)]
+pub fn expect_a_link() -> Result<(), SplitLoaderError> {
     Ok(())
 }
 
@@ -72,7 +83,7 @@ pub fn is_loaded() -> bool {
 /// dropped if they ask for something else or play on, so that nothing opens by surprise.
 pub fn with(then: impl FnOnce(Later) + 'static) {
     if let Some(later) = LOADED.get() {
-        return then(later);
+        return carry_on(later, then);
     }
     forget_what_was_asked();
     let asked = ASKED.get();
@@ -87,21 +98,28 @@ pub fn with(then: impl FnOnce(Later) + 'static) {
         let later = load().await;
         if is_wanted() {
             forget_what_was_asked();
-            later.map_or_else(say_not_fetched, then);
+            later.map_or_else(say_not_fetched, |later| carry_on(later, then));
         }
     });
 }
 
+fn carry_on(later: Later, then: impl FnOnce(Later)) {
+    take_back(&words::error(&Cause::NotFetched.into()));
+    then(later);
+}
+
 pub fn forget_what_was_asked() {
     ASKED.set(ASKED.get() + 1);
-    state().toast.maybe_update(|shown| (shown == say::opening()).then(|| shown.clear()).is_some());
+    take_back(say::opening());
 }
 
 /// For what the game itself has to show.
 pub fn once_loaded(then: impl FnOnce() + 'static) {
     match is_loaded() {
         true => then(),
-        false => spawn_local(async { load().await.map_or_else(say_not_fetched, |_| then()) }),
+        false => spawn_local(async {
+            load().await.map_or_else(say_not_fetched, |later| carry_on(later, |_| then()))
+        }),
     }
 }
 

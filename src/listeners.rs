@@ -4,6 +4,8 @@ use leptos::{ev, html, prelude::*};
 use wasm_bindgen::{JsCast, prelude::Closure};
 use web_sys::{MouseEvent, ResizeObserver};
 
+use crate::effects::effect;
+
 pub fn on_window<E: ev::EventDescriptor + 'static>(
     event: E,
     handle: impl Fn(E::EventType) + 'static,
@@ -40,7 +42,7 @@ pub fn visible() -> Signal<bool> {
 
 /// Keeps `is_upright` true while the element is taller than it is wide.
 pub fn follow_shape(node: NodeRef<html::Div>, is_upright: RwSignal<bool>) {
-    Effect::new(move || {
+    effect(move || {
         let Some(element) = node.get() else { return };
         let measured = element.clone();
         let measure = Closure::<dyn Fn()>::new(move || {

@@ -4,6 +4,7 @@ use dobbar_protocol::{Remind, Reminded, Saved};
 use leptos::{prelude::*, task::spawn_local};
 
 use crate::{
+    effects::effect,
     ipc,
     language::say,
     layers,
@@ -23,7 +24,7 @@ pub fn keep_up_to_date() {
     let facts = part(|view| {
         (view.settings.reminder, view.today, view.has_played_today, view.today_is_done)
     });
-    Effect::new(move || {
+    effect(move || {
         if let (hour @ Some(_), ..) = facts.get() {
             spawn_local(async move { _ = ipc::ask(reminder(hour, false)).await });
         }

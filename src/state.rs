@@ -139,6 +139,11 @@ pub fn toast(message: impl Into<String>) {
     state().toast.set(message.into());
 }
 
+/// Removes a toast that is no longer true, if it is still showing.
+pub fn take_back(message: &str) {
+    state().toast.maybe_update(|shown| (shown == message).then(|| shown.clear()).is_some());
+}
+
 pub fn show_error(error: &RequestError) {
     toast(words::error(error));
 }

@@ -4,7 +4,7 @@ use std::{cell::Cell, time::Duration};
 
 use leptos::prelude::*;
 
-use crate::listeners::visible;
+use crate::{effects::effect, listeners::visible};
 
 pub fn now() -> f64 {
     window().performance().map_or(0.0, |performance| performance.now())
@@ -20,7 +20,7 @@ pub fn after(millis: u64, then: impl FnOnce() + 'static) {
 /// Calls `tick` at the period in milliseconds that `period` gives, but never while hidden.
 pub fn every(period: impl Fn() -> Option<u64> + 'static, tick: impl Fn() + Copy + 'static) {
     let visible = visible();
-    Effect::new(move || {
+    effect(move || {
         let period = period().filter(|_| visible.get()).map(Duration::from_millis);
         if let Some(Ok(timer)) = period.map(|period| set_interval_with_handle(tick, period)) {
             on_cleanup(move || timer.clear());

@@ -54,7 +54,7 @@ function take(files, name) {
  */
 function preloads() {
   const imports = [...source("js/page.js").matchAll(/ from "\.\/(.+)";/g)].map(([, name]) => name);
-  return [...imports, "dobbar-ui.js", "load-parts.js"]
+  return [...imports, "load-parts.js"]
     .map((name) => `<link rel="modulepreload" href="{{folder}}/${name}" />`)
     .join("");
 }
@@ -81,6 +81,7 @@ function takePage(code) {
     .replace(/<link rel="stylesheet"[^>]*>/, "")
     .replace(/<script defer[^>]*><\/script>/, source("head.html") + preloads())
     .replace("</body>", `${source("notices.html")}</body>`)
+    .replace(/<!--.*?-->/gs, "")
     .replace(/\n\s+/g, "\n");
 }
 

@@ -11,7 +11,7 @@ use leptos::{html::Div, prelude::*};
 use slide::Slide;
 pub use tile::{Chip, Label, TileFace, shade_class};
 
-use crate::{language::say, state::state, widgets::Arrow, words};
+use crate::{effects::effect_with_last, language::say, state::state, widgets::Arrow, words};
 
 /// A cell's place in words, such as "box 2, row 1, column 2".
 pub fn place_name(sides: &[u8], cell: usize) -> String {
@@ -105,7 +105,7 @@ pub fn LiveBoard(
 }
 
 fn animate(frame: Signal<Frame>, cells: Vec<Point>, [resting, leaving]: [NodeRef<Div>; 2]) {
-    Effect::new(move |last: Option<(Option<Slide>, Board)>| {
+    effect_with_last(move |last: Option<(Option<Slide>, Board)>| {
         let (frame, millis) = (frame.read(), state().slide_millis.get_untracked());
         let Some((mut slide, shown)) = last else { return (None, frame.board.clone()) };
         if frame.board != shown {

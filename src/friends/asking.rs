@@ -127,10 +127,9 @@ pub fn invite(Invitation { group, members }: Invitation) {
         let join: Then = Arc::new(|| answer_invitation(AnswerInvitation::JoinAsNew));
         let send = move |answered: Answered| {
             let (typed, join) =
-                (name.map(|it| it.get_untracked().trim().to_lowercase()), join.clone());
-            let is_namesake = |it: &&Member| {
-                typed.is_some() && it.0.name.as_deref().map(str::to_lowercase) == typed
-            };
+                (name.map(|it| lower_case(it.get_untracked().trim())), join.clone());
+            let is_namesake =
+                |it: &&Member| typed.is_some() && it.0.name.as_deref().map(lower_case) == typed;
             match known.iter().find(is_namesake) {
                 None => after_naming(name, answered, join),
                 Some(member) => {
@@ -195,4 +194,9 @@ fn make_sure((person, score): Member, as_new: Option<Then>) {
             </Dialog>
         }
     });
+}
+
+/// The browser's own, since Rust's tables would slow a friend's link.
+fn lower_case(name: &str) -> String {
+    js_sys::JsString::from(name).to_lower_case().into()
 }

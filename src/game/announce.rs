@@ -6,6 +6,7 @@ use leptos::prelude::*;
 use super::{card::instruction, coach::Coach, moments::Moment, result::headline};
 use crate::{
     board::place_name,
+    effects::{effect, effect_with_last},
     language::say,
     reasons,
     state::{peek, state},
@@ -45,7 +46,7 @@ fn describe(reply: &Reply) -> String {
 
 #[component]
 pub fn Announcer(coach: Coach) -> impl IntoView {
-    Effect::new(move |last: Option<(Stamp, Option<Tip>)>| {
+    effect_with_last(move |last: Option<(Stamp, Option<Tip>)>| {
         let reply = state().reply.read();
         let worth_saying = reply.view.game.over || !untrack(|| coach.is_playing());
         if let Some((_, tip)) = last.filter(|last| last.0 != reply.view.stamp && worth_saying) {
@@ -56,7 +57,7 @@ pub fn Announcer(coach: Coach) -> impl IntoView {
         }
         (reply.view.stamp.clone(), reply.view.tip)
     });
-    Effect::new(move || {
+    effect(move || {
         if let Some(hint) = coach.hint() {
             announce(reasons::recommend(hint));
         }

@@ -8,6 +8,7 @@ use leptos::{prelude::*, task::spawn_local};
 use super::help::allow_the_coach;
 use crate::{
     actions::Then,
+    effects::{effect, effect_with_last},
     ipc,
     language::say,
     layers,
@@ -65,7 +66,7 @@ impl Coach {
         let (stamp, visible) = (part(|view| view.stamp.clone()), visible());
         let playing = Memo::new(move |_| coach.is_playing());
         // Advice is for one position, and autoplay for one game.
-        Effect::new(move |last_game: Option<String>| {
+        effect_with_last(move |last_game: Option<String>| {
             let game = stamp.get().game;
             match coach.activity.get_untracked() {
                 Activity::Idle => {}
@@ -74,7 +75,7 @@ impl Coach {
             }
             game
         });
-        Effect::new(move || {
+        effect(move || {
             if playing.get() && visible.get() && layers::at_game() {
                 stamp.track();
                 after(pause_millis(coach.speed.get_untracked()), move || coach.play_a_move());

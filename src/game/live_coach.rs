@@ -5,6 +5,7 @@ use leptos::{prelude::*, task::spawn_local};
 
 use super::coach::Coach;
 use crate::{
+    effects::{effect, effect_with_last},
     ipc,
     language::say,
     reasons,
@@ -30,7 +31,7 @@ pub fn watch(coach: Coach) -> RwSignal<Option<Warning>> {
     // The moves that need no judging. A request that a newer one replaces leaves this as it was.
     let seen = StoredValue::new(0);
     let now = part(|view| (view.stamp.game.clone(), view.game.moves, is_on(view)));
-    Effect::new(move |before: Option<(String, usize)>| {
+    effect_with_last(move |before: Option<(String, usize)>| {
         let (game, moves, is_on) = now.get();
         let is_same_game = before.as_ref().is_some_and(|before| before.0 == game);
         let is_recent = |it: &mut Warning| {
@@ -92,7 +93,7 @@ pub fn CoachSwitch() -> impl IntoView {
 pub fn prompt() -> Memo<Option<String>> {
     let (prompt, taught) =
         (RwSignal::new(None), part(|view| view.is_coached.then(|| view.stamp.clone())));
-    Effect::new(move || match taught.get() {
+    effect(move || match taught.get() {
         None => prompt.set(None),
         Some(stamp) => spawn_local(async move {
             let found = ipc::ask(AskPrompt).await.ok().flatten();

@@ -28,6 +28,7 @@ use leptos::{ev, prelude::*};
 
 use crate::{
     board::{LiveBoard, Pointed},
+    effects::effect,
     later, layers,
     listeners::{follow_shape, on_window},
     navigation::{Destination, navigate},
@@ -136,7 +137,7 @@ pub fn GameScreen() -> impl IntoView {
 /// Opens the demonstration when the board first has a new number of dimensions.
 fn demonstrate_once() {
     let rules = part(|view| view.game.rules.clone());
-    Effect::new(move || {
+    effect(move || {
         let axes = rules.read().sides.len();
         if axes > 2 && !peek(|view| view.settings.demonstrated.contains(&axes)) {
             change_settings(move |settings| settings.demonstrated.push(axes));

@@ -5,6 +5,7 @@ use leptos::prelude::*;
 
 use crate::{
     board::Chip,
+    effects::effect,
     language::say,
     later, layers,
     state::{part, state},
@@ -77,12 +78,12 @@ fn first_2048(tile: Tile) {
 #[component]
 pub fn Moments() -> impl IntoView {
     let shown = RwSignal::new(None);
-    Effect::new(move || {
+    effect(move || {
         if let Some(moment) = Moment::of(&state().reply.read()) {
             shown.set(Some(moment));
         }
     });
-    Effect::new(move || {
+    effect(move || {
         if let Some(moment) = &*shown.read() {
             after(if moment.is_the_goal { 3200 } else { 1700 }, move || shown.set(None));
             if moment.is_first_2048 {

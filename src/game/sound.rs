@@ -1,11 +1,13 @@
 //! Quiet sounds for moves, joins, new top tiles and the end. They are made here, not recorded.
 
+use std::iter::successors;
+
 use dobbar_protocol::{Face, Family, Reply, Tile, View};
 use leptos::prelude::*;
 use wasm_bindgen::JsValue;
 use web_sys::{AudioContext, OscillatorType};
 
-use crate::state::state;
+use crate::{effects::effect_with_last, state::state};
 
 const MIDDLE_C_HERTZ: f32 = 261.63;
 /// In semitones. Any run of joins is a tune in this scale.
@@ -26,7 +28,7 @@ pub fn is_on(view: &View) -> bool {
 }
 
 pub fn listen() {
-    Effect::new(|audio: Option<Option<AudioContext>>| {
+    effect_with_last(|audio: Option<Option<AudioContext>>| {
         let (mut audio, reply) = (audio.flatten(), state().reply.read());
         for note in is_on(&reply.view).then(|| notes(&reply)).into_iter().flatten() {
             audio = audio.or_else(|| AudioContext::new().ok());
@@ -54,12 +56,12 @@ fn notes(reply: &Reply) -> Vec<Note> {
     let frame = &reply.view.frame;
     let Some(motion) = &frame.motion else { return Vec::new() };
     let joined = motion.joined_cells().into_iter();
-    let mut notes: Vec<Note> =
-        joined.filter_map(|cell| *frame.board.cells.get(cell)?).map(join).collect();
-    // Equal notes at once would only be louder.
-    notes.sort_by_key(|note| -note.semitones);
-    notes.dedup_by_key(|note| note.semitones);
-    notes.truncate(3);
+    let joins = joined.filter_map(|cell| *frame.board.cells.get(cell)?).map(join);
+    // The three highest. Equal notes at once would only be louder.
+    let below =
+        |above| joins.clone().filter(|it| it.semitones < above).max_by_key(|it| it.semitones);
+    let mut notes =
+        Vec::from_iter(successors(below(i32::MAX), |note| below(note.semitones)).take(3));
     if notes.is_empty() {
         notes.push(Note { semitones: -12, delay: 0.0, seconds: 0.06, volume: 0.04 });
     }

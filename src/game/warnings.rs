@@ -3,7 +3,7 @@
 use dobbar_protocol::{PageName, SaveFault, SaveWarning};
 use leptos::prelude::*;
 
-use crate::{language::say, navigation, state::state, widgets::Button};
+use crate::{effects::effect, language::say, navigation, state::state, widgets::Button};
 
 /// Shows one warning at a time, until each is dismissed.
 #[component]
@@ -11,7 +11,7 @@ pub fn SaveWarnings() -> impl IntoView {
     let warnings = Memo::new(|_| state().reply.read().view.warnings.clone());
     let dismissed = RwSignal::new(Vec::<SaveFault>::new());
     // A fault that ends and comes back is shown again.
-    Effect::new(move || {
+    effect(move || {
         let warnings = warnings.read();
         dismissed.write().retain(|&fault| warnings.iter().any(|warning| warning.fault == fault));
     });

@@ -1,4 +1,4 @@
-//! Everything behind the menu. Only [`show`] is public, which keeps it all out of the first file.
+//! Everything behind the menu. Only [`crate::later`] calls into it, which keeps it out of the first file.
 
 mod about;
 mod account;
@@ -18,10 +18,12 @@ mod race;
 mod review;
 mod settings;
 mod several;
+mod styles;
 mod whose_backup;
 
 use dobbar_protocol::PageName;
 use leptos::prelude::*;
+pub use styles::add_styles;
 
 use crate::{layers, navigation::Destination, state::peek};
 

@@ -8,6 +8,7 @@ use dobbar_protocol::{
 };
 use leptos::{html, prelude::*};
 use picture::{Caption, Picture, Subject};
+use wasm_bindgen::JsCast;
 
 use crate::{
     friends::{names, with_name},
@@ -191,13 +192,20 @@ fn offer_to_save(Picture { canvas, png }: Picture) -> impl IntoView {
 }
 
 pub fn copy_by_hand(text: String) -> impl IntoView {
-    let select_all = |event: leptos::ev::FocusEvent| {
-        event_target::<web_sys::HtmlTextAreaElement>(&event).select()
+    let field = NodeRef::<html::Textarea>::new();
+    let select_all = move || field.get_untracked().into_iter().for_each(|field| field.select());
+    // The old way, which an app's own browser allows where it refuses the clipboard's new one.
+    let has_copied = RwSignal::new(false);
+    let copy = move || {
+        select_all();
+        let page = document().unchecked_into::<web_sys::HtmlDocument>();
+        has_copied.set(page.exec_command("copy") == Ok(true));
     };
     view! {
         <label class="field">
-            <span>{say::copy_by_hand()}</span>
-            <textarea rows="4" readonly prop:value=text on:focus=select_all />
+            <span aria-live="polite">{move || if has_copied.get() { say::copied() } else { say::copy_by_hand() }}</span>
+            <textarea rows="4" readonly prop:value=text node_ref=field on:focus=move |_| select_all() />
         </label>
+        <Button label=say::copy() press=copy />
     }
 }

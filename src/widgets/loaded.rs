@@ -4,7 +4,7 @@ use dobbar_protocol::{Request, RequestError};
 use leptos::{prelude::*, task::spawn_local};
 
 use super::Icon;
-use crate::{ipc, language::say, state::state, words};
+use crate::{effects::effect, ipc, language::say, state::state, words};
 
 /// None until the first answer.
 pub type Loading<T> = Memo<Option<Result<T, RequestError>>>;
@@ -17,7 +17,7 @@ where
 {
     let answer = RwSignal::new(None);
     let latest = StoredValue::new(0);
-    Effect::new(move || {
+    effect(move || {
         let (request, number) = (request(), latest.get_value() + 1);
         latest.set_value(number);
         spawn_local(async move {

@@ -7,7 +7,7 @@ export const median = (values) => quantile(values, 0.5);
 
 export const report = (name, figure) => console.log(`${name}: ${figure}`);
 
-const spread = (values) =>
+export const spread = (values) =>
   `median ${median(values).toFixed(1)} ms, p95 ${quantile(values, 0.95).toFixed(1)} ms`;
 
 export const describeDelays = (delays) =>

@@ -6,7 +6,7 @@ import net from "node:net";
 import { Phone } from "../support/phone.mjs";
 import { cli, movesOf, ROOT, SITE, sleep, until } from "../support/profile.mjs";
 import { startServer } from "../support/server.mjs";
-import { describeDelays, median, report } from "./figures.mjs";
+import { describeDelays, median, report, spread } from "./figures.mjs";
 import { MOVES, slideDelays, startTheCoachsGame } from "./timed.mjs";
 
 const VISITS = 5;
@@ -44,9 +44,10 @@ async function slowLine() {
   return Object.assign(line, { address: `http://127.0.0.1:${proxy.address().port}/` });
 }
 
+/** Both of these wait until the frame has been drawn. */
 const whenPlayable = () =>
   new Promise((done) => {
-    const observer = new PerformanceObserver((marks) => done(marks.getEntries()[0].startTime));
+    const observer = new PerformanceObserver(() => setTimeout(() => done(performance.now())));
     observer.observe({ type: "mark", buffered: true });
   });
 
@@ -54,7 +55,9 @@ const whenPlayable = () =>
 const whenInvited = () =>
   new Promise((done) => {
     const look = () =>
-      document.querySelector("dialog[open]") ? done(performance.now()) : setTimeout(look, 10);
+      document.querySelector("dialog[open]")
+        ? setTimeout(() => done(performance.now()))
+        : requestAnimationFrame(look);
     look();
   });
 
@@ -92,6 +95,16 @@ async function visits() {
 async function slides() {
   const phone = await Phone.open(undefined, { site });
   report("Key to slide", describeDelays(await slideDelays(phone)));
+  // Apart, because asking for a frame brings one forward, and puts off the next.
+  await phone.run(() => {
+    window.waits = [];
+    addEventListener("keydown", () => {
+      const pressed = performance.now();
+      requestAnimationFrame(() => waits.push(performance.now() - pressed));
+    });
+  });
+  await phone.keys(MOVES.slice(60, 120), 300);
+  report("Key to the first frame that could show anything", spread(await phone.run(() => waits)));
   await phone.close();
 }
 

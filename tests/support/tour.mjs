@@ -19,7 +19,7 @@ export async function tour(app, look) {
   await app.skip(roundAndRound(150, deal), { deal });
   await visit("who-won", [], "won by");
   await visit("friends-result", ["Watch"], "Play it again");
-  await visit("help-elsewhere", ["Back", "Today", "Help"], "another deal?");
+  await visit("help-elsewhere", ["Back", "Today", "Help"], "in a practice game?");
   await app.press("Cancel");
   await app.skip(MOVES.slice(0, 110));
   await visit("game", [], "1,152");

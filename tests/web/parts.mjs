@@ -1,13 +1,16 @@
 // The site's code comes in parts, and the network may fail between any two.
 
 import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
 import { test } from "node:test";
+import zlib from "node:zlib";
 import { GROUP_LINK } from "../support/chat.mjs";
 import { startHost } from "../support/host.mjs";
 import { Phone } from "../support/phone.mjs";
-import { MOVES, Profile, sleep } from "../support/profile.mjs";
+import { MOVES, Profile, SITE, sleep } from "../support/profile.mjs";
 
-const NOT_LOADED = "This could not be loaded";
+const NOT_LOADED = "needs a connection the first time";
 const LINK = GROUP_LINK.match(/#beat\S+/)[0];
 
 async function launch(t, lacks, options) {
@@ -20,6 +23,15 @@ function forgiveFailedFetches(phone) {
   const others = phone.errors.splice(0).filter((it) => !it.includes("Failed to fetch"));
   assert.deepEqual(others, []);
 }
+
+// With room for another compiler. A stray call into a later part would nearly double it.
+test("the code that a first visit waits for stays small", () => {
+  const [version] = fs.readdirSync(path.join(SITE, "v"));
+  const sizes = ["dobbar-ui_bg.wasm", "core/dobbar-core_bg.wasm"].map(
+    (name) => zlib.brotliCompressSync(fs.readFileSync(path.join(SITE, "v", version, name))).length,
+  );
+  assert.ok(sizes[0] < 215_000 && sizes[1] < 170_000, `${sizes} bytes`);
+});
 
 test("a first game is played and saved with no other part, and its result comes when it can", async (t) => {
   const { host, phone } = await launch(t, /split_|chunk_/);
@@ -36,6 +48,7 @@ test("a first game is played and saved with no other part, and its result comes 
   host.lacks = undefined;
   await phone.press("See the result");
   await phone.sees("Your first score");
+  assert.doesNotMatch(await phone.text(), new RegExp(NOT_LOADED));
   forgiveFailedFetches(phone);
 });
 
@@ -70,7 +83,7 @@ test("a group's link leads to a board without the pages or the rest of the core"
 test("a language that cannot be fetched leaves the game in English until it can be", async (t) => {
   const { host, phone } = await launch(t, /language_ne/, { locale: "ne-NP" });
   await phone.visit();
-  await phone.sees(NOT_LOADED);
+  await phone.sees(`नेपाली ${NOT_LOADED}`);
   await phone.play(MOVES.slice(0, 3));
   host.lacks = undefined;
   await phone.sees("नयाँ खेल");

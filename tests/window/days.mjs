@@ -53,7 +53,7 @@ test("a hint before the first move is given on another deal, and today's try is 
   await app.press("New game");
   await playTheNewGame(app, 1);
   await app.press("Today", "Help");
-  await app.sees("Try hints on another deal?");
+  await app.sees("Try hints in a practice game?");
   await app.press("Practise");
   await app.locate("Autoplay");
   assert.equal((await app.view()).game.date, null);

@@ -46,6 +46,8 @@ pub(crate) struct State {
     pub sync: Shared<Syncing>,
     /// None until its code is here.
     pub start_sync: Shared<Option<sync::StartSync>>,
+    /// None until the code that calls a server is here. It is, before any save has been read.
+    pub revoke: Shared<Option<fn(&Core)>>,
     /// Each sends what a player left unsent when their turn ended.
     pub partings: Shared<Vec<(Profile, Flow)>>,
     pub coaching: Coaching,
@@ -89,6 +91,7 @@ impl Core {
             account: Shared::new(Account::new(server)),
             sync: Shared::default(),
             start_sync: Shared::default(),
+            revoke: Shared::default(),
             partings: Shared::default(),
             coaching: Coaching::default(),
             links: Shared::default(),

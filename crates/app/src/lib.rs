@@ -38,7 +38,7 @@ use dobbar_protocol::Event;
 pub use effect::{Contents, Device, Effect, Input, Message, Picked, Work};
 pub use reminder::{Reminder, Reminding};
 pub use requests::Asked;
-pub use storage::{Commit, Committed, Loaded, Profile, StandIn, Storage};
+pub use storage::{Commit, Committed, Loaded, Profile, StandIn, Storage, Unpacking};
 pub use ticket::{Done, Ticket};
 
 use crate::core::Core;

@@ -1,7 +1,6 @@
 //! Loading a player: at launch, when the turn passes, and the history when needed.
 
 use dobbar_engine::compact;
-use dobbar_games::History;
 use dobbar_protocol::{Cause, RequestError, SaveWarning, SignIn};
 use futures_lite::future::zip;
 
@@ -98,9 +97,8 @@ pub(crate) async fn history(core: &Core) -> Result<(), RequestError> {
 
 async fn read_history(core: &Core) -> Result<(), RequestError> {
     let profile = core.profile.get().name;
-    let entries = core.store(|ticket| Storage::ReadHistory(profile, ticket)).await;
-    let entries = entries.map_err(failure(Cause::FileFailed))?;
-    let history = core.work(move || History::read(&entries)).await;
+    let read = core.store(|ticket| Storage::ReadHistory(profile, ticket)).await;
+    let history = core.work(read.map_err(failure(Cause::FileFailed))?).await;
     core.player.get().games.load_history(history, &mut core.moment.get());
     Ok(())
 }

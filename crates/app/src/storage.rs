@@ -46,6 +46,9 @@ impl fmt::Display for Profile {
     }
 }
 
+/// Makes a history of the entries that were read. That is slow, so it must not hold up storage.
+pub type Unpacking = Box<dyn FnOnce() -> History + Send>;
+
 pub enum Storage {
     /// Those that have anything stored.
     ListProfiles(Ticket<Result<Vec<Profile>, String>>),
@@ -57,8 +60,7 @@ pub enum Storage {
         now: DateTime<Utc>,
         ticket: Ticket<Loaded>,
     },
-    /// The entries that [`History::read`] takes.
-    ReadHistory(Profile, Ticket<Result<Vec<u8>, String>>),
+    ReadHistory(Profile, Ticket<Result<Unpacking, String>>),
     Commit(Profile, Box<Commit>, Ticket<Committed>),
     /// None if nothing is stored.
     ReadAccount(Ticket<Result<Option<Vec<u8>>, String>>),

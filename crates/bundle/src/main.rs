@@ -2,7 +2,7 @@
 
 use std::{env, error::Error, fs, path::Path};
 
-use wasm_bindgen_cli_support::Bindgen;
+use wasm_bindgen_cli_support::{Bindgen, Output};
 
 type Outcome = Result<(), Box<dyn Error>>;
 
@@ -34,8 +34,28 @@ fn split(wasm: &Path, out: &Path) -> Outcome {
     (split.main_module, split.link_name) = (&glue, "./load-parts.js");
     wasm_split_cli_support::transform(split)?;
     // The other files are linked to this one through the exports that the linker made.
-    bindings(&main)?.keep_lld_exports(true).demangle(false).generate(out)?;
+    let mut bound = bindings(&main)?.keep_lld_exports(true).demangle(false).generate_output()?;
+    let script = trim_links(&mut bound);
+    bound.emit(out)?;
+    fs::write(out.join(glue), script)?;
     Ok(fs::remove_file(main)?)
+}
+
+/// Shortens what joins the wasm to its script, and gives the script that goes with it.
+fn trim_links(bound: &mut Output) -> String {
+    let (mut script, wasm) = (bound.js().to_owned(), bound.wasm_mut());
+    // Each name ends in a hash, which cannot be compressed.
+    for (number, import) in wasm.imports.iter_mut().enumerate() {
+        let key = format!(" {}: ", import.name);
+        if script.matches(&import.name).count() == 1 && script.contains(&key) {
+            import.name = format!("_{number}");
+            script = script.replace(&key, &format!(" {}: ", import.name));
+        }
+    }
+    // Leptos brings these for streaming from a server. Once they are not exported, their code goes.
+    let unused = wasm.exports.iter().filter(|export| export.name.contains("intounderlying"));
+    Vec::from_iter(unused.map(|it| it.id())).into_iter().for_each(|it| wasm.exports.delete(it));
+    script
 }
 
 fn interface(wasm: &Path, out: &Path) -> Outcome {
@@ -56,7 +76,11 @@ fn join_styles(out: &Path) -> Outcome {
     }
     let code = joined.split("/*").map(|part| part.split_once("*/").map_or(part, |(_, code)| code));
     let lines = code.flat_map(str::lines).map(str::trim).filter(|line| !line.is_empty());
-    Ok(fs::write(out.join("styles.css"), Vec::from_iter(lines).join("\n"))?)
+    let mut styles = Vec::from_iter(lines).join(" ");
+    for (loose, tight) in [(" { ", "{"), ("; }", "}"), ("} ", "}"), ("; ", ";"), (": ", ":")] {
+        styles = styles.replace(loose, tight);
+    }
+    Ok(fs::write(out.join("styles.css"), styles)?)
 }
 
 fn copy_into(folder: &Path, source: &Path) -> Outcome {

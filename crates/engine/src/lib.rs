@@ -16,6 +16,7 @@ mod bikram;
 mod board;
 mod board_text;
 pub mod change;
+pub mod checksum;
 pub mod compact;
 pub mod day;
 mod deal;

@@ -5,7 +5,7 @@
 //! It ends in letters and digits alone, which no chat app takes for punctuation or mark-up, and its
 //! count says where it ends, so whatever follows it is ignored.
 
-use crate::{Error, MAX_MOVES, Record, Swipe};
+use crate::{Error, MAX_MOVES, Record, Swipe, checksum};
 
 const DIGITS: &[u8; 62] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 const BASE: u64 = DIGITS.len() as u64;
@@ -54,7 +54,7 @@ impl Record {
     }
 
     fn check(&self, note: &[u8]) -> u64 {
-        crc32fast::hash(&[self.to_string().as_bytes(), note].concat()).into()
+        checksum::of(&[self.to_string().as_bytes(), note].concat()).into()
     }
 }
 

@@ -2,7 +2,8 @@
 #![cfg(test)]
 
 use dobbar_engine::{
-    Board, Deal, Error, Game, Record, Rules, Shape, Swipe, TileSet, VariantArray, compact, text,
+    Board, Deal, Error, Game, Record, Rules, Shape, Swipe, TileSet, VariantArray, checksum,
+    compact, text,
 };
 use proptest::{collection::vec, prelude::*, sample::select, test_runner::RngSeed};
 
@@ -28,6 +29,12 @@ proptest! {
     #![proptest_config(ProptestConfig {
         rng_seed: RngSeed::Fixed(2048), failure_persistence: None, ..Default::default()
     })]
+
+    #[test]
+    fn the_checksum_is_the_standard_one_in_any_pieces(first: Vec<u8>, more: Vec<u8>) {
+        let expected = crc32fast::hash(&[&first[..], &more].concat());
+        prop_assert_eq!(checksum::extended(checksum::of(&first), &more), expected);
+    }
 
     #[test]
     fn the_compact_sort_is_the_standard_one(mut items in vec((0..9u8, any::<u16>()), 0..200)) {

@@ -1,7 +1,7 @@
 //! A race as the fragment of a link: `#race1/4x4/<seed>/<name>/<splits>/<check>`. This is a public format:
 //! see docs/formats.md.
 
-use dobbar_engine::{Deal, Error, FIRST_SPLIT, RACE_LINK, Rules};
+use dobbar_engine::{Deal, Error, FIRST_SPLIT, RACE_LINK, Rules, checksum};
 use dobbar_games::race::{self, Ghost};
 
 use crate::name;
@@ -16,7 +16,7 @@ pub struct RaceLink {
 }
 
 fn check(fields: &str) -> String {
-    format!("{:08x}", crc32fast::hash(fields.as_bytes()))
+    format!("{:08x}", checksum::of(fields.as_bytes()))
 }
 
 impl RaceLink {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use chrono::{DateTime, Datelike, NaiveDate, NaiveTime, Utc};
-use dobbar_engine::{Deal, Error, Game, Given, Record, Rules, Split, Swipe, Times, day};
+use dobbar_engine::{Deal, Error, Game, Given, Record, Rules, Split, Swipe, Times, checksum, day};
 use serde::{Deserialize, Serialize};
 
 use crate::{GameId, GameMeta, Kind, Origin, is_storable, race};
@@ -213,7 +213,7 @@ impl RecordText {
     fn new(rules: Rules, deal: Deal, text: Arc<str>) -> Self {
         let start: usize = text.split_inclusive(' ').take(3).map(str::len).sum();
         let end = text.rfind(' ').unwrap_or(0).max(start);
-        let crc = crc32fast::hash(text.as_bytes());
+        let crc = checksum::of(text.as_bytes());
         Self { rules, deal, text, letters: start as u32..end as u32, crc }
     }
 

@@ -15,6 +15,32 @@ impl Player {
     /// `watched` is the game that a [`GameAction::PlayOn`] names.
     pub fn act(
         &mut self,
+        act: Act,
+        watched: Option<&Watched>,
+        moment: &mut Moment,
+    ) -> Result<Outcome, RequestError> {
+        let (games, consent) = (&mut self.games, to_view::read_consent(act.consent));
+        let done = match &act.action {
+            Action::TakeChallenge(luck) => {
+                let record = friends::read_luck(luck)?.record(None);
+                games.note_activity(moment);
+                games.take_challenge(record, consent, moment)
+            }
+            Action::PlayFrom(board) => {
+                let board = read_board(board)?;
+                games.note_activity(moment);
+                games.play_from(board, consent, moment)
+            }
+            _ => return self.act_without_reading(act, watched, moment),
+        };
+        done.map_err(to_view::refusal)?;
+        Ok(Outcome { moved: None, notice: games.take_notice() })
+    }
+
+    /// Any action but those that [`Action::has_text`]. A browser's first game does without the code
+    /// that reads their text.
+    pub fn act_without_reading(
+        &mut self,
         Act { stamp, action, consent }: Act,
         watched: Option<&Watched>,
         moment: &mut Moment,
@@ -36,12 +62,8 @@ impl Player {
             Action::ChooseNew(rules) => games.choose_new(read_rules(&rules)?, moment),
             Action::ChoosePractice => _ = games.resume(Slot::Practice),
             Action::OpenDay(date) => done = games.open_day(read_date(date)?, consent, moment),
-            Action::TakeChallenge(luck) => {
-                done =
-                    games.take_challenge(friends::read_luck(&luck)?.record(None), consent, moment);
-            }
+            Action::TakeChallenge(_) | Action::PlayFrom(_) => done = Err(Refusal::NotPossible),
             Action::OpenSummit(it) => done = games.open_summit(read_rules(&it)?, consent, moment),
-            Action::PlayFrom(board) => done = games.play_from(read_board(&board)?, consent, moment),
             Action::StartRace(rules, tile) => {
                 done = games.start_race(read_rules(&rules)?, tile, moment)
             }

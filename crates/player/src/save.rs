@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, sync::Arc};
 
-use dobbar_engine::day;
+use dobbar_engine::{checksum, day};
 use dobbar_friends::Friends;
 use dobbar_games::{Games, SavedGame, StoredGames};
 use dobbar_learning::{Free, SavedFree, Training};
@@ -136,7 +136,7 @@ impl StoredSave {
     /// CRC-32 of the compact JSON with sorted keys. A flipped bit often leaves JSON that parses.
     pub fn checksum(other_entries: &mut Value) -> Value {
         other_entries.sort_all_objects();
-        format!("{:08x}", crc32fast::hash(other_entries.to_string().as_bytes())).into()
+        format!("{:08x}", checksum::of(other_entries.to_string().as_bytes())).into()
     }
 }
 

@@ -260,3 +260,10 @@ impl SaveFault {
         SaveWarning { fault: self, detail: detail.to_string() }
     }
 }
+
+impl Action {
+    /// It names its game in a text that has to be read.
+    pub fn has_text(&self) -> bool {
+        matches!(self, Self::TakeChallenge(_) | Self::PlayFrom(_))
+    }
+}

@@ -1,6 +1,7 @@
 //! The types that pass between the interface and the core, defined once. Internal.
 //!
-//! Numbers that may pass 2^53 travel as strings, because JSON would round them.
+//! Numbers that may pass 2^53 travel as strings, because JSON would round them. The interface
+//! reads fields by their place, so no type here may be untagged, or flatten, skip or alias a field.
 
 /// Gives each item the derives that it needs to travel.
 macro_rules! wire {

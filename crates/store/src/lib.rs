@@ -11,7 +11,8 @@ mod save_file;
 use std::{collections::BTreeMap, io, path::PathBuf};
 
 pub use disk::{Disk, Entries, JsonFiles, PlainJson, RealDisk, read_json, replace};
-use dobbar_app::{Commit, Committed, Input, Profile, Storage};
+use dobbar_app::{Commit, Committed, Input, Profile, Storage, Unpacking};
+use dobbar_games::History;
 pub use folder::Folder;
 pub use profiles::{folder_of, list_profiles};
 
@@ -51,7 +52,8 @@ impl<D: Disk> Store<D> {
             }
             Storage::ReadHistory(profile, ticket) => {
                 let folder = self.loaded.get(&profile).ok_or_else(not_loaded);
-                ticket.done(folder.and_then(|folder| folder.read_history(&self.disk)))
+                let entries = folder.and_then(|folder| folder.read_history(&self.disk));
+                ticket.done(entries.map(|it| Box::new(move || History::read(&it)) as Unpacking))
             }
             Storage::Commit(profile, commit, ticket) => ticket.done(self.commit(profile, *commit)),
             Storage::ReadAccount(ticket) => {

@@ -6,7 +6,7 @@
 use std::{collections::BTreeSet, fmt};
 
 use chrono::{DateTime, Datelike, Utc};
-use dobbar_engine::{Record, compact};
+use dobbar_engine::{Record, checksum, compact};
 use dobbar_games::{Arrival, GameMeta, Kind, Replaying, Resumable, SavedGame};
 use serde::{Deserialize, Serialize};
 
@@ -86,11 +86,10 @@ pub struct Receipts {
 impl Fingerprint {
     pub fn of(game: &SavedGame, is_open: bool) -> Self {
         let GameMeta { id, started, .. } = game.meta;
-        let mut crc = crc32fast::Hasher::new_with_initial(game.record_crc());
-        crc.update(&id.0.to_be_bytes());
-        crc.update(&started.timestamp_millis().to_be_bytes());
-        crc.update(&[game.meta.is_ranked().into()]);
-        Self(id.0 << 32 | u64::from(crc.finalize() & !1) | u64::from(is_open))
+        let (started, is_ranked) = (started.timestamp_millis(), game.meta.is_ranked());
+        let facts: [&[u8]; 3] = [&id.0.to_be_bytes(), &started.to_be_bytes(), &[is_ranked.into()]];
+        let crc = facts.into_iter().fold(game.record_crc(), checksum::extended);
+        Self(id.0 << 32 | u64::from(crc & !1) | u64::from(is_open))
     }
 
     pub fn is_open(self) -> bool {

@@ -1,11 +1,10 @@
 //! What joins with what, for the games in which that is not obvious.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use dobbar_engine::{Board, Rules, compact};
+use litemap::LiteMap;
 
-/// Ordered by the tile that it makes.
-#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// Lists of them are in order of the tile that is made.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Join {
     pub makes: u64,
     /// Smallest first.
@@ -13,10 +12,10 @@ pub struct Join {
 }
 
 /// Those that some swipe would make now.
-pub fn playable(board: &Board) -> BTreeSet<Join> {
-    let mut joins = BTreeSet::new();
+pub fn playable(board: &Board) -> Vec<Join> {
+    let mut joins = Vec::new();
     for &swipe in board.rules().shape().swipes() {
-        let (mut after, mut runs) = (board.clone(), BTreeMap::<usize, Vec<u64>>::new());
+        let (mut after, mut runs) = (board.clone(), LiteMap::<usize, Vec<u64>>::new());
         after.slide_tracing(swipe, |path| {
             if path.joins {
                 runs.entry(path.to).or_default().push(path.tile);
@@ -24,15 +23,21 @@ pub fn playable(board: &Board) -> BTreeSet<Join> {
         });
         for (cell, mut run) in runs {
             compact::sort_by_key(&mut run, |&tile| tile);
-            joins.insert(Join { makes: after.cells()[cell], run });
+            joins.push(Join { makes: after.cells()[cell], run });
         }
     }
+    in_order(joins)
+}
+
+fn in_order(mut joins: Vec<Join>) -> Vec<Join> {
+    compact::sort_by_key(&mut joins, Join::clone);
+    joins.dedup();
     joins
 }
 
 /// Those that these tiles could make if they met, in runs no longer than `longest` or than a line.
-pub fn possible(rules: Rules, tiles: &[u64], longest: usize) -> BTreeSet<Join> {
-    let mut counts = BTreeMap::<u64, usize>::new();
+pub fn possible(rules: Rules, tiles: &[u64], longest: usize) -> Vec<Join> {
+    let mut counts = LiteMap::<u64, usize>::new();
     tiles.iter().filter(|&&tile| tile > 0).for_each(|&tile| *counts.entry(tile).or_default() += 1);
     let longest = longest.min(rules.shape().longest_side());
     let mut runs = vec![Vec::new()];
@@ -48,7 +53,7 @@ pub fn possible(rules: Rules, tiles: &[u64], longest: usize) -> BTreeSet<Join> {
         let (_, makes) = board.join(&run).filter(|&(used, _)| used == run.len())?;
         Some(Join { makes, run })
     };
-    compact::collect(runs.into_iter().filter_map(join))
+    in_order(runs.into_iter().filter_map(join).collect())
 }
 
 /// False where lines are too short for the new tiles ever to join.

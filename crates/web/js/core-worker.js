@@ -1,7 +1,7 @@
 // The core's worker. src/bin/core/host.rs describes `host` and `database` from the other side.
 
 import { connect } from "./calls.js";
-import init, { request, start, suspend } from "./core/dobbar-core.js";
+import init, { expectALink, request, start, suspend } from "./core/dobbar-core.js";
 import { Database } from "./database.js";
 
 const page = connect(self, {
@@ -9,6 +9,7 @@ const page = connect(self, {
     await init({ module_or_path: code });
     start(server, site);
   },
+  expectALink,
   request,
   suspend,
 });

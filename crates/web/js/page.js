@@ -9,7 +9,7 @@ import * as leaving from "./leaving.js";
 import { keepTurn, takeTurn } from "./tabs.js";
 import { VERSION } from "./version.js";
 
-/** @type {{ core: Promise<Response>, link: Promise<unknown>, fetchTheRest: () => Promise<unknown> }} From early.js. */
+/** @type {{ core: Promise<Response>, link: Promise<unknown> | false, fetchTheRest: () => Promise<unknown> }} From early.js. */
 const dobbarCode = Reflect.get(window, "dobbarCode");
 const site = new URL("../../", import.meta.url);
 
@@ -156,6 +156,7 @@ async function start() {
   hideNotice("kept-elsewhere");
   await Promise.race([core("start", code, [server, site.href]), failure]);
   failure.catch(crashed);
+  if (dobbarCode.link) core("expectALink").catch(crashed);
 }
 
 /** Waits until the game is playable, so that it takes none of a slow connection before then. */

@@ -3,6 +3,7 @@
 declare module "*/dobbar-core.js" {
   export default function init(options: object): Promise<unknown>;
   export function start(server: string, site: string): void;
+  export function expectALink(): void;
   export function request(id: number, command: string, json: string): void;
   export function suspend(): Promise<void>;
 }

@@ -9,6 +9,7 @@ use leptos::{prelude::*, task::spawn_local};
 use crate::{
     actions::act,
     board::Chip,
+    effects::effect,
     ipc,
     language::say,
     layers,
@@ -53,7 +54,7 @@ impl Racing {
         let game = part(|view| view.race.as_ref().map(|_| view.stamp.game.clone()));
         // Asked only in a race, since it reads the history.
         let pace = RwSignal::new(None);
-        Effect::new(move || {
+        effect(move || {
             if let Some(asked) = game.get() {
                 spawn_local(async move {
                     let answer = ipc::ask(AskPace).await.ok();

@@ -9,6 +9,7 @@ use leptos::prelude::*;
 
 use super::{heading::is_todays, live_coach};
 use crate::{
+    effects::effect,
     language::say,
     later,
     state::{part, peek, state},
@@ -31,7 +32,7 @@ impl Ending {
     pub fn new() -> Self {
         let finished = part(|view| view.game.over.then(|| view.stamp.game.clone()));
         let wants_sheet = RwSignal::new(finished.read_untracked().is_some() && later::is_loaded());
-        Effect::new(move || match finished.read().is_some() {
+        effect(move || match finished.read().is_some() {
             true => after(2 * state().slide_millis.get_untracked() as u64, move || {
                 show_once_loaded(wants_sheet)
             }),

@@ -40,9 +40,10 @@ pub fn open(view: Memo<Option<GroupView>>) {
         };
         let ask =
             move || confirm(say::leave_the_group(), say::leave_why(), say::leave(), leave.clone());
+        let why = if members.is_empty() { say::no_other_members() } else { say::members_why() };
         view! {
             <Dialog title=say::members()>
-                <p>{say::members_why()}</p>
+                <p>{why}</p>
                 <div class="rows one-line">{rows}</div>
                 <Button label=say::leave_the_group() press=ask />
             </Dialog>

@@ -6,6 +6,7 @@ use leptos::prelude::*;
 use super::coins::{Chosen, picker, play_these, values};
 use crate::{
     board::{Chip, TileFace},
+    effects::effect,
     ipc,
     language::say,
     state::show_error,
@@ -89,7 +90,7 @@ pub fn free_game(chosen: Chosen) -> impl IntoView {
             chosen.suggest(first.coins.clone());
         }
         let table = Table { view: RwSignal::new(first), picked: RwSignal::default() };
-        Effect::new(move || {
+        effect(move || {
             if let Some(coins) = chosen.coins.get() {
                 table.send(FreeAction::Suggest(coins));
             }

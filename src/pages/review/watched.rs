@@ -7,6 +7,7 @@ use dobbar_protocol::{
 use leptos::{prelude::*, task::spawn_local};
 
 use crate::{
+    effects::effect,
     ipc,
     listeners::visible,
     state::show_error,
@@ -61,7 +62,7 @@ impl Watched {
         game.follow_the_place(answer);
         game.follow_the_review(to_learn);
         let visible = visible();
-        Effect::new(move || {
+        effect(move || {
             if is_running.get() && visible.get() {
                 after(game.wait_before(game.at.get()), move || game.advance());
             }
@@ -71,7 +72,7 @@ impl Watched {
 
     fn follow_the_place(self, answer: RwSignal<Option<Faced>>) {
         let game = self.handle();
-        Effect::new(move || {
+        effect(move || {
             self.at.track();
             // `at` is read when the job runs, so a drag of the scrubber skips the places that it passed.
             ipc::enqueue(async move {
@@ -87,7 +88,7 @@ impl Watched {
                 }
             });
         });
-        Effect::new(move || {
+        effect(move || {
             let moves = self.frame.read().moves;
             if self.is_coached.get() && !self.is_running.get() {
                 spawn_local(async move {
@@ -105,12 +106,12 @@ impl Watched {
 
     fn follow_the_review(self, to_learn: bool) {
         let game = self.handle();
-        ipc::on_event(move |event| match event {
+        ipc::on_event(move |event: Event| match event {
             Event::Review(of, Ok(so_far)) if of == game => self.review.set(*so_far),
             Event::Review(of, Err(why)) if of == game => self.error.set(Some(why)),
             _ => {}
         });
-        Effect::new(move || {
+        effect(move || {
             if self.is_coached.get() {
                 // Queued, so that a page which is drawn again stops its review before it starts the next.
                 ipc::enqueue(async move {
@@ -121,7 +122,7 @@ impl Watched {
             }
         });
         on_cleanup(move || ipc::enqueue(async move { _ = ipc::ask(StopReview(game)).await }));
-        Effect::new(move || {
+        effect(move || {
             if let Some(Ending::LostAt(at)) = self.findings.read().as_ref().map(|it| it.ending)
                 && to_learn
                 && self.at.get_untracked() == self.length()

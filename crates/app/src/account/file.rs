@@ -1,6 +1,7 @@
 //! The account file: whose turn it is, and each player's token. It is apart from the saves so that
 //! no backup has it, and losing it costs only a sign-in. This is a stored format: see docs/formats.md.
 
+use dobbar_engine::checksum;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -62,7 +63,7 @@ impl AccountFile {
     fn migrate(mut self) -> Self {
         if let (Some(old), Some(server)) = (self.signed_in.take(), self.server.clone()) {
             let OldSignedIn { name, token, listed, guest } = old;
-            let folder = crc32fast::hash(format!("{server} {name}").as_bytes());
+            let folder = checksum::of(format!("{server} {name}").as_bytes());
             self.turn = if guest { Profile::Guest(folder) } else { Profile::First }.to_string();
             let player = self.turn.clone();
             self.sessions =

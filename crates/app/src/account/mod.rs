@@ -14,7 +14,7 @@ use dobbar_sync::{Api, Call};
 use file::{AccountFile, SignedIn};
 use serde::de::DeserializeOwned;
 use session::{Way, sign_in};
-pub(crate) use session::{end_session, note_comparison, note_ended, take_up};
+pub(crate) use session::{end_session, note_comparison, note_ended, revoke_session, take_up};
 
 use crate::{Effect, Profile, Storage, core::Core, sync};
 

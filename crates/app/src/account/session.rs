@@ -164,9 +164,15 @@ pub(super) async fn leave_deleted_account(core: &Core) {
     let _ = saving::saved(core).await;
 }
 
+pub(crate) fn revoke_session(core: &Core) {
+    let api = core.account.get().api();
+    api.into_iter().for_each(|api| revoke(core, api));
+}
+
 pub(crate) fn end_session(core: &Core) {
+    let revoke = *core.revoke.get();
+    revoke.into_iter().for_each(|revoke| revoke(core));
     let mut account = core.account.get();
-    account.api().into_iter().for_each(|api| revoke(core, api));
     let (turn, count) = (account.file.turn.clone(), account.file.sessions.len());
     account.file.sessions.retain(|session| session.player != turn);
     if account.file.sessions.len() < count {

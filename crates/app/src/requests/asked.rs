@@ -4,6 +4,7 @@
 use std::pin::Pin;
 
 use dobbar_engine::Record;
+use dobbar_player::Player;
 use dobbar_protocol::{
     Act, AnswerInvitation, AnyRequest, Cause, FollowLink, Handles, Paste, Request, RequestError,
     TakeLink, Visible, to_json,
@@ -44,9 +45,12 @@ impl Asked {
 
     /// Only what a first game asks.
     pub fn read_to_play(command: &str, json: &str) -> Option<Self> {
-        let act = read::<Act>(command, json).filter(|act| !play::may_need_the_coach(act));
+        let is_plain = |act: &Act| !play::may_need_the_coach(act) && !act.action.has_text();
+        let act = read::<Act>(command, json).filter(is_plain);
         act.map(|act| {
-            Self::new(Act::COMMAND, |core| async move { to_json(play::play(&core, act)?) })
+            Self::new(Act::COMMAND, |core| async move {
+                to_json(play::play(&core, act, Player::act_without_reading)?)
+            })
         })
         .or_else(|| Self::read_only::<Visible>(command, json))
         .or_else(|| Self::read_only::<TakeLink>(command, json))

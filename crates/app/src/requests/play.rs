@@ -1,7 +1,9 @@
 //! Playing. These are answered at once, and saved afterwards.
 
-use dobbar_protocol::{Act, Action, Answered, FreeAct, GameAction, Handles, Visible};
-use dobbar_views::screen::Surroundings;
+use dobbar_games::{Moment, Watched};
+use dobbar_player::Player;
+use dobbar_protocol::{Act, Action, Answered, FreeAct, GameAction, Handles, RequestError, Visible};
+use dobbar_views::screen::{Outcome, Surroundings};
 
 use super::watched;
 use crate::{
@@ -18,7 +20,7 @@ impl Handles<Act> for Core {
             // Nothing is spent until the help is there. A browser may have to fetch it first.
             coaching::ask(self, Advise(board)).await?;
         }
-        play(self, act)
+        play(self, act, Player::act)
     }
 }
 
@@ -26,7 +28,9 @@ pub(super) fn may_need_the_coach(act: &Act) -> bool {
     act.action == GameAction::TakeHelp.into()
 }
 
-pub(super) fn play(core: &Core, act: Act) -> Answered<Act> {
+type Acting = fn(&mut Player, Act, Option<&Watched>, &mut Moment) -> Result<Outcome, RequestError>;
+
+pub(super) fn play(core: &Core, act: Act, acting: Acting) -> Answered<Act> {
     let is_refresh = act.action == Action::Refresh;
     let watched = match act.action {
         Action::InGame(GameAction::PlayOn { game, .. }) => watched(core, game).ok(),
@@ -34,7 +38,7 @@ pub(super) fn play(core: &Core, act: Act) -> Answered<Act> {
     };
     let (mut player, mut moment) = (core.player.get(), core.moment.get());
     let closed_before = player.games.pending_archive().len();
-    let outcome = player.act(act, watched.as_deref(), &mut moment);
+    let outcome = acting(&mut player, act, watched.as_deref(), &mut moment);
 
     saving::soon(core);
     if player.games.pending_archive().iter().skip(closed_before).any(|it| it.meta.is_ranked()) {

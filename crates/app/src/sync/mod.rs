@@ -12,7 +12,7 @@ use dobbar_protocol::{Delay, RequestError, SignIn, SyncStatus};
 use inventory::{Ledger, inventory};
 
 use crate::{
-    Profile,
+    Profile, account,
     core::{Core, Flow},
     loading, requests,
 };
@@ -44,6 +44,7 @@ impl Syncing {
 
 /// Does nothing a second time.
 pub(crate) fn add(core: &Core) {
+    *core.revoke.get() = Some(account::revoke_session);
     let is_new = core.start_sync.get().replace(|core| core.spawn(flow::keep_in_sync)).is_none();
     if is_new && !requests::are_held(core) {
         begin(core);

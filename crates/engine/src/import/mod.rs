@@ -9,7 +9,8 @@ pub mod open_fun;
 pub mod verse;
 
 use crate::{
-    Board, Deal, Error, Game, Given, MAX_MOVES, NewTile, Swipe, Times, times::MAX_TIMED_MOVES,
+    Board, Deal, Error, Game, Given, MAX_MOVES, NewTile, Swipe, Times, checksum,
+    times::MAX_TIMED_MOVES,
 };
 
 /// No word is this long, so a run of so many of a replay's characters is a part of one.
@@ -88,7 +89,7 @@ impl Position {
             return Err(Error::ImportCutShort);
         }
         let [tiles, letters] = [given.to_string(), Swipe::letters(&moves)]
-            .map(|text| u64::from(crc32fast::hash(text.as_bytes())));
+            .map(|text| u64::from(checksum::of(text.as_bytes())));
         let game = Game::from_given(given, Deal::Seed(tiles << 32 | letters)).after(&moves)?;
         let is_timed = times.millis() > 0 && times.moves() <= MAX_TIMED_MOVES;
         Ok(if is_timed { game.with_times(times) } else { game })

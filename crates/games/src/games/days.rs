@@ -51,13 +51,14 @@ impl Games {
             self.notice = Some(Notice::StandingsClosed);
         }
         let played = &self.played;
-        let is_long_gone = |slot: &Slot, game: &mut OpenGame| match *slot {
+        let is_long_gone = |&(slot, game): &(&Slot, &OpenGame)| match *slot {
             Slot::Day(date) if has_expired(date, today) => {
                 !game.is_under_way() || played.count_after(date, today) >= LATER_DAYS_TO_CLOSE
             }
             _ => false,
         };
-        for (_, game) in self.waiting.extract_if(.., is_long_gone).collect::<Vec<_>>() {
+        let gone = Vec::from_iter(self.waiting.iter().filter(is_long_gone).map(|(&slot, _)| slot));
+        for game in Vec::from_iter(gone.iter().filter_map(|slot| self.waiting.remove(slot))) {
             self.close(&game, moment);
         }
     }

@@ -13,11 +13,10 @@ mod stored;
 mod totals;
 mod watch;
 
-use std::collections::BTreeMap;
-
 pub use bookmark::Bookmark;
 use chrono::{DateTime, NaiveDate, Utc};
 use dobbar_engine::{Deal, Game, Rules};
+use litemap::LiteMap;
 pub use merge::Arrival;
 pub use play::{Moved, summit_tile};
 pub use stored::StoredGames;
@@ -29,7 +28,7 @@ pub struct Games {
     /// The game on the board, and its slot.
     current: OpenGame,
     slot: Slot,
-    waiting: BTreeMap<Slot, OpenGame>,
+    waiting: LiteMap<Slot, OpenGame>,
 
     /// Until `load_history`, only the games that have closed since the save was read.
     history: History,
@@ -38,15 +37,15 @@ pub struct Games {
 
     // These five follow from the games. They are saved so that launch need not read the history.
     /// The best closed game for each set of rules.
-    bests: BTreeMap<Rules, SavedGame>,
+    bests: LiteMap<Rules, SavedGame>,
     /// The largest tile of any closed ranked game, for each set of rules.
-    top_tiles: BTreeMap<Rules, u64>,
+    top_tiles: LiteMap<Rules, u64>,
     /// Days whose ranked try has begun or is spent.
     tried: Days,
     /// Days that count for the streak.
     played: Days,
     /// The closed ranked game that the screen shows beside a slot's game.
-    results: BTreeMap<Slot, SavedGame>,
+    results: LiteMap<Slot, SavedGame>,
 
     races: races::Races,
 
@@ -79,14 +78,14 @@ impl Games {
         Self {
             current,
             slot,
-            waiting: BTreeMap::new(),
+            waiting: LiteMap::new(),
             history: History::default(),
             pending_archive: Vec::new(),
-            bests: BTreeMap::new(),
-            top_tiles: BTreeMap::new(),
+            bests: LiteMap::new(),
+            top_tiles: LiteMap::new(),
             tried: Days::default(),
             played: Days::default(),
-            results: BTreeMap::new(),
+            results: LiteMap::new(),
             races: races::Races::default(),
             held_until: None,
             has_experience: false,

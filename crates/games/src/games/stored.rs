@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use chrono::NaiveDate;
+use litemap::LiteMap;
 use serde::{Deserialize, Serialize};
 
 use super::Games;
@@ -53,11 +54,12 @@ impl Games {
         if !save.days_tried.is_valid() || !save.days_played.is_valid() {
             return None;
         }
-        let mut waiting = BTreeMap::new();
+        let mut waiting = LiteMap::new();
         for (slot, game) in save.games {
             waiting.insert(slot.parse().ok()?, game.open()?);
         }
-        let (slot, current) = waiting.remove_entry(&save.choice.parse().ok()?)?;
+        let slot = save.choice.parse().ok()?;
+        let current = waiting.remove(&slot)?;
         let (tried, played) = (save.days_tried, save.days_played);
         let held_until = save.held_until;
         let mut games =

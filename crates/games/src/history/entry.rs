@@ -2,6 +2,7 @@
 
 use super::History;
 use crate::SavedGame;
+use dobbar_engine::checksum;
 
 /// Entries are found by how they begin, so a damaged line end cannot cost the next entry too.
 const START: &str = r#"{"v":"#;
@@ -10,7 +11,7 @@ const START: &str = r#"{"v":"#;
 fn head(game: &str) -> String {
     let version =
         [(r#""times":"#, 3), (r#""given":"#, 2)].into_iter().find(|it| game.contains(it.0));
-    let (version, sum) = (version.map_or(1, |it| it.1), crc32fast::hash(game.as_bytes()));
+    let (version, sum) = (version.map_or(1, |it| it.1), checksum::of(game.as_bytes()));
     format!(r#"{START}{version},"sum":"{sum:08x}","game":"#)
 }
 

@@ -2,9 +2,8 @@
 
 mod entry;
 
-use std::collections::BTreeMap;
-
 use chrono::NaiveDate;
+use litemap::LiteMap;
 
 use crate::{
     GameId, SavedGame,
@@ -18,7 +17,7 @@ pub struct History {
     /// Places, by identity and then by moves. No game here covers another, so a newcomer can cover,
     /// or be covered by, only its two neighbours in this order.
     sorted: Vec<u32>,
-    day_results: BTreeMap<NaiveDate, usize>,
+    day_results: LiteMap<NaiveDate, usize>,
     /// Entries in the file that are damaged, or from a newer version.
     unreadable: usize,
 }

@@ -99,7 +99,3 @@ impl Backup {
         Some(self.batches.pop_front()?.into_iter().map(is_new).filter(|&new| new).count())
     }
 }
-
-fn checksum(hasher: crc32fast::Hasher) -> String {
-    format!("{:08x}", hasher.finalize())
-}

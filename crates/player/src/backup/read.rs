@@ -3,7 +3,7 @@
 use std::{collections::VecDeque, ops::Range};
 
 use chrono::DateTime;
-use dobbar_engine::{BACKUP_TAG, Given, MAX_MOVES, Record, Swipe, compact, text};
+use dobbar_engine::{BACKUP_TAG, Given, MAX_MOVES, Record, Swipe, checksum, compact, text};
 use dobbar_friends::Friends;
 use dobbar_games::{
     Arrival, GameMeta, Kind, Replaying, Resumable, SavedGame, Watched, is_storable,
@@ -13,7 +13,7 @@ use dobbar_protocol::{Cause, RequestError};
 use dobbar_views::to_view;
 use serde_json::Value;
 
-use super::{Author, Backup, MAX_OTHER_ENTRIES, TIMES_FIELD, checksum};
+use super::{Author, Backup, MAX_OTHER_ENTRIES, TIMES_FIELD};
 use crate::{
     Identity,
     preferences::{by_name, fold_old_silence},
@@ -235,9 +235,8 @@ fn find_entries(squeezed: &str) -> impl Iterator<Item = Result<Range<usize>, Cau
         // The name followed by anything but a version, as in a file's name, starts nothing.
         Some(match (version.parse::<u32>().ok()?, candidate.split_once(END)) {
             (1..=3, Some((body, end))) => {
-                let mut hasher = crc32fast::Hasher::new();
-                hasher.update(&squeezed.as_bytes()[start..after_name + body.len()]);
-                match end.starts_with(&checksum(hasher)) {
+                let sum = checksum::of(&squeezed.as_bytes()[start..after_name + body.len()]);
+                match end.starts_with(&format!("{sum:08x}")) {
                     true => Ok(after_name + version.len()..after_name + body.len()),
                     false if end.contains(';') => Err(Cause::BackupAltered),
                     false => Err(Cause::BackupCutShort),

@@ -1,10 +1,10 @@
 //! Writing a backup.
 
-use dobbar_engine::{BACKUP_TAG, compact, text};
+use dobbar_engine::{BACKUP_TAG, checksum, compact, text};
 use dobbar_games::{GameMeta, Kind, OpenGame, SavedGame};
 use serde_json::Value;
 
-use super::{TIMES_FIELD, checksum};
+use super::TIMES_FIELD;
 use crate::{Player, preferences::by_name};
 
 const VERSION: u8 = 3;
@@ -78,14 +78,14 @@ impl BackupWriter {
     pub fn write(self) -> String {
         let closed = self.closed.iter().map(|game| game_entry("closed", game));
         let open = self.open.iter().map(|game| game_entry("open", game));
-        let (mut backup, mut hasher) = (format!("{BACKUP_TAG}{VERSION}"), crc32fast::Hasher::new());
-        hasher.update(backup.as_bytes());
+        let mut backup = format!("{BACKUP_TAG}{VERSION}");
+        let mut sum = checksum::of(backup.as_bytes());
         for entry in closed.chain(open).chain(self.progress).chain(self.others) {
             let entry = format!(";\n{entry}");
-            hasher.update(text::squeeze(&entry).as_bytes());
+            sum = checksum::extended(sum, text::squeeze(&entry).as_bytes());
             backup.push_str(&entry);
         }
-        backup + &format!(";\nend, {};\n", checksum(hasher))
+        backup + &format!(";\nend, {sum:08x};\n")
     }
 }
 

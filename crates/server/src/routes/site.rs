@@ -19,6 +19,8 @@ use super::built_in;
 const POLICY: &str = include_str!("../../../web/policy.txt");
 /// Files under these have their contents' hash in their paths.
 const FOR_EVER: [&str; 2] = ["/v/", "/weights/"];
+/// These run under the policy of the page or worker that loads them, so they are sent with none.
+const PARTS: [&str; 4] = [".js", ".wasm", ".css", ".woff2"];
 const PRIVACY: &str = "privacy.html";
 
 /// Who answers for the players' data.
@@ -103,21 +105,27 @@ fn mended_link(path: &str) -> Option<String> {
 }
 
 async fn add_headers(request: Request, next: Next) -> Response {
-    let is_for_ever = FOR_EVER.iter().any(|start| request.uri().path().starts_with(start));
-    let mut response = match mended_link(request.uri().path()) {
+    let path = request.uri().path();
+    let is_for_ever = FOR_EVER.iter().any(|start| path.starts_with(start));
+    let is_a_part = is_for_ever && PARTS.iter().any(|end| path.ends_with(end));
+    let is_a_part = is_a_part && !path.ends_with("-worker.js");
+    let mut response = match mended_link(path) {
         Some(link) => Redirect::temporary(&link).into_response(),
         None => next.run(request).await,
     };
     let is_found = response.status().is_success() || response.status() == StatusCode::NOT_MODIFIED;
     let cache = if is_for_ever && is_found { "max-age=31536000, immutable" } else { "no-cache" };
-    for (name, value) in [
+    let for_all = [
         (header::CACHE_CONTROL, cache),
         (header::VARY, "accept-encoding"),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+    ];
+    let for_pages = [
         (header::CONTENT_SECURITY_POLICY, POLICY.trim_ascii()),
         (header::X_FRAME_OPTIONS, "DENY"),
-        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
         (header::REFERRER_POLICY, "no-referrer"),
-    ] {
+    ];
+    for (name, value) in for_all.into_iter().chain(for_pages.into_iter().filter(|_| !is_a_part)) {
         response.headers_mut().insert(name, HeaderValue::from_static(value));
     }
     response

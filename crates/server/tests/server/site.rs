@@ -14,7 +14,8 @@ use crate::{Running, request};
 fn site() -> TempDir {
     let site = tempfile::tempdir().unwrap();
     fs::create_dir_all(site.path().join("v/1")).unwrap();
-    for name in ["index.html", "service-worker.js", "v/1/core.wasm", "v/1/core.wasm.br"] {
+    let code = ["v/1/core-worker.js", "v/1/core.wasm", "v/1/core.wasm.br"];
+    for name in ["index.html", "service-worker.js"].into_iter().chain(code) {
         fs::write(site.path().join(name), format!("<{name}>")).unwrap();
     }
     site
@@ -48,6 +49,8 @@ fn the_site_is_served_beside_the_account_with_its_headers() {
     expect(&server, "GET /service-worker.js", any, &["no-cache", "javascript"]);
     expect(&server, "GET /v/1/core.wasm", any, &["application/wasm", "immutable", "wasm>"]);
     expect(&server, "GET /v/1/core.wasm", "accept-encoding: gzip, br", &["encoding: br", "br>"]);
+    expect(&server, "GET /v/1/core-worker.js", any, &guards);
+    assert!(!expect(&server, "GET /v/1/core.wasm", any, &["nosniff"]).contains(guards[0]));
     expect(&server, "GET /server.txt", any, &["\r\n\r\n./"]);
     for line in ["GET /v/2/core.wasm", "GET /../dobbar.sqlite", "POST /v3/games"] {
         expect(&server, line, any, &["404", "no-cache", "not_found"]);

@@ -29,6 +29,12 @@ pub fn start(server: &str, site: &str) {
     effects.into_iter().for_each(begin);
 }
 
+/// Loads the code that follows a link, while the page is still drawing the game.
+#[wasm_bindgen(js_name = expectALink)]
+pub fn expect_a_link() {
+    spawn_local(async { _ = later::read_link("", "").await });
+}
+
 #[wasm_bindgen]
 pub fn request(id: u32, command: String, json: String) {
     let id = RequestId(id.into());

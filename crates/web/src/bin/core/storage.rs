@@ -2,13 +2,14 @@
 //! history cannot fall out of step. A profile that cannot be read is left alone, and play goes on
 //! in memory.
 
-use std::{cell::RefCell, collections::BTreeMap};
+use std::cell::RefCell;
 
 use chrono::{DateTime, Utc};
-use dobbar_app::{Commit, Committed, Input, Loaded, Profile, Storage};
+use dobbar_app::{Commit, Committed, Input, Loaded, Profile, Storage, Unpacking};
 use dobbar_games::History;
 use dobbar_player::{Player, SaveError, StoredSave};
 use dobbar_protocol::{SaveFault, SaveWarning};
+use litemap::LiteMap;
 
 use crate::{
     host::{self, outcome},
@@ -25,7 +26,7 @@ struct InMemory {
 }
 
 thread_local! {
-    static IN_MEMORY: RefCell<BTreeMap<Profile, InMemory>> = RefCell::default();
+    static IN_MEMORY: RefCell<LiteMap<Profile, InMemory>> = RefCell::default();
 }
 
 fn in_memory<T>(profile: Profile, with: impl FnOnce(&mut InMemory) -> T) -> Option<T> {
@@ -116,10 +117,7 @@ async fn load(profile: Profile, with_history: bool, now: DateTime<Utc>) -> Resul
         }
     }
     if with_history || loaded.player.is_none() {
-        loaded.history = Some(match &read_history(profile).await?[..] {
-            [] => History::default(),
-            entries => (wait_for_the_rest().await.read_history)(entries),
-        });
+        loaded.history = Some(read_history(profile).await?());
     }
     Ok(loaded)
 }
@@ -129,12 +127,17 @@ pub fn read_save(json: &str) -> Result<Player, SaveError> {
     Player::from_save(StoredSave::from_entries(entries)?).ok_or(SaveError::Damaged)
 }
 
-async fn read_history(profile: Profile) -> Result<Vec<u8>, String> {
-    match in_memory(profile, |it| it.history.clone()) {
-        Some(entries) => Ok(entries),
-        None => Ok(host::bytes(outcome(host::read_history(&profile.to_string())).await?)
-            .unwrap_or_default()),
+async fn read_history(profile: Profile) -> Result<Unpacking, String> {
+    let entries = match in_memory(profile, |it| it.history.clone()) {
+        Some(entries) => entries,
+        None => host::bytes(outcome(host::read_history(&profile.to_string())).await?)
+            .unwrap_or_default(),
+    };
+    if entries.is_empty() {
+        return Ok(Box::new(History::default));
     }
+    let read = wait_for_the_rest().await.read_history;
+    Ok(Box::new(move || read(&entries)))
 }
 
 async fn commit(profile: Profile, Commit { save, closed_games, .. }: Commit) -> Result<(), String> {
