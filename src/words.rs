@@ -227,8 +227,17 @@ pub fn date(date: Date) -> String {
 
 /// "25 December 2026 · 10 Poush"
 pub fn dates(day: Date) -> String {
-    // It may wrap only between the two.
-    beside(date(day), Written::both(day).1).replace(' ', "\u{a0}").replace("·\u{a0}", "· ")
+    unbroken(&beside(date(day), Written::both(day).1))
+}
+
+/// As [`day`], for a narrow place. It may wrap after the weekday, but not inside a date.
+pub fn wrapping_day(date: Date) -> String {
+    unbroken(&day(date)).replacen('\u{a0}', " ", 1)
+}
+
+/// Two dates, which may then wrap only between them.
+fn unbroken(dates: &str) -> String {
+    dates.replace(' ', "\u{a0}").replace("·\u{a0}", "· ")
 }
 
 pub fn shape(sides: &[u8]) -> String {

@@ -160,7 +160,8 @@ fn share_the_board() {
 
 fn over(ending: Ending) -> impl IntoView {
     view! {
-        <b class="words">{say::no_moves_left()}</b>
-        <Button look="link" label=say::see_the_result() press=move || ending.show_again() />
+        <button type="button" class="words over" on:click=move |_| ending.show_again()>
+            <small>{say::no_moves_left()}</small> " " <strong>{say::see_the_result()}</strong>
+        </button>
     }
 }

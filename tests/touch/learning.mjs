@@ -63,6 +63,11 @@ test("a board is set up by taps, stepped through, and refused if no game could h
     phone.run(() => document.querySelector(".review")?.closest(".scroll").scrollTop === 0),
   );
   await phone.sees("2048 is sure within 5 swipes");
+  await phone.press("Left");
+  await phone.sees("Random tile");
+  await until(() =>
+    phone.run(() => document.querySelector(".review .board").getBoundingClientRect().top > 0),
+  );
 });
 
 test("the board of a ranked game is help, and another program's file is opened and reviewed", async (t) => {

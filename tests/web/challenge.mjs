@@ -68,3 +68,17 @@ test("with no share sheet the link is copied, and the picture can be saved", asy
   assert.equal(download.suggestedFilename(), "dobbar-2026-12-25.png");
   assert.equal(fs.readFileSync(await download.path(), "latin1").slice(1, 4), "PNG");
 });
+
+test("a result that the browser will neither share nor copy can be copied with a button", async (t) => {
+  const phone = await Phone.open(t);
+  await phone.run(() => {
+    navigator.clipboard.writeText = () => Promise.reject(new Error("not allowed"));
+    addEventListener("copy", ({ target }) => {
+      window.copied = target.value.slice(target.selectionStart, target.selectionEnd);
+    });
+  });
+  await phone.skip(MOVES);
+  await phone.press("Share", "Skip", "Copy");
+  await phone.sees("Copied.");
+  assert.match(await phone.run(() => window.copied), /^Dobbar 2048 .*#beat2\S+$/s);
+});

@@ -38,7 +38,7 @@ fn standings(standings: Standings) -> impl IntoView {
         view! { <li><span>{words::number(least)} "+"</span> <Bar share /> <span>{words::number(count)}</span></li> }
     };
     view! {
-        <p class="note">{words::day(date)} {you.is_none().then(|| format!(" · {}", say::finish_to_rank()))}</p>
+        <p class="note">{words::wrapping_day(date)} {you.is_none().then(|| format!(" · {}", say::finish_to_rank()))}</p>
         <Figures figures />
         <ul class="tally" aria-label=say::spread()>{spread.into_iter().map(band).collect_view()}</ul>
         <ul class="leaders" aria-label=say::top_scores()>{top.into_iter().map(leader).collect_view()}</ul>

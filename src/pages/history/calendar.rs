@@ -125,7 +125,7 @@ fn open_day(day: Day) {
             play(Action::OpenDay(date));
         };
         view! {
-            <Dialog title=words::day(date)>
+            <Dialog title=words::wrapping_day(date)>
                 {note.map(|note| view! { <p>{note}</p> })}
                 {result.map(|result| view! { <div class="rows">{listed(result, layers::close)}</div> })}
                 {loaded(move || AskRankings::Day(date), friends)}

@@ -21,6 +21,7 @@ use self::{branch::Branch, watched::Watched};
 use crate::{
     actions::play,
     board::{LiveBoard, Pointed, TapBoard},
+    effects::effect_with_last,
     language::say,
     layers,
     listeners::follow_shape,
@@ -132,16 +133,16 @@ fn page_for(board: Branch) -> AnyView {
     page(say::analysis_board().into(), Screen::new(None, board))
 }
 
-/// The editor may have left the page scrolled past the board.
-fn from_the_top() -> NodeRef<leptos::html::Div> {
+/// The editor, or the list of swipes, may have left the page scrolled past the board.
+fn showing_the_board(branch: Branch) -> NodeRef<leptos::html::Div> {
     let review = NodeRef::<leptos::html::Div>::new();
-    review.on_load(|review| {
-        review
-            .closest(".scroll")
-            .ok()
-            .flatten()
-            .into_iter()
-            .for_each(|page| page.set_scroll_top(0));
+    effect_with_last(move |was_drawn| {
+        let (is_placing, review) = (branch.is_placing(), review.get());
+        let page = review.and_then(|review| review.closest(".scroll").ok()?);
+        if let Some(page) = page.as_ref().filter(|_| is_placing || was_drawn != Some(true)) {
+            page.set_scroll_top(0);
+        }
+        page.is_some()
     });
     review
 }
@@ -154,7 +155,7 @@ fn page(title: String, screen: Screen) -> AnyView {
     view! {
         <Page title share wide=true>
             <Show when=move || !branch.is_editing.get() fallback=editor>
-                <div class="review" node_ref=from_the_top()>
+                <div class="review" node_ref=showing_the_board(branch)>
                     <div class="in-view">
                         {reviewable.map(habits::lead)}
                         {board(screen)}
