@@ -1,8 +1,9 @@
 //! The history file's entries: `{"v":1,"sum":"1c291ca3","game":{…}}`, one to a line.
 
+use dobbar_engine::checksum;
+
 use super::History;
 use crate::SavedGame;
-use dobbar_engine::checksum;
 
 /// Entries are found by how they begin, so a damaged line end cannot cost the next entry too.
 const START: &str = r#"{"v":"#;
