@@ -242,8 +242,15 @@ impl Games {
         let same_id = self.slots().filter(|(_, here)| here.meta().id == game.meta.id);
         let same_id: Vec<_> = same_id.map(|(slot, here)| (slot, here.saved_with_redo())).collect();
         let addition = merge::addition(&game, same_id.iter().map(|(slot, here)| (*slot, here)));
-        if addition == Addition::Known || self.history.covers(&game) {
+        if self.history.covers(&game) {
             return false;
+        }
+        if addition == Addition::Known {
+            // An ending that Redo came back to is kept only under its first id, which would never
+            // tell the other device that this game is over.
+            let mut over = same_id.into_iter().filter(|it| self.under_way_at(it.0).is_none());
+            let ended = over.find(|(_, here)| here.covers(&game));
+            return ended.is_some_and(|(_, ended)| self.archive(ended, moment));
         }
         let is_unseen_luck = self.check_available(game.deal(), moment).is_err()
             || self.slot_at_stake(game.deal(), moment).is_some();

@@ -176,3 +176,24 @@ fn a_days_marker_counts_for_the_streak_and_spends_no_try() {
     let view = device.restart();
     assert!(view.streak == 1 && view.game.at_stake() && device.listed().is_empty());
 }
+
+#[test]
+fn practice_that_redo_has_finished_is_finished_on_the_device_that_took_it_up() {
+    let (mut one, mut other) = two_devices();
+    let small = || Action::ChooseNew(rules("2x2:powers-of-two"));
+    one.act(small());
+    one.play(1);
+    one.act(GameAction::Undo);
+    let ended = one.finish();
+    one.act(GameAction::Undo);
+    other.restore(&one.back_up());
+    assert_eq!(other.act(small()).game.moves, ended.game.moves - 1);
+
+    one.act(GameAction::Redo);
+    one.restore(&other.back_up());
+    other.restore(&one.back_up());
+    assert_eq!(
+        [one.view().frame.board, other.view().frame.board],
+        [0; 2].map(|_| ended.frame.board.clone())
+    );
+}
