@@ -66,14 +66,14 @@ pub fn races(games: &Games) -> Races {
     let tracks = boards.iter().copied().chain(others).map(|rules| track(games, rules));
     let last = games.slots().find(|it| it.0 == Slot::Race).map(|it| it.1.game());
     let last = last.and_then(|it| Some((it, race::target(it.rules(), it.deal())?)));
+    // Help after the finish leaves a practice copy, which is the same race.
+    let finishes: BTreeSet<_> = compact::collect(all().filter_map(|it| {
+        let split = it.times()?.split(race::target(it.rules(), it.deal())?)?;
+        Some((it.deal(), split.moves, split.millis))
+    }));
     Races {
         tracks: tracks.filter(|it| !it.targets.is_empty() || !it.best_times.is_empty()).collect(),
-        finished: all()
-            .filter(|it| {
-                race::target(it.rules(), it.deal())
-                    .is_some_and(|tile| it.top >= tile && it.times().is_some())
-            })
-            .count(),
+        finished: finishes.len(),
         abandoned: games.abandoned_races(),
         last: last
             .map(|(game, tile)| (to_view::rules(game.rules()), TileStyler::of(game).tile(tile))),

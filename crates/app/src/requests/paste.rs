@@ -10,8 +10,8 @@ use dobbar_friends::RaceLink;
 use dobbar_games::{GameMeta, Replaying, Watched};
 use dobbar_player::{backup::BackupReader, unnamed_challenge};
 use dobbar_protocol::{
-    Answered, Cause, Consent, FollowLink, Handles, OpenFile, Opened, PageName, Paste, RequestError,
-    TakeLink,
+    Answered, Arrived, Cause, Consent, FollowLink, Handles, Lead, OpenFile, Opened, PageName,
+    Paste, RequestError, TakeLink,
 };
 use dobbar_views::to_view::{self, read_consent};
 
@@ -151,6 +151,18 @@ pub(super) async fn open(
         }
         Pasted::Page(page) => return Ok(Opened::Page(page)),
         Pasted::Race(RaceLink { rules, seed, ghost }) => {
+            // A history that cannot be read is no reason to refuse a race.
+            let _ = loading::history(core).await;
+            if core.player.get().games.has_raced(Deal::Seed(seed), &ghost) {
+                let (lead, old_day, left_out) = (Lead::Board, None, None);
+                return Ok(Opened::Arrived(Arrived {
+                    lead,
+                    is_own: true,
+                    old_day,
+                    links_taken: 1,
+                    left_out,
+                }));
+            }
             core.change_games(|games, now| {
                 games.race_a_friend(rules, Deal::Seed(seed), ghost, consent, now)
             })?;

@@ -146,13 +146,37 @@ fn a_friends_race_has_the_same_luck_and_their_splits_and_makes_no_best_time() {
 }
 
 #[test]
+fn a_race_counts_once_after_its_own_link_an_answer_to_it_or_help() {
+    let world = World::new();
+    let (mut dai, mut friend) = (world.phone(1), world.phone(2));
+    let share = |phone: &mut Phone| phone.share(Share::Race { words: "Race me!".into() });
+    let finished = |phone: &mut Phone| phone.ask(AskRaces).unwrap().finished;
+    race(&mut dai, 200);
+    let (link, before) = (share(&mut dai), dai.view().game);
+    assert!(dai.open(&link).is_own);
+    assert_eq!(dai.view().game, before);
+
+    friend.paste(&link).unwrap();
+    run(&mut friend, 0, 100, usize::MAX);
+    assert_eq!(dai.paste(&share(&mut friend)), Ok(Opened::Playing));
+    assert_eq!((finished(&mut dai), listed(&mut dai), best_times(&mut dai).len()), (1, 1, 1));
+    assert!(dai.open(&link).is_own);
+
+    race(&mut dai, 300);
+    dai.act(GameAction::TakeHelp);
+    dai.act(Action::StartRace(rules("classic"), 512));
+    assert_eq!(finished(&mut dai), 2);
+}
+
+#[test]
 fn the_samples_of_a_race_open() {
     let mut phone = World::new().phone(1);
     phone.restore(include_str!("../../../../tests/formats/3/raced/backup.txt"));
     let times = best_times(&mut phone);
     assert_eq!((times.len(), phone.ask(AskRaces).unwrap().abandoned), (1, 1));
-    phone.paste(include_str!("../../../../tests/formats/3/raced/link.txt")).unwrap();
-    assert_eq!(phone.ask(AskPace).unwrap().splits[2], Some(times[0]));
+    let mut friend = World::new().phone(3);
+    friend.paste(include_str!("../../../../tests/formats/3/raced/link.txt")).unwrap();
+    assert_eq!(friend.ask(AskPace).unwrap().splits[2], Some(times[0]));
 
     let mut stored = World::new().phone(2);
     for name in ["save.json", "history.jsonl"] {

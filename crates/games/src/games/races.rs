@@ -62,13 +62,24 @@ impl Games {
         moment: &mut Moment,
     ) -> Result<(), Refusal> {
         self.note_activity(moment);
-        self.reveal(deal, consent, moment)?;
+        // An answer to the player's own race takes that race's place, so it has nothing to give away.
+        if self.slot_at_stake(deal, moment) != Some(Slot::Race) {
+            self.reveal(deal, consent, moment)?;
+        }
         self.begin_race(
             OpenGame::new(moment.new_meta(Kind::Practice), Game::new(rules, deal)),
             Some(ghost),
             moment,
         );
         Ok(())
+    }
+
+    /// Whether these are the player's own splits. Load the history first.
+    pub fn has_raced(&self, deal: Deal, ghost: &Ghost) -> bool {
+        let games = self.closed_games().chain(self.slots().map(|(_, open)| open.saved()));
+        games.filter(|game| game.deal() == deal).filter_map(SavedGame::times).any(|times| {
+            times.splits.iter().map(|it| &it.millis).take(ghost.splits.len()).eq(&ghost.splits)
+        })
     }
 
     pub(super) fn race_again(&mut self, moment: &mut Moment) {
