@@ -1,7 +1,5 @@
 //! The root: waits for the first view, then keeps theme, language and date current.
 
-use std::time::Duration;
-
 use dobbar_protocol::{Act, Event, Reply, Theme, View, Visible};
 use leptos::{ev, logging, prelude::*, task::spawn_local};
 use serde::de::IgnoredAny;
@@ -23,7 +21,6 @@ use crate::{
 
 const TOAST_MILLIS: u64 = 5000;
 const MILLIS_A_LETTER: u64 = 80;
-const LANGUAGE_RETRY: Duration = Duration::from_secs(3);
 const FIRST_VIEW_TRIES: u32 = 3;
 const FIRST_VIEW_MILLIS: u64 = 2500;
 
@@ -96,7 +93,7 @@ fn follow_language() -> Memo<(usize, bool)> {
                 }
                 Err(name) => {
                     is_first_try.then(|| toast(say::language_not_fetched(name)));
-                    set_timeout(move || *failures.write() += 1, LANGUAGE_RETRY);
+                    set_timeout(move || *failures.write() += 1, later::RETRY);
                 }
             }
         });

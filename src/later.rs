@@ -17,6 +17,8 @@ use crate::{
     words,
 };
 
+/// The wait before code that could not be fetched is asked for again.
+pub const RETRY: Duration = Duration::from_secs(3);
 const SIGN_OF_WAITING: Duration = Duration::from_millis(400);
 
 #[derive(Clone, Copy)]

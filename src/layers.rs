@@ -16,6 +16,8 @@ struct Layer {
     id: u64,
     is_page: bool,
     name: Option<PageName>,
+    /// The fragment of its entry in the history.
+    link: Option<String>,
     draw: Arc<dyn Fn() -> AnyView + Send + Sync>,
 }
 
@@ -44,13 +46,13 @@ fn stack() -> ArcRwSignal<Vec<Layer>> {
 }
 
 pub fn open_page<V: IntoView + 'static>(draw: impl Fn() -> V + Send + Sync + 'static) {
-    open(true, None, Arc::new(move || draw().into_any()));
+    open(true, None, None, Arc::new(move || draw().into_any()));
 }
 
 /// Does nothing if that page is on top already.
 pub fn open_named_page(name: PageName, draw: impl Fn() -> AnyView + Send + Sync + 'static) {
     if top_page() != Some(name) {
-        open(true, Some(name), Arc::new(draw));
+        open(true, Some(name), Some(name.fragment()), Arc::new(draw));
     }
 }
 
@@ -65,10 +67,22 @@ pub fn first_page() -> Option<PageName> {
 }
 
 pub fn open_dialog<V: IntoView + 'static>(draw: impl Fn() -> V + Send + Sync + 'static) {
-    open(false, None, Arc::new(move || draw().into_any()));
+    open_dialog_of_link(None, draw);
 }
 
-fn open(is_page: bool, name: Option<PageName>, draw: Arc<dyn Fn() -> AnyView + Send + Sync>) {
+pub fn open_dialog_of_link<V: IntoView + 'static>(
+    link: Option<String>,
+    draw: impl Fn() -> V + Send + Sync + 'static,
+) {
+    open(false, None, link, Arc::new(move || draw().into_any()));
+}
+
+fn open(
+    is_page: bool,
+    name: Option<PageName>,
+    link: Option<String>,
+    draw: Arc<dyn Fn() -> AnyView + Send + Sync>,
+) {
     let id = NAVIGATION.with_borrow_mut(|navigation| {
         navigation
             .openers
@@ -76,7 +90,7 @@ fn open(is_page: bool, name: Option<PageName>, draw: Arc<dyn Fn() -> AnyView + S
         navigation.last_id += 1;
         navigation.last_id
     });
-    stack().write().push(Layer { id, is_page, name, draw });
+    stack().write().push(Layer { id, is_page, name, link, draw });
     sync_history();
 }
 
@@ -146,7 +160,7 @@ fn sync_history() {
                 history.go_with_delta(wanted as i32 - navigation.depth as i32).is_ok();
         }
         while !navigation.is_going_back && navigation.depth < wanted {
-            let link = stack().read_untracked()[navigation.depth].name.map(PageName::fragment);
+            let link = stack().read_untracked()[navigation.depth].link.clone();
             let state = (navigation.depth as u32 + 1).into();
             if history.push_state_with_url(&state, "", link.as_deref()).is_err() {
                 break;

@@ -15,7 +15,7 @@ use crate::{
     layers,
     navigation::{ExitLink, Taking, answer_invitation},
     sharing::share_table,
-    state::{peek, perform},
+    state::{peek, perform, show_error, state},
     widgets::{Answer, Answered, Button, Dialog, Form, TextField},
     words,
 };
@@ -39,6 +39,14 @@ fn after_naming(name: Option<RwSignal<String>>, answered: Answered, then: Then) 
     });
 }
 
+/// With no form to show an error in, a toast does.
+fn without_a_form() -> Answered {
+    Box::new(|named| {
+        named.err().iter().for_each(show_error);
+        true
+    })
+}
+
 /// A field's text, if the player has still to be asked for a name.
 fn name_to_ask() -> Option<RwSignal<String>> {
     peek(|view| view.name_to_ask.clone()).map(RwSignal::new)
@@ -60,7 +68,7 @@ pub fn ask_name(suggested: String, may_skip: bool, then: Then) {
     layers::open_dialog(move || {
         let (name, then, anyway) = (RwSignal::new(suggested.clone()), then.clone(), then.clone());
         let skip =
-            move || after_naming(Some(RwSignal::default()), Box::new(|_| true), anyway.clone());
+            move || after_naming(Some(RwSignal::default()), without_a_form(), anyway.clone());
         view! {
             <Dialog title=say::whats_your_name()>
                 <p>{say::name_why()}</p>
@@ -108,7 +116,8 @@ pub fn start_group(from: Option<Date>) {
 type Member = (Person, Option<u64>);
 
 pub fn invite(Invitation { group, members }: Invitation) {
-    layers::open_dialog(move || {
+    // Nothing is kept until it is answered, so a reload has to follow the link again.
+    layers::open_dialog_of_link(state().last_link.get_untracked(), move || {
         let (name, members) = (name_to_ask(), members.clone());
         // A device that knows no name is as likely to have forgotten its player as to have a new one.
         let (has_members, asks_which) = (!members.is_empty(), RwSignal::new(name.is_some()));
@@ -134,7 +143,7 @@ pub fn invite(Invitation { group, members }: Invitation) {
                 None => after_naming(name, answered, join),
                 Some(member) => {
                     answered(Ok(()));
-                    let as_new = move || after_naming(name, Box::new(|_| true), join.clone());
+                    let as_new = move || after_naming(name, without_a_form(), join.clone());
                     make_sure(member.clone(), Some(Arc::new(as_new)));
                 }
             }

@@ -1,28 +1,34 @@
 //! Parts of a page that come from the core.
 
-use dobbar_protocol::{Request, RequestError};
+use dobbar_protocol::{Cause, Request, RequestError};
 use leptos::{prelude::*, task::spawn_local};
 
 use super::Icon;
-use crate::{effects::effect, ipc, language::say, state::state, words};
+use crate::{effects::effect, ipc, language::say, later, state::state, words};
 
 /// None until the first answer.
 pub type Loading<T> = Memo<Option<Result<T, RequestError>>>;
 
 /// Asks again whenever a signal that `request` reads changes. Only the latest request's answer
-/// counts, in whatever order the answers arrive.
+/// counts, in whatever order the answers arrive. It also asks until a browser has the code that answers.
 pub fn load<R>(request: impl Fn() -> R + 'static) -> Loading<R::Answer>
 where
     R: Request<Answer: Clone + PartialEq + Send + Sync> + 'static,
 {
     let answer = RwSignal::new(None);
     let latest = StoredValue::new(0);
+    let retry = Trigger::new();
     effect(move || {
+        retry.track();
         let (request, number) = (request(), latest.get_value() + 1);
         latest.set_value(number);
         spawn_local(async move {
             let answered = ipc::ask(request).await;
-            if latest.try_get_value() == Some(number) {
+            let is_latest = move || latest.try_get_value() == Some(number);
+            if is_latest() {
+                if answered.as_ref().is_err_and(|error| error.cause == Cause::NotFetched) {
+                    set_timeout(move || _ = is_latest().then(|| retry.notify()), later::RETRY);
+                }
                 answer.set(Some(answered));
             }
         });

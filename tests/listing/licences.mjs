@@ -34,7 +34,7 @@ function shipped() {
 function withoutFiles({ license, repository }) {
   const terms =
     "Where that text is not given here for another library, it is at https://spdx.org/licenses.";
-  return `The licence is ${license}, and comes with no file. ${terms} The copyright is its authors': see ${repository}.`;
+  return `The licence is ${license}, and comes with no file. ${terms} The copyright is its authors'${repository ? `: see ${repository}` : ""}.`;
 }
 
 /** Where a library offers a choice that includes MIT, only that text is needed. */

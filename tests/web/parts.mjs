@@ -8,7 +8,7 @@ import zlib from "node:zlib";
 import { GROUP_LINK } from "../support/chat.mjs";
 import { startHost } from "../support/host.mjs";
 import { Phone } from "../support/phone.mjs";
-import { MOVES, Profile, SITE, sleep } from "../support/profile.mjs";
+import { MOVES, Profile, SITE, sleep, until } from "../support/profile.mjs";
 
 const NOT_LOADED = "needs a connection the first time";
 const LINK = GROUP_LINK.match(/#beat\S+/)[0];
@@ -121,4 +121,30 @@ test("of the presses that wait for code only the last counts, and playing on cal
     assert.equal(await phone.page.locator(".layer").count(), playsOn ? 0 : 1);
     assert.doesNotMatch(await phone.text(), /Opening…/);
   }
+});
+
+test("a result that came before the rest of the core says what waits, and then fills in", async (t) => {
+  const { host, phone } = await launch(t, /core_rest/);
+  await phone.visit();
+  await phone.skip(MOVES);
+  await phone.press("Share", "Skip");
+  await phone.sees(NOT_LOADED);
+  host.lacks = undefined;
+  await phone.sees("Your first score");
+  forgiveFailedFetches(phone);
+});
+
+test("a reload asks again about an invitation, but only until it has been answered", async (t) => {
+  const { host, phone } = await launch(t, undefined, {
+    profile: new Profile("2026-12-25T12:00:00Z"),
+  });
+  await phone.visit(host.address + LINK);
+  await phone.sees("Join the group");
+  await phone.page.reload();
+  await phone.press("Just play");
+  await phone.sees("to go");
+  await until(() => phone.page.url() === host.address);
+  await phone.page.reload();
+  await phone.sees("to go");
+  assert.doesNotMatch(await phone.text(), /Join the group/);
 });
