@@ -69,7 +69,11 @@ fn crowded_server(today: NaiveDate) -> Running {
     for id in 0..RESULTS {
         let token: [u8; 32] = Sha256::digest(id.to_string()).into();
         let score = 500 + dice.below(200) * dice.below(200);
-        insert("INSERT INTO players VALUES (?1, ?1, ?1, '', zeroblob(32), 1)", params![id]);
+        insert(
+            "INSERT INTO players (id, name, name_key, account_id, password, recovery, listed)
+             VALUES (?1, ?1, ?1, ?1, '', zeroblob(32), 1)",
+            params![id],
+        );
         insert("INSERT INTO tokens VALUES (?, ?, unixepoch() + 3600)", params![token, id]);
         if id >= UPLOADS {
             insert("INSERT INTO standings VALUES (?, ?, ?, 1)", params![id, today, score]);
