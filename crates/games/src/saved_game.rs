@@ -13,8 +13,9 @@ use crate::{GameId, GameMeta, Kind, Origin, is_storable, race};
 pub struct SavedGame {
     pub meta: GameMeta,
     record: RecordText,
-    /// The text of a [`Given`], for a game that was set up by hand or imported.
-    given: Option<Arc<str>>,
+    /// The text of a [`Given`], for a game that was set up by hand or imported. Few have one, so
+    /// it is kept to one word.
+    given: Option<Arc<String>>,
     times: Option<Arc<Times>>,
     // These three follow from the record. They are stored so that listing replays nothing.
     pub score: u64,
@@ -43,7 +44,7 @@ struct StoredGame {
     summit: bool,
     record: Arc<str>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    given: Option<Arc<str>>,
+    given: Option<Arc<String>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     times: Option<String>,
     /// Each a tile, its moves and its milliseconds.
@@ -103,7 +104,7 @@ impl SavedGame {
     }
 
     pub fn given_text(&self) -> Option<&str> {
-        self.given.as_deref()
+        self.given.as_deref().map(String::as_str)
     }
 
     pub fn given(&self) -> Result<Option<Given>, Error> {
