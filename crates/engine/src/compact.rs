@@ -5,7 +5,12 @@ use std::cmp::Ordering;
 
 /// As `slice::sort_by_key`.
 pub fn sort_by_key<T, K: Ord>(items: &mut [T], key: impl Fn(&T) -> K) {
-    let mut sources = sorted_places(items.len(), &|a, b| key(&items[a]).cmp(&key(&items[b])));
+    sort_by(items, |a, b| key(a).cmp(&key(b)));
+}
+
+/// As `slice::sort_by`.
+pub fn sort_by<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) {
+    let mut sources = sorted_places(items.len(), &|a, b| compare(&items[a], &items[b]));
     for place in 0..items.len() {
         // An item from an earlier place has been swapped away from it already.
         while sources[place] < place {

@@ -4,7 +4,7 @@ use dobbar_engine::{Board, Rules, compact};
 use litemap::LiteMap;
 
 /// Lists of them are in order of the tile that is made.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Join {
     pub makes: u64,
     /// Smallest first.
@@ -30,7 +30,7 @@ pub fn playable(board: &Board) -> Vec<Join> {
 }
 
 fn in_order(mut joins: Vec<Join>) -> Vec<Join> {
-    compact::sort_by_key(&mut joins, Join::clone);
+    compact::sort_by(&mut joins, Join::cmp);
     joins.dedup();
     joins
 }
